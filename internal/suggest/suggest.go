@@ -1,0 +1,31 @@
+// Package suggest finds the name that a user most likely meant.
+package suggest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xrash/smetrics"
+)
+
+// Closest returns the known name nearest to a mistyped one, or "" if none is near.
+func Closest(name string, known []string) string {
+	const nearEnough = 0.8
+	best, bestScore := "", nearEnough
+	for _, candidate := range slices.Sorted(slices.Values(known)) {
+		if score := smetrics.JaroWinkler(strings.ToLower(name), strings.ToLower(candidate), 0.7, 4); score > bestScore {
+			best, bestScore = candidate, score
+		}
+	}
+	return best
+}
+
+// Hint ends an error message about an unknown name: it offers the closest known
+// name, or lists them all.
+func Hint(name string, known []string) string {
+	if closest := Closest(name, known); closest != "" {
+		return fmt.Sprintf("did you mean %q?", closest)
+	}
+	return "expected one of: " + strings.Join(slices.Sorted(slices.Values(known)), ", ")
+}
