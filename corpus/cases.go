@@ -11,7 +11,7 @@ import (
 	"github.com/pagereel/pagereel/internal/textfile"
 )
 
-//go:embed all:cases sources.json
+//go:embed all:cases demo sources.json
 var embedded embed.FS
 
 // VisualCase is one page and the findings that a scan of it must give. Any

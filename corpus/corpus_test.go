@@ -194,3 +194,16 @@ func TestDebianLinksReachNeededPackages(t *testing.T) {
 		}
 	}
 }
+
+func TestDemoServesItsPagesAndOneFailingRoute(t *testing.T) {
+	want := map[string]int{"api/orders": 200, "api/invoices/latest": 500, "img/smoked-pine.svg": 404}
+	for _, page := range DemoPages() {
+		want[page] = 200
+	}
+	for page, status := range want {
+		response := httptest.NewRecorder()
+		if Demo().ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/"+page, nil)); response.Code != status {
+			t.Errorf("%s: %d, want %d", page, response.Code, status)
+		}
+	}
+}

@@ -1,0 +1,13 @@
+version: "2"
+run:
+  timeout: 15m
+  allow-parallel-runners: true
+linters:
+  default: standard
+  exclusions:
+    paths: [node_modules]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,41 @@
+GO ?= go
+BIN := bin/pagereel
+
+.PHONY: build demo test lint lint-go lint-js dist clean setup-browser setup-test
+
+build:
+	$(GO) build -o $(BIN) ./cmd/pagereel
+
+demo: setup-browser build
+	$(BIN) demo
+
+# Two packages at a time, because several of them start a browser.
+test: setup-test
+	$(GO) test -p 2 -timeout 30m ./...
+	@set -e; for module in $$(find examples -name go.mod 2>/dev/null); do \
+		echo "$$(dirname $$module): go test ./..."; \
+		CGO_ENABLED=0 $(GO) -C "$$(dirname $$module)" test ./...; \
+	done
+
+lint: lint-go lint-js
+
+lint-go:
+	$(GO) vet ./...
+	scripts/golangci-lint.sh run
+
+lint-js:
+	scripts/setup.sh node
+	test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
+	npm run --silent lint
+
+dist:
+	GO=$(GO) scripts/dist.sh
+
+clean:
+	rm -rf bin dist .tools node_modules
+
+setup-browser:
+	@scripts/setup.sh browser fonts
+
+setup-test:
+	@scripts/setup.sh browser fonts display

@@ -1,0 +1,21 @@
+package corpus
+
+import (
+	"net/http"
+)
+
+// DemoPages returns the pages of the demo app, entry page first.
+func DemoPages() []string {
+	return []string{"index.html", "tea.html", "basket.html", "orders.html"}
+}
+
+// Demo serves the demo app: a small tea shop with faults that throw no error,
+// planted among controls that work. docs/corpus.md lists them.
+func Demo() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("/", Handler(folder("demo")))
+	routes.HandleFunc("/api/invoices/", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, http.StatusInternalServerError)
+	})
+	return routes
+}
