@@ -59,6 +59,7 @@ type Snapshot struct {
 	Charset      string   `col:"charset,vocab" doc:"document.characterSet."`
 	Quirks       bool     `col:"quirks" doc:"The document is in quirks mode."`
 	Focused      int32    `col:"focused_id,null" doc:"The focused element, through shadow roots and frames."`
+	Pictured     bool     `col:"pictured" doc:"The screenshots table has a picture of it."`
 	HitsFrom     int32    `col:"hits_snapshot_id,null" doc:"The snapshot whose hit samples hold here: itself, or an earlier one with the same layout."`
 	RulesFrom    int32    `col:"rules_snapshot_id,null" doc:"The latest snapshot of the visit, up to this one, at which rules were matched."`
 }

@@ -1,0 +1,89 @@
+package replay
+
+import "github.com/pagereel/pagereel/internal/format"
+
+// Visit is one page view: a document in a scan, a state in a walk.
+type Visit struct {
+	ID int32
+	// Snapshots are in time order; there is at least one.
+	Snapshots []*Snapshot
+
+	capture *Capture
+	// Indexes of the node and box rows that hold somewhere in the visit.
+	nodeRows, boxRows []int32
+	// The range of node ids in those rows.
+	lowID, highID int32
+}
+
+func (c *Capture) groupVisits() {
+	var visit *Visit
+	for _, moment := range c.rows.Snapshots {
+		if visit == nil || visit.ID != moment.Visit {
+			visit = &Visit{ID: moment.Visit, capture: c, lowID: int32(len(c.rows.Nodes))}
+			c.visits = append(c.visits, visit)
+		}
+		snapshot := &Snapshot{Moment: moment, visit: visit}
+		visit.Snapshots = append(visit.Snapshots, snapshot)
+		c.snapshots = append(c.snapshots, snapshot)
+	}
+	for i := range c.rows.Nodes {
+		row := &c.rows.Nodes[i]
+		for v := c.snapshots[row.First].visit; v != nil; v = v.nextWithin(row.Span) {
+			v.nodeRows = append(v.nodeRows, int32(i))
+			v.lowID, v.highID = min(v.lowID, row.ID), max(v.highID, row.ID+1)
+		}
+	}
+	for i := range c.rows.Boxes {
+		row := &c.rows.Boxes[i]
+		for v := c.snapshots[row.First].visit; v != nil; v = v.nextWithin(row.Span) {
+			v.boxRows = append(v.boxRows, int32(i))
+		}
+	}
+}
+
+func (v *Visit) nextWithin(span format.Span) *Visit {
+	if next := v.Last().ID + 1; next <= span.Last {
+		return v.capture.snapshots[next].visit
+	}
+	return nil
+}
+
+// Capture returns the capture that holds the visit.
+func (v *Visit) Capture() *Capture { return v.capture }
+
+// Last returns the visit's last snapshot.
+func (v *Visit) Last() *Snapshot { return v.Snapshots[len(v.Snapshots)-1] }
+
+// Resources returns the requests that started during the visit. In a walk, a
+// state's document may have loaded in an earlier visit: see Capture.Resources.
+func (v *Visit) Resources() []Resource {
+	return where(v.capture.rows.Resources, func(r *Resource) bool { return r.Visit == v.ID })
+}
+
+// Events returns the visit's events, in time order.
+func (v *Visit) Events() []Event {
+	return where(v.capture.rows.Events, func(e *Event) bool { return e.Visit == v.ID })
+}
+
+// Actions returns the actions that began during the visit.
+func (v *Visit) Actions() []Action {
+	return where(v.capture.rows.Actions, func(a *Action) bool { return a.Visit == v.ID })
+}
+
+// where returns the rows that keep accepts, without copying when they are adjacent.
+func where[R any](rows []R, keep func(*R) bool) []R {
+	var kept []R
+	start := 0
+	for i := range rows {
+		switch {
+		case !keep(&rows[i]):
+		case len(kept) == 0:
+			start, kept = i, rows[i:i+1:i+1]
+		case start >= 0 && i == start+len(kept):
+			kept = rows[start : i+1 : i+1]
+		default:
+			start, kept = -1, append(kept, rows[i])
+		}
+	}
+	return kept
+}
