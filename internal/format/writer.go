@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/pagereel/pagereel/internal/atomicfs"
+	"github.com/pagereel/pagereel/internal/atomicfile"
 )
 
 // Writer assembles a capture. It is the one write boundary: every string of
@@ -47,7 +47,7 @@ func (w *Writer) Commit(dir string, manifest Manifest) (Manifest, error) {
 		return manifest, fmt.Errorf("encoding the manifest: %w", err)
 	}
 	w.files[ManifestFile] = append(text, '\n')
-	return manifest, atomicfs.WriteDir(dir, w.files)
+	return manifest, atomicfile.WriteDir(dir, w.files)
 }
 
 func (w *Writer) scrubManifest(m *Manifest) error {

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/version"
+)
+
+const runFile = "run.json"
+
+// Run is one invocation's captures and their analyses. Its exported fields,
+// but for Dir, are those of run.json.
+type Run struct {
+	Dir string `json:"-"`
+
+	Format int    `json:"format"`
+	ID     string `json:"id"`
+	// Kind is scan or walk.
+	Kind      string            `json:"kind"`
+	Tool      string            `json:"toolVersion"`
+	StartedAt time.Time         `json:"startedAt"`
+	Tags      map[string]string `json:"tags"`
+	// Complete is false until every planned page was tried.
+	Complete bool `json:"complete"`
+}
+
+// Create starts a run of the given kind.
+func (s Store) Create(kind string, tags map[string]string) (*Run, error) {
+	now := time.Now().UTC()
+	run := &Run{Format: format.Version, ID: newID(now), Kind: kind, Tool: version.Number, StartedAt: now, Tags: tags}
+	run.Dir = filepath.Join(s.runsDir(), run.ID)
+	if run.Tags == nil {
+		run.Tags = map[string]string{}
+	}
+	if err := s.Prepare(); err != nil {
+		return nil, err
+	}
+	text, err := indented(run)
+	if err != nil {
+		return nil, err
+	}
+	return run, atomicfile.WriteDir(run.Dir, map[string][]byte{runFile: text})
+}
+
+// IsRun reports whether dir is the folder of a run.
+func IsRun(dir string) bool { return isFile(filepath.Join(dir, runFile)) }
+
+// IsCapture reports whether dir is the folder of a capture.
+func IsCapture(dir string) bool { return isFile(filepath.Join(dir, format.ManifestFile)) }
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// OpenRun reads the run in dir.
+func OpenRun(dir string) (*Run, error) {
+	run := &Run{Dir: dir}
+	return run, readJSON(filepath.Join(dir, runFile), run, &run.Format)
+}
+
+// Finish marks the run complete.
+func (r *Run) Finish() error {
+	r.Complete = true
+	text, err := indented(r)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(r.Dir, runFile), text)
+}
+
+// Captures lists the folders of the run's captures, in the order of its targets.
+func (r *Run) Captures() ([]string, error) { return r.list("captures") }
+
+func (r *Run) list(folder string) ([]string, error) {
+	names, err := folders(filepath.Join(r.Dir, folder))
+	for i, name := range names {
+		names[i] = filepath.Join(r.Dir, folder, name)
+	}
+	return names, err
+}
+
+var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Slot returns the id and the folder of the capture of the run's nth page in
+// one profile. The same page always gets the same slot, so a resumed or
+// repeated job cannot store it twice. label must hold no secret.
+func (r *Run) Slot(page int, label, profile string) (id, dir string) {
+	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(label), "-"), "-")
+	name := fmt.Sprintf("%06d-%s-%s", page, slug[max(0, len(slug)-48):], profile)
+	sum := sha256.Sum256([]byte(r.ID + "/" + name))
+	return hex.EncodeToString(sum[:8]), filepath.Join(r.Dir, "captures", name)
+}
+
+func indented(value any) ([]byte, error) {
+	text, err := json.MarshalIndent(value, "", " ")
+	return append(text, '\n'), err
+}
+
+// readJSON decodes path into value, whose format version is at stored.
+func readJSON(path string, value any, stored *int) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(text, value)
+	if *stored > format.Version {
+		return fmt.Errorf("%s: format %d is newer than this pagereel reads (%d); upgrade pagereel", path, *stored, format.Version)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+// Package store lays out runs, their captures and their analyses on disk:
+//
+//	runs/RUN/run.json
+//	runs/RUN/captures/CAPTURE/
+//	runs/RUN/analyses/ANALYSIS/
+//
+// Everything appears by rename and nothing is shared between runs, so
+// processes need no lock and stores merge by copying runs together.
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pagereel/pagereel/internal/atomicfile"
+)
+
+// DefaultDir is the store of the current folder.
+const DefaultDir = ".pagereel"
+
+// Store is a folder of runs. It need not exist until a run is created.
+type Store struct{ Dir string }
+
+func (s Store) runsDir() string { return filepath.Join(s.Dir, "runs") }
+
+// RunIDs lists the runs, oldest first.
+func (s Store) RunIDs() ([]string, error) { return folders(s.runsDir()) }
+
+// Runs opens every run, oldest first. The error names those that could not be
+// read; the others are still returned.
+func (s Store) Runs() ([]*Run, error) {
+	ids, err := s.RunIDs()
+	var runs []*Run
+	for _, id := range ids {
+		run, openErr := OpenRun(filepath.Join(s.runsDir(), id))
+		if err = errors.Join(err, openErr); openErr == nil {
+			runs = append(runs, run)
+		}
+	}
+	return runs, err
+}
+
+// Latest opens the newest run.
+func (s Store) Latest() (*Run, error) {
+	ids, err := s.RunIDs()
+	if err != nil {
+		return nil, err
+	}
+	if len(ids) == 0 {
+		return nil, fmt.Errorf("the store %s has no runs; record one with `pagereel scan URL`, or name another store with --store", s.Dir)
+	}
+	return OpenRun(filepath.Join(s.runsDir(), ids[len(ids)-1]))
+}
+
+// Find opens the run that ref names: "latest", an id, the start or end of only
+// one id, or the path of a run's folder.
+func (s Store) Find(ref string) (*Run, error) {
+	if ref == "latest" {
+		return s.Latest()
+	}
+	if IsRun(ref) {
+		return OpenRun(ref)
+	}
+	ids, err := s.RunIDs()
+	if err != nil {
+		return nil, err
+	}
+	ids = slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, ref) && !strings.HasSuffix(id, ref) })
+	switch len(ids) {
+	case 0:
+		return nil, fmt.Errorf("%q is not a run in %s, nor the folder of a run or capture; `pagereel runs` lists the runs", ref, s.Dir)
+	case 1:
+		return OpenRun(filepath.Join(s.runsDir(), ids[0]))
+	}
+	return nil, fmt.Errorf("%q fits %d runs in %s; give more of the id", ref, len(ids), s.Dir)
+}
+
+// Prepare creates the store's folder, which tells git to ignore it.
+func (s Store) Prepare() error {
+	ignore := filepath.Join(s.Dir, ".gitignore")
+	if _, err := os.Stat(ignore); err == nil {
+		return nil
+	}
+	// Only the store's own entries are named: the folder may hold a user's files too.
+	return atomicfile.Write(ignore, []byte("/.gitignore\n/runs/\n/cache/\n"))
+}
+
+// newID returns an id that sorts by time.
+func newID(now time.Time) string {
+	return strings.Replace(now.UTC().Format("20060102-150405.000"), ".", "-", 1) + "-" + strings.ToLower(rand.Text()[:5])
+}
+
+// folders lists the finished folders in dir by name; none when dir does not exist.
+func folders(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
