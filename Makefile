@@ -39,3 +39,4 @@ setup-browser:
 
 setup-test:
 	@scripts/setup.sh browser fonts display
+	@scripts/sarif-schema.sh

@@ -70,7 +70,7 @@ func (l Label) tidy() (Label, error) {
 	case l.Kind == "":
 		err = errors.New("the label has no kind")
 	default:
-		l.Page = writtenPage(l.Page)
+		l.Page = ParsePage(l.Page)
 		l.Verdict, err = ParseVerdict(string(l.Verdict))
 	}
 	if err != nil && l.Origin != "" {

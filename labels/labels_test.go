@@ -24,7 +24,7 @@ func TestPageKey(t *testing.T) {
 		if got := PageKey(c[0], c[1]); got != c[2] {
 			t.Errorf("PageKey(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
 		}
-		if again := writtenPage(c[2]); again != c[2] {
+		if again := ParsePage(c[2]); again != c[2] {
 			t.Errorf("the key %q is read back as %q", c[2], again)
 		}
 	}

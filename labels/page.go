@@ -38,8 +38,8 @@ var (
 	hostAndPort = regexp.MustCompile(`^[^/]+:\d+(/|$)`)
 )
 
-// writtenPage turns the page of a label file, which may be a pasted URL, into its key.
-func writtenPage(page string) string {
+// ParsePage turns the page of a label file, which may be a pasted URL, into its key.
+func ParsePage(page string) string {
 	switch {
 	case withScheme.MatchString(page):
 		return PageKey("", page)

@@ -25,6 +25,10 @@ const (
 	noFile   = "none"
 )
 
+// needConsent are flags that run a command or allow damage. A file that came
+// with a checkout must not set them unasked.
+var needConsent = []string{"pre", "allow-dangerous"}
+
 // Attach gives each command a --config flag, and has it take the flags that the
 // command line left out from the file. The commands named in apart read only
 // their own table, and not the keys at the top of the file.
@@ -94,6 +98,9 @@ func apply(c *cli.Context, known schema, shared bool) error {
 		flag := known[c.Command.Name][key]
 		if flag == nil || c.IsSet(key) {
 			continue
+		}
+		if optional && slices.Contains(needConsent, key) {
+			return fmt.Errorf("%s: %s is taken only from a file that you name; review it, then pass --config %s", path, key, path)
 		}
 		if err := set(c, flag, values[key]); err != nil {
 			return fmt.Errorf("%s: %s %w", path, key, err)

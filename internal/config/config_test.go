@@ -23,7 +23,7 @@ func run(t *testing.T, file, args string) (saw string) {
 		commands = append(commands, &cli.Command{
 			Name: name,
 			Flags: []cli.Flag{
-				&cli.IntFlag{Name: "jobs", Value: 1}, &cli.BoolFlag{Name: "isolate"}, &cli.StringSliceFlag{Name: "checks"},
+				&cli.IntFlag{Name: "jobs", Value: 1}, &cli.BoolFlag{Name: "isolate"}, &cli.StringFlag{Name: "pre"}, &cli.StringSliceFlag{Name: "checks"},
 				&cli.StringSliceFlag{Name: "set"}, &cli.StringSliceFlag{Name: "profile", Value: cli.NewStringSlice("default")},
 			},
 			Action: func(c *cli.Context) error {
@@ -71,5 +71,14 @@ func TestErrorsNameTheKey(t *testing.T) {
 		if got := run(t, file, "scan"); !strings.HasPrefix(got, want) {
 			t.Errorf("%q:\n got %s\nwant %s", file, got, want)
 		}
+	}
+}
+
+func TestACommandIsTakenOnlyFromANamedFile(t *testing.T) {
+	if got := run(t, "pre = 'make seed'", "walk"); !strings.Contains(got, "pass --config pagereel.toml") {
+		t.Errorf("unasked: %s", got)
+	}
+	if got := run(t, "pre = 'make seed'", "walk --config pagereel.toml"); got != "1 false [default] [] []" {
+		t.Errorf("named: %s", got)
 	}
 }

@@ -1,0 +1,138 @@
+package htmlreport
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/jpeg"
+	_ "image/png" // screenshots may be of either type
+	"math"
+
+	"golang.org/x/image/draw"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+// framing says how much of a screenshot a picture shows.
+type framing int
+
+const (
+	closeUp  framing = iota // the element and its surroundings
+	overview                // the whole viewport
+)
+
+// scene is a screenshot and the place of an element in it, in viewport pixels.
+type scene struct {
+	screenshot *replay.Screenshot
+	viewport   replay.Rect
+	element    replay.Rect
+}
+
+// findScene returns the screenshot nearest in time to at that shows the node,
+// since not every snapshot has one. If none does, it is the nearest of any.
+func findScene(at *replay.Snapshot, node int32) (fallback scene, err error) {
+	for later, earlier := at, at; later != nil || earlier != nil; {
+		for _, snapshot := range []*replay.Snapshot{later, earlier} {
+			if snapshot == nil {
+				continue
+			}
+			s := scene{viewport: replay.Rect{Width: float64(snapshot.InnerWidth), Height: float64(snapshot.InnerHeight)}}
+			if s.screenshot, err = snapshot.Screenshot(); err != nil {
+				return scene{}, err
+			}
+			if s.screenshot == nil || s.viewport.Empty() {
+				continue
+			}
+			if node == replay.None {
+				return s, nil
+			}
+			if s.element = padded(snapshot.Node(node)).Intersect(s.viewport); !s.element.Empty() {
+				return s, nil
+			}
+			if fallback.screenshot == nil {
+				fallback = s
+			}
+		}
+		if later != nil {
+			later = later.Next()
+		}
+		if earlier != nil {
+			earlier = earlier.Previous()
+		}
+	}
+	return fallback, nil
+}
+
+// padded keeps the outline off the element's own edge, and gives an element of no size one.
+func padded(node replay.Node) replay.Rect {
+	const gap = 4
+	if node.Box() == nil {
+		return replay.Rect{}
+	}
+	r := node.ViewportRect()
+	return replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}
+}
+
+// window is the part of the viewport that a picture shows.
+func (s scene) window(framing framing) replay.Rect {
+	if framing == overview || s.element.Empty() {
+		return s.viewport
+	}
+	const leastWidth, leastHeight, margin = 480, 220, 32
+	around := func(start, size, least, limit float64) (float64, float64) {
+		span := min(max(size+2*margin, least), limit)
+		return min(max(start+size/2-span/2, 0), limit-span), span
+	}
+	var w replay.Rect
+	w.X, w.Width = around(s.element.X, s.element.Width, leastWidth, s.viewport.Width)
+	w.Y, w.Height = around(s.element.Y, s.element.Height, leastHeight, s.viewport.Height)
+	return w
+}
+
+func (s scene) crop(screenshot image.Image, framing framing, small bool) (shot, []byte, error) {
+	mostWidth, mostHeight, quality := 640.0, 420.0, 78
+	if framing == overview {
+		mostWidth, quality = 520, 65
+	}
+	if small {
+		mostWidth, mostHeight, quality = 400, 280, 45
+	}
+	window, bounds := s.window(framing), screenshot.Bounds()
+	round := func(v float64) int { return int(math.Round(v)) }
+	density := float64(bounds.Dx()) / s.viewport.Width
+	source := image.Rect(round(window.X*density), round(window.Y*density), round(window.Right()*density), round(window.Bottom()*density)).Intersect(bounds)
+	scale := min(1, mostWidth/window.Width, mostHeight/window.Height)
+	picture := shot{Width: max(1, round(window.Width*scale)), Height: max(1, round(window.Height*scale)), Outline: []float64{}}
+
+	canvas := image.NewRGBA(image.Rect(0, 0, picture.Width, picture.Height))
+	switch {
+	case source.Size() == canvas.Rect.Size():
+		draw.Draw(canvas, canvas.Rect, screenshot, source.Min, draw.Src)
+	case small:
+		draw.ApproxBiLinear.Scale(canvas, canvas.Rect, screenshot, source, draw.Src, nil)
+	default:
+		draw.BiLinear.Scale(canvas, canvas.Rect, screenshot, source, draw.Src, nil)
+	}
+	if e := s.element; !e.Empty() {
+		for _, share := range []float64{(e.X - window.X) / window.Width, (e.Y - window.Y) / window.Height, e.Width / window.Width, e.Height / window.Height} {
+			picture.Outline = append(picture.Outline, math.Round(share*1e4)/1e4)
+		}
+	}
+	var encoded bytes.Buffer
+	err := jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
+	return picture, encoded.Bytes(), err
+}
+
+// decode refuses a picture whose header claims more than any screen has, as an altered capture's may.
+func decode(encoded []byte) (image.Image, error) {
+	const mostPixels = 64 << 20
+	size, _, err := image.DecodeConfig(bytes.NewReader(encoded))
+	if err != nil {
+		return nil, fmt.Errorf("read a screenshot: %w", err)
+	}
+	if size.Width*size.Height > mostPixels {
+		return nil, fmt.Errorf("a screenshot claims %d by %d pixels", size.Width, size.Height)
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(encoded))
+	return decoded, err
+}

@@ -1,0 +1,81 @@
+// The data that model.go writes into the report.
+declare namespace Reel {
+  interface Data {
+    run: string;
+    facts: string[];
+    verdict: string;
+    ok: boolean;
+    comparedWith: string;
+    entries: Entry[];
+    coverage: Coverage;
+    walks: Walk[];
+    images: string[];
+  }
+
+  type Status = "" | "new" | "known" | "waived" | "fixed";
+
+  interface Entry {
+    kind: string;
+    severity: string;
+    status: Status;
+    selector: string;
+    target: string;
+    message: string;
+    elements: number;
+    measured: string[];
+    threshold: string;
+    rule: string;
+    fix: string;
+    advice: string;
+    command: string;
+    shots: Shot[];
+    places: Place[];
+  }
+
+  interface Place {
+    page: string;
+    profile: string;
+    note: string;
+    verdict: string;
+  }
+
+  interface Shot {
+    image: number;
+    caption: string;
+    width: number;
+    height: number;
+    /** x, y, width and height, as shares of the picture. */
+    outline: number[];
+  }
+
+  interface Coverage {
+    pages: { page: string; profile: string; findings: number; gaps: string; notMeasured: string }[];
+    checks: { kind: string; judged: number; abstained: number; findings: number; gaps: string[] }[];
+  }
+
+  interface Walk {
+    title: string;
+    gaps: string[];
+    states: State[];
+    edges: Edge[];
+  }
+
+  interface State {
+    route: string;
+    title: string;
+    depth: number;
+    shots: Shot[];
+  }
+
+  interface Edge {
+    from: number;
+    /** -1 when the action led to no known state. */
+    to: number;
+    control: string;
+    outcome: string;
+    detail: string;
+    broken: boolean;
+    inferred: boolean;
+    shots: Shot[];
+  }
+}

@@ -1,0 +1,132 @@
+// The report's scripts are joined into one, in the order that render.go lists them.
+
+/** @type {Reel.Data} */
+const reportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+const widgets = (() => {
+  /** @typedef {Node | string | false | undefined} Child */
+
+  /**
+   * Builds an element. Strings become text nodes, so page text is never markup.
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Record<string, string>} attributes
+   * @param {...Child} children
+   */
+  function el(tag, attributes, ...children) {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    for (const child of children) if (child) element.append(child);
+    return element;
+  }
+
+  /**
+   * @param {string} text
+   * @param {(button: HTMLButtonElement) => void} onClick
+   * @param {Record<string, string>} attributes
+   */
+  function button(text, onClick, attributes = {}) {
+    const element = el("button", { type: "button", ...attributes }, text);
+    element.addEventListener("click", () => onClick(element));
+    return element;
+  }
+
+  /** Text that came from the page under test. @param {string} text */
+  const quoted = (text) => el("samp", {}, text);
+
+  /** @param {string} name */
+  const badge = (name) => el("span", { class: `badge ${name}` }, name);
+
+  /**
+   * @param {number} n
+   * @param {string} noun
+   */
+  const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+  /**
+   * @param {string} text
+   * @param {string} what
+   */
+  function copyable(text, what) {
+    const code = el("code", {}, text);
+    const copy = button("Copy", async () => {
+      try {
+        await navigator.clipboard.writeText(text);
+        copy.textContent = "Copied";
+      } catch {
+        // Browsers keep the clipboard from pages on plain http.
+        getSelection()?.selectAllChildren(code);
+        copy.textContent = "Selected";
+      }
+    }, { "aria-label": `Copy ${what}`, "aria-live": "polite" });
+    copy.addEventListener("blur", () => (copy.textContent = "Copy"));
+    return el("div", { class: "copyable" }, code, copy);
+  }
+
+  /** @param {Reel.Shot} shot */
+  function picture(shot) {
+    const image = el("img", {
+      src: reportData.images[shot.image], width: `${shot.width}`, height: `${shot.height}`, alt: `Screenshot: ${shot.caption}`,
+    });
+    const frame = el("div", { class: "frame" }, image);
+    if (shot.outline.length > 0) {
+      const outline = el("div", { class: "outline" });
+      [outline.style.left, outline.style.top, outline.style.width, outline.style.height] = shot.outline.map((share) => `${share * 100}%`);
+      frame.append(outline);
+    }
+    return el("figure", {}, frame, el("figcaption", {}, shot.caption));
+  }
+
+  /**
+   * A disclosure whose content is built when it is first opened.
+   * @param {Child[]} summary
+   * @param {() => Node} content
+   */
+  function disclosure(summary, content) {
+    const details = el("details", {}, el("summary", {}, ...summary));
+    details.addEventListener("toggle", () => details.append(content()), { once: true });
+    return details;
+  }
+
+  /**
+   * A list that is drawn a batch at a time, which keeps thousands of items quick.
+   * @template Item
+   * @param {Item[]} items
+   * @param {(item: Item) => HTMLElement} draw
+   */
+  function paged(items, draw) {
+    const batch = 40;
+    const list = el("div", { class: "list" });
+    const more = button("", () => {
+      const first = extend();
+      first.tabIndex = -1;
+      first.focus();
+    }, { class: "more" });
+    function extend() {
+      const drawn = items.slice(list.childElementCount, list.childElementCount + batch).map(draw);
+      list.append(...drawn);
+      const left = items.length - list.childElementCount;
+      more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+      more.hidden = left === 0;
+      return drawn[0];
+    }
+    extend();
+    return el("div", {}, list, more);
+  }
+
+  /**
+   * @param {string[]} headings
+   * @param {(Child | number)[][]} rows
+   */
+  function table(headings, rows) {
+    const align = (/** @type {number} */ column) => ({ class: typeof rows[0]?.[column] === "number" ? "number" : "text" });
+    const head = el("tr", {}, ...headings.map((heading, column) => el("th", { scope: "col", ...align(column) }, heading)));
+    const body = el("tbody", {});
+    for (const row of rows) {
+      body.append(el("tr", {}, ...row.map((cell, column) => el("td", align(column), typeof cell === "number" ? cell.toLocaleString("en") : cell))));
+    }
+    return el("div", { class: "scroller" }, el("table", {}, el("thead", {}, head), body));
+  }
+
+  return { el, button, quoted, badge, count, copyable, picture, disclosure, paged, table };
+})();
