@@ -1,0 +1,137 @@
+package analyze
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+var interactiveRoles = []string{
+	"button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio",
+	"option", "combobox", "textbox", "searchbox", "slider", "spinbutton", "treeitem",
+}
+
+// Interactive reports whether n is a control by its tag, role or attributes, disabled or not.
+func Interactive(n replay.Node) bool {
+	index, err := strconv.Atoi(n.Attr("tabindex"))
+	return nativeControl(n) || n.Tag() == "label" || slices.Contains(interactiveRoles, n.Attr("role")) || err == nil && index >= 0
+}
+
+// Focusable reports whether Tab can stop on n, if it is shown.
+func Focusable(n replay.Node) bool {
+	if index, err := strconv.Atoi(n.Attr("tabindex")); err == nil {
+		return index >= 0 && !n.Is("disabled")
+	}
+	return nativeControl(n) && !n.Is("disabled")
+}
+
+func nativeControl(n replay.Node) bool {
+	switch n.Tag() {
+	case "button", "select", "textarea", "summary":
+		return true
+	case "a", "area":
+		return n.HasAttr("href")
+	case "input":
+		return !strings.EqualFold(n.Attr("type"), "hidden")
+	case "audio", "video":
+		return n.HasAttr("controls")
+	}
+	return n.HasAttr("contenteditable") && n.Attr("contenteditable") != "false"
+}
+
+// Disabled reports whether n is, or is inside, a disabled control.
+func Disabled(n replay.Node) bool {
+	return n.Closest(func(above replay.Node) bool {
+		return above.Is("disabled") && above.Tag() != "fieldset" || above.Attr("aria-disabled") == "true"
+	}).Exists()
+}
+
+// IsDialog reports whether n is a dialog by its tag or ARIA attributes.
+func IsDialog(n replay.Node) bool {
+	role := n.Attr("role")
+	return n.Tag() == "dialog" || role == "dialog" || role == "alertdialog" || n.Attr("aria-modal") == "true"
+}
+
+// OpenLayer returns a dialog, menu or popover that is open and in view, or the
+// trigger of one: something that may rightly lock the page. It is the zero Node
+// when nothing is open.
+func (p *Pass) OpenLayer(s *replay.Snapshot) replay.Node {
+	for n := range s.Elements() {
+		if n.Box() != nil && p.opens(n) && p.Seen(n) && p.InViewport(n) {
+			return n
+		}
+	}
+	return replay.Node{}
+}
+
+func (p *Pass) opens(n replay.Node) bool {
+	role := n.Attr("role")
+	if IsDialog(n) || role == "menu" || role == "listbox" || n.Attr("data-state") == "open" || n.Is("popover-open") {
+		return true
+	}
+	if n.Attr("aria-expanded") != "true" {
+		return false
+	}
+	if n.HasAttr("aria-haspopup") && n.Attr("aria-haspopup") != "false" {
+		return true
+	}
+	inNavigation := n.Closest(func(above replay.Node) bool {
+		return above.Tag() == "nav" || above.Tag() == "header" || above.Attr("role") == "navigation"
+	}).Exists()
+	return inNavigation && p.Seen(p.ByID(n, n.Attr("aria-controls")))
+}
+
+// ByID returns the element with the given id in the document or shadow tree that holds near.
+func (p *Pass) ByID(near replay.Node, id string) replay.Node {
+	if !near.Exists() {
+		return replay.Node{}
+	}
+	for _, n := range p.names(near.Snapshot()).holders["#"+id] {
+		if scopeOf(n).ID() == scopeOf(near).ID() {
+			return near.Snapshot().Node(n.ID())
+		}
+	}
+	return replay.Node{}
+}
+
+// maxNameRunes is the length of a name or excerpt in a finding.
+const maxNameRunes = 40
+
+// Name returns the start of what n is called: its label, or else its drawn text.
+func Name(n replay.Node) string {
+	var text strings.Builder
+	text.WriteString(n.Text())
+	for d := range n.Descendants() {
+		if text.Len() > 8*maxNameRunes {
+			break
+		}
+		if d.IsText() && d.Box() != nil {
+			if strings.TrimSpace(d.Text()) == "" {
+				text.WriteByte(' ')
+			} else {
+				text.WriteString(d.Text())
+			}
+		}
+	}
+	name := cmp.Or(n.Attr("aria-label"), strings.TrimSpace(text.String()), n.Attr("alt"), n.Attr("title"), n.Attr("placeholder"))
+	if kind := n.Attr("type"); name == "" && (kind == "submit" || kind == "button" || kind == "reset") {
+		name = n.Attr("value")
+	}
+	runes := []rune(strings.Join(strings.Fields(name), " "))
+	if len(runes) > maxNameRunes {
+		return strings.TrimSpace(string(runes[:maxNameRunes])) + "…"
+	}
+	return string(runes)
+}
+
+// Describe returns n's tag and Name, such as `button "Save"`.
+func Describe(n replay.Node) string {
+	n = elementOf(n)
+	if name := Name(n); name != "" && n.Tag() != "html" && n.Tag() != "body" {
+		return n.Tag() + ` "` + name + `"`
+	}
+	return n.Tag()
+}

@@ -1,0 +1,62 @@
+package analyze
+
+import (
+	"time"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+// facts caches what is derived from one capture, for all checks to share.
+type facts struct {
+	capture *replay.Capture
+	ignore  *ignoreList
+	styles  []*style
+	// err is the first failure to read a part of the capture.
+	err       error
+	pixelTime time.Duration
+
+	// The rest holds for one visit, which keeps a long walk's memory flat.
+	visit    *replay.Visit
+	views    []*view
+	cascades map[int32]replay.Cascade
+	rules    map[int32]map[int32][]*replay.RuleMatch
+	samples  *textSamples
+	requests *requests
+}
+
+// view caches what is derived from one state of the page. Each part is built on first use.
+type view struct {
+	snapshot *replay.Snapshot
+	// contexts is indexed by Node.Index.
+	contexts  []*context
+	animated  map[int32]bool
+	ignored   map[int32]bool
+	names     *names
+	unhitRead bool
+	unhit     []replay.Node
+	schemes   map[int32]bool
+}
+
+func newFacts(capture *replay.Capture, ignore *ignoreList) *facts {
+	return &facts{capture: capture, ignore: ignore}
+}
+
+func (f *facts) enter(visit *replay.Visit) {
+	f.visit, f.views, f.samples, f.requests = visit, make([]*view, len(visit.Snapshots)), nil, nil
+	f.cascades, f.rules = map[int32]replay.Cascade{}, map[int32]map[int32][]*replay.RuleMatch{}
+}
+
+func (f *facts) view(s *replay.Snapshot) *view {
+	i := int(s.ID - f.visit.Snapshots[0].ID)
+	if i < 0 || i >= len(f.views) {
+		return &view{snapshot: s}
+	}
+	if f.views[i] == nil {
+		if s.Read == replay.ReadUnchanged && i > 0 {
+			f.views[i] = f.view(s.Previous())
+		} else {
+			f.views[i] = &view{snapshot: s}
+		}
+	}
+	return f.views[i]
+}

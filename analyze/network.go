@@ -1,0 +1,108 @@
+package analyze
+
+import (
+	"math"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+// requests indexes the requests that a visit's document made.
+type requests struct {
+	all           []replay.Resource
+	byURL         map[string]*replay.Resource
+	stylesBlocked bool
+}
+
+// fontService matches stylesheets that only declare fonts, whose loss leaves colour and layout as designed.
+var fontService = regexp.MustCompile(`(?i)font|typekit|icon|rsms\.me`)
+
+func (f *facts) network() *requests {
+	if f.requests != nil {
+		return f.requests
+	}
+	// A walk's state may show a document that loaded in an earlier visit.
+	all := f.capture.Resources()
+	start, end := 0, 0
+	for i := range all {
+		if r := &all[i]; r.Visit <= f.visit.ID {
+			end = i + 1
+			if r.Type == "document" && r.TopFrame && r.StartWallMS <= f.visit.Snapshots[0].WallMS {
+				start = i
+			}
+		}
+	}
+	f.requests = &requests{all: all[start:end], byURL: map[string]*replay.Resource{}}
+	for i := range all[:end] {
+		r := &all[i]
+		if earlier := f.requests.byURL[r.URL]; earlier == nil || !r.Canceled || r.Status != replay.None {
+			f.requests.byURL[r.URL] = r
+		}
+		if i >= start && r.Tool == replay.ToolBlocked && r.Type == "stylesheet" && !fontService.MatchString(r.URL) {
+			f.requests.stylesBlocked = true
+		}
+	}
+	return f.requests
+}
+
+// Requests returns the requests made since the visit's document began to load,
+// which in a walk may have been in an earlier visit.
+func (p *Pass) Requests() []replay.Resource { return p.network().all }
+
+// Response returns the last hop of the latest request for an address, or nil.
+func (p *Pass) Response(address string) *replay.Resource {
+	address, _, _ = strings.Cut(address, "#")
+	r, all := p.network().byURL[address], p.Capture.Resources()
+	for r != nil && r.RedirectedTo > r.ID && int(r.RedirectedTo) < len(all) && all[r.RedirectedTo].ID > r.ID {
+		r = &all[r.RedirectedTo]
+	}
+	return r
+}
+
+// Pending returns the fetch and XHR requests that had no answer yet at s.
+func (p *Pass) Pending(s *replay.Snapshot) (pending []replay.Resource) {
+	for _, r := range p.Requests() {
+		if (r.Type == "fetch" || r.Type == "xhr") && r.StartWallMS <= s.WallMS && !before(r.ResponseWallMS, s.WallMS) && !before(r.EndWallMS, s.WallMS) {
+			pending = append(pending, r)
+		}
+	}
+	return pending
+}
+
+func before(ms, limit float64) bool { return !math.IsNaN(ms) && ms <= limit }
+
+// patienceMS is how long a request can explain a placeholder. An older one is a long poll, or has stalled.
+const patienceMS = 10_000
+
+func (p *Pass) loading(s *replay.Snapshot) bool {
+	return slices.ContainsFunc(p.Pending(s), func(r replay.Resource) bool { return s.PageMS-r.StartPageMS < patienceMS })
+}
+
+// SameSite reports whether two addresses share a registrable domain. All
+// loopback names are one site, and a data: or blob: address belongs to any.
+func SameSite(a, b string) bool {
+	siteA, siteB := site(a), site(b)
+	return siteA == siteB || siteA == "" || siteB == ""
+}
+
+func site(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	host := strings.ToLower(u.Hostname())
+	ip := net.ParseIP(host)
+	if host == "localhost" || ip.IsLoopback() {
+		return "localhost"
+	}
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && ip == nil {
+		return domain
+	}
+	return host
+}

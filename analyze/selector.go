@@ -1,0 +1,198 @@
+package analyze
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/replay"
+)
+
+// Selector returns a short selector for n: its id, its test id, its tag with up
+// to two classes, or else a path. Generated names are left out. It applies
+// within n's own shadow tree or frame, and may match other elements too.
+func (p *Pass) Selector(n replay.Node) string {
+	if n = elementOf(n); !n.Exists() {
+		return ""
+	}
+	if hasName(n) {
+		return ownName(n)
+	}
+	return p.names(n.Snapshot()).path(n)
+}
+
+// uniqueSelector matches n alone. An id that is unique in the whole page needs no scope.
+func (p *Pass) uniqueSelector(n replay.Node) string {
+	n = elementOf(n)
+	names := p.names(n.Snapshot())
+	selector, scope := names.path(n), scopeOf(n)
+	if id := stableID(n); !scope.Exists() || id != "" && len(names.holders["#"+id]) == 1 {
+		return selector
+	}
+	return p.uniqueSelector(scope) + " >>> " + selector
+}
+
+// familySelector is like Selector but never counts siblings, so that it outlives
+// edits elsewhere and is shared by the items of a list.
+func familySelector(n replay.Node) string {
+	const maxLevels = 4
+	n = elementOf(n)
+	selector := ownName(n)
+	for range maxLevels {
+		if hasName(n) || !domParent(n).Exists() {
+			break
+		}
+		n = domParent(n)
+		selector = ownName(n) + " > " + selector
+	}
+	return selector
+}
+
+func elementOf(n replay.Node) replay.Node {
+	if n.IsDocument() {
+		return n.Child("html")
+	}
+	if n.IsText() && n.Parent().Tag() == "slot" && n.Host() != n.Parent().Host() {
+		return n.Parent().Host()
+	}
+	return n.Closest(replay.Node.IsElement)
+}
+
+// scopeOf returns the shadow host or frame element whose tree holds n.
+func scopeOf(n replay.Node) replay.Node {
+	if host := n.Host(); host.Exists() && documentOf(host) == documentOf(n) {
+		return host
+	}
+	return documentOf(n).Parent()
+}
+
+func documentOf(n replay.Node) replay.Node { return n.Closest(replay.Node.IsDocument) }
+
+// domParent returns the parent that a selector sees, which for slotted content is the host.
+func domParent(n replay.Node) replay.Node {
+	parent := n.Parent()
+	switch {
+	case !parent.IsElement() || parent == n.Host():
+		return replay.Node{}
+	case parent.Tag() == "slot" && parent.Host() != n.Host():
+		return parent.Host()
+	}
+	return parent
+}
+
+func hasName(n replay.Node) bool {
+	return n.Tag() == "html" || n.Tag() == "body" || stableID(n) != "" || n.Attr("data-testid") != "" || len(stableClasses(n)) > 0
+}
+
+func ownName(n replay.Node) string {
+	if id := stableID(n); id != "" {
+		return "#" + css.Ident(id)
+	}
+	if testID := n.Attr("data-testid"); testID != "" {
+		return "[data-testid=" + css.Quote(testID) + "]"
+	}
+	name := css.Ident(n.Tag())
+	for _, class := range stableClasses(n) {
+		name += "." + css.Ident(class)
+	}
+	return name
+}
+
+// names indexes the elements of one snapshot by what selectors name them with.
+type names struct {
+	// holders is keyed by "#id", "@testid", ".class" and tag.
+	holders map[string][]replay.Node
+	counts  map[scopedName]int
+	// ordinals holds each element's place among the siblings of its tag; 0 when it has none.
+	ordinals map[int32]int
+	paths    map[int32]string
+}
+
+type scopedName struct {
+	scope int32
+	name  string
+}
+
+func (p *Pass) names(s *replay.Snapshot) *names {
+	v := p.view(s)
+	if v.names == nil {
+		v.names = &names{holders: map[string][]replay.Node{}, counts: map[scopedName]int{}, ordinals: map[int32]int{}, paths: map[int32]string{}}
+		hold := func(key string, n replay.Node) { v.names.holders[key] = append(v.names.holders[key], n) }
+		for n := range s.Elements() {
+			hold(n.Tag(), n)
+			if id := n.Attr("id"); id != "" {
+				hold("#"+id, n)
+			}
+			if testID := n.Attr("data-testid"); testID != "" {
+				hold("@"+testID, n)
+			}
+		}
+	}
+	return v.names
+}
+
+// count returns how many elements of n's scope its own name matches.
+func (x *names) count(n replay.Node) int {
+	key := scopedName{scopeOf(n).ID(), ownName(n)}
+	if count, cached := x.counts[key]; cached {
+		return count
+	}
+	rivals, classes := x.holders[n.Tag()], stableClasses(n)
+	if id := stableID(n); id != "" {
+		rivals, classes = x.holders["#"+id], nil
+	} else if testID := n.Attr("data-testid"); testID != "" {
+		rivals, classes = x.holders["@"+testID], nil
+	}
+	for _, rival := range rivals {
+		lacks := func(class string) bool { return !hasClass(rival, class) }
+		if !slices.ContainsFunc(classes, lacks) && scopeOf(rival).ID() == key.scope {
+			x.counts[key]++
+		}
+	}
+	return x.counts[key]
+}
+
+func hasClass(n replay.Node, class string) bool {
+	for own := range strings.FieldsSeq(n.Attr("class")) {
+		if own == class {
+			return true
+		}
+	}
+	return false
+}
+
+// path returns a selector that is unique in n's scope.
+func (x *names) path(n replay.Node) string {
+	if path, cached := x.paths[n.ID()]; cached {
+		return path
+	}
+	path := ownName(n)
+	if unique := x.count(n) == 1; !unique || !hasName(n) && n.Tag() != "main" {
+		if ordinal := x.ordinal(n); ordinal > 0 {
+			path += fmt.Sprintf(":nth-of-type(%d)", ordinal)
+		}
+		if parent := domParent(n); parent.Exists() {
+			path = x.path(parent) + " > " + path
+		} else if !unique && n.Host().Exists() {
+			path = ":host > " + path
+		}
+	}
+	x.paths[n.ID()] = path
+	return path
+}
+
+func (x *names) ordinal(n replay.Node) int {
+	if ordinal, cached := x.ordinals[n.ID()]; cached {
+		return ordinal
+	}
+	siblings := slices.Collect(n.Parent().Children())
+	if parent := domParent(n); parent.Exists() && parent != n.Parent() {
+		siblings = slices.DeleteFunc(slices.Collect(parent.Descendants()), func(d replay.Node) bool { return domParent(d) != parent })
+	}
+	siblings = slices.DeleteFunc(siblings, func(sibling replay.Node) bool { return sibling.Tag() != n.Tag() })
+	for i, sibling := range siblings {
+		x.ordinals[sibling.ID()] = i + min(1, len(siblings)-1)
+	}
+	return x.ordinals[n.ID()]
+}
