@@ -1,0 +1,213 @@
+package walk
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The five outcomes.
+const (
+	Navigated    = "navigated"
+	StateChanged = "state-changed"
+	NetworkOnly  = "network-only"
+	NoEffect     = "no-effect"
+	Error        = "error"
+)
+
+// Outcome is what a step did.
+type Outcome struct {
+	Kind string `json:"kind"`
+	Note string `json:"note,omitempty"`
+	// Benign marks a control that did nothing for a good reason.
+	Benign           bool      `json:"benign,omitempty"`
+	URLBefore        string    `json:"urlBefore"`
+	URLAfter         string    `json:"urlAfter"`
+	Network          []Request `json:"network"`
+	ConsoleErrors    []string  `json:"consoleErrors"`
+	HTTPErrors       []string  `json:"httpErrors"`
+	InjectedFailures []string  `json:"injectedFailures,omitempty"`
+
+	// Unsure is set where an earlier step may be the cause, so only a fresh page can tell.
+	Unsure bool `json:"-"`
+	// NeedsInput is set where the control had nothing to work on, so the step proves nothing.
+	NeedsInput bool `json:"-"`
+}
+
+// Works reports whether the control did something, without an error.
+func (o *Outcome) Works() bool { return o.Kind != NoEffect && o.Kind != Error }
+
+// Broken reports whether the outcome is a finding.
+func (o *Outcome) Broken() bool { return !o.Works() && !o.Benign }
+
+// A change this soon after the input is no timer left over from an earlier step.
+const promptMS = 120
+
+// Classify says what a step that was carried out did.
+func (r *Recording) Classify(step *Step) Outcome {
+	control, n := &r.Controls[step.Control], r.noiseAround(step)
+	s := r.signalsOf(step, n)
+	responses := r.responses(step, n)
+	before, after := &r.Views[step.Before], &r.Views[step.After]
+	from, _ := splitBareHash(before.URL)
+	to, bare := splitBareHash(after.URL)
+	// A bare # that replaces an anchor has led nowhere either.
+	moved := from != to && (!bare || !strings.HasPrefix(from, to+"#") || Route(from) != Route(to) && len(responses) > 0)
+	visible := len(responses) > 0 || step.NewDocument && (moved || fold(before.Text) != fold(after.Text))
+	told := visible || s.announced
+
+	o := Outcome{
+		URLBefore: before.URL, URLAfter: after.URL, Network: append([]Request{}, s.requests...), InjectedFailures: s.injected,
+		ConsoleErrors: append(append([]string{}, s.exceptions...), s.consoleErrors...),
+		HTTPErrors:    append(append([]string{}, s.faults...), s.refusals...),
+	}
+	errs := slices.Concat(s.faults, s.exceptions)
+	if step.NewDocument {
+		// What the entry page does wrong on every load is reported once, as its health.
+		known := r.Load().Errors
+		errs = filter(errs, func(line string) bool { return !slices.Contains(known, line) })
+	}
+	switch {
+	case step.Kind == StepHover:
+		o.Kind = NoEffect
+		if visible {
+			o.Kind, o.Note = StateChanged, "answers to hover, not to a click"
+		}
+		return o
+	case len(errs) > 0:
+		o.Kind, o.Note = Error, errs[0]
+	case len(s.injected) > 0 && !told:
+		o.Kind, o.Note = Error, "the request failed and nothing visible changed, so the failure was swallowed: "+s.injected[0]
+	case len(s.refusals) > 0 && !told:
+		o.Kind, o.Note = Error, s.refusals[0]+", and nothing visible changed"
+	case moved:
+		o.Kind = Navigated
+	case visible && len(s.injected) > 0:
+		o.Kind, o.Note = StateChanged, "showed the user something when the request failed"
+	case visible || s.effect != "":
+		o.Kind, o.Note = StateChanged, s.effect
+	case len(s.requests) > 0 || step.NewDocument:
+		o.Kind, o.Note = NetworkOnly, "fired a request but the visible state did not change"
+	case step.Page != PageUsed && n.stopped(step, r.changesOf(step.ID, PhaseWatch)):
+		o.Kind, o.Note = StateChanged, "stopped something that was changing by itself"
+	default:
+		o.Kind = NoEffect
+		r.explainSilence(&o, step, control, s)
+		o.Unsure = step.Page == PageUsed && !o.Benign
+		return o
+	}
+	if step.Page != PageFresh {
+		// On a used page the message about a failure may be showing already, and a script may trip over leftovers.
+		o.Unsure = !moved && !s.prompt && !answeredPromptly(responses) || step.Page == PageUsed && o.Kind == Error && len(s.faults) == 0
+	}
+	return o
+}
+
+var topName = regexp.MustCompile(`\b(top|totop|scroll ?up)\b|[↑⬆▲]`)
+
+func leadsToTop(c *Control) bool { return topName.MatchString(plainWords(c.Name+" "+c.Hints) + c.Name) }
+
+// responses returns the changes that are the page's answer to a step.
+func (r *Recording) responses(step *Step, n noise) []*Change {
+	control := &r.Controls[step.Control]
+	_, placeholder := splitBareHash(control.Href)
+	approach := map[string]bool{}
+	for _, c := range r.changesOf(step.ID, PhaseApproach) {
+		approach[c.Path+"|"+c.Name] = true
+	}
+	responses := filter(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool {
+		switch {
+		case n.explains(c):
+			return false
+		case step.Kind == StepHover:
+			return (c.Facet == FacetShown || c.Facet == FacetText) &&
+				(newWords(c.After, control) >= 2 || c.Facet == FacetShown && c.Is(TraitControl) && newWords(c.After, control) > 0)
+		case approach[c.Path+"|"+c.Name] && !stateName.MatchString(c.Name) && (c.Facet == FacetHidden || c.Facet == FacetAttribute):
+			// The click took back what the pointer's arrival did.
+			return false
+		case c.Facet == FacetValue && c.Relation == RelationSelf:
+			return step.Kind == StepClick
+		case c.Facet == FacetScroll && placeholder && c.Path == "html" && c.After == "0,0":
+			// Browsers scroll up for any link to a bare #.
+			return leadsToTop(control)
+		}
+		return isResponse(c, control)
+	})
+	if step.Kind == StepClick || step.Kind == StepFill {
+		responses = append(responses, filter(r.changesOf(step.ID, PhaseRelease), func(c *Change) bool {
+			return isResidue(c) && len(n.changes[changeKey(c)]) == 0
+		})...)
+	}
+	return responses
+}
+
+// answeredPromptly reports whether the input itself made a change, other than
+// closing a popover, which a click on anything would do.
+func answeredPromptly(responses []*Change) bool {
+	prompt := filter(responses, func(c *Change) bool { return c.Phase == PhaseWatch && (c.Is(TraitDirect) || c.FirstMS <= promptMS) })
+	closed := slices.ContainsFunc(prompt, func(c *Change) bool { return c.Facet == FacetHidden && c.Is(TraitFloating) })
+	return slices.ContainsFunc(prompt, func(c *Change) bool {
+		return c.Facet == FacetShown || c.Facet == FacetText || !closed && (c.Is(TraitDirect) || c.Facet == FacetValue || c.Facet == FacetScroll)
+	})
+}
+
+// explainSilence looks for a good reason why a control did nothing.
+func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s signals) {
+	controls := r.ControlsOf(r.Steps[step.Place].Before)
+	_, placeholder := splitBareHash(control.Href)
+	blank := func(c *Control) bool { return c.IsText() && c.Is(TraitEmpty) }
+	o.Benign = true
+	switch {
+	case step.Kind == StepEnter:
+		o.NeedsInput, o.Note = true, "nothing answered to typing or to Enter, so something else may read this field"
+	case step.Kind == StepClick && (control.Wiring != "" || control.Is(TraitSubmit)) && slices.ContainsFunc(fieldsOf(controls, control), blank):
+		o.NeedsInput, o.Note = true, "it did nothing while its fields were empty; --fill-forms fills them in"
+	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control)):
+		o.Note = "holds the chosen value for its form; the submit is what consumes it"
+	case step.Kind == StepSelect:
+		o.Benign, o.Note = false, "holds the chosen value, but nothing on the page responded to it"
+	case control.Is(TraitActive) || control.Role == "radio" && control.Is(TraitChecked):
+		o.Note = "it is already the active one"
+	case control.Role == "link" && !placeholder && sameScreen(control.Href, o.URLBefore):
+		o.Note = "it leads to the view that is already showing"
+	case control.Type == "reset" && control.Form != "":
+		o.Note = "its form has nothing to reset"
+	case placeholder && leadsToTop(control) && !r.scrolled(step):
+		o.Note = "the page is already at its top"
+	case control.Is(TraitPlain) && !control.Is(TraitPointer) && !slices.Contains(control.Listeners, "click"):
+		o.Note = "nothing offers it to the user as something to click"
+	case s.masked && len(control.Listeners) > 0:
+		o.Note = "not judged: a canvas that is redrawn all the time could hide its effect"
+	default:
+		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
+	}
+}
+
+func (r *Recording) scrolled(step *Step) bool {
+	return slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool { return c.Facet == FacetScroll })
+}
+
+func sameScreen(href, address string) bool {
+	return href != "" && strings.TrimSuffix(href, "#/") == strings.TrimSuffix(address, "#/")
+}
+
+// Conclude picks, from the tries of one control, the one that decides. It
+// returns nil when none of them does.
+func (r *Recording) Conclude(tries []int32) (*Step, Outcome) {
+	var decisive *Step
+	var verdict Outcome
+	for _, id := range tries {
+		step := &r.Steps[id]
+		if !step.Done() {
+			continue
+		}
+		switch o := r.Classify(step); {
+		case o.Unsure:
+		case o.Works(), o.Kind == Error && step.Primer == None:
+			return step, o
+		case decisive == nil && step.Kind != StepHover && step.Primer == None:
+			decisive, verdict = step, o
+		}
+	}
+	return decisive, verdict
+}

@@ -1,0 +1,291 @@
+package graph
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// FromCapture classifies the walk that a capture holds. The graph has no visual findings yet.
+func FromCapture(reader *format.Reader) (*Graph, error) {
+	rec, err := walk.Read(reader)
+	if err != nil {
+		return nil, err
+	}
+	g := Build(rec)
+	g.PagereelVersion = reader.Manifest.Tool
+	g.WalkedAt = reader.Manifest.StartedAt.UTC().Format("2006-01-02T15:04:05.000Z")
+	if reader.Manifest.Evidence[format.EvidenceActions] == format.Truncated {
+		g.Partial = reader.Manifest.Notes[format.EvidenceActions]
+	}
+	return g, nil
+}
+
+type builder struct {
+	*Graph
+	rec *walk.Recording
+	// opened maps a step to the visit of the place that it opened.
+	opened map[int32]int32
+}
+
+// Build classifies every step of a recording.
+func Build(rec *walk.Recording) *Graph {
+	b := builder{rec: rec, opened: map[int32]int32{}, Graph: &Graph{
+		PagereelVersion: "unknown", Version: FormatVersion, BaseURL: rec.Settings.BaseURL, Config: rec.Storable(), Load: rec.Load(),
+		Nodes: map[string]*Node{}, Edges: []*Edge{}, Visual: []Visual{}, Visits: map[int32]Spot{},
+		Coverage: Coverage{Skipped: []Skip{}, LimitsHit: []string{}, UnreachedRoutes: []string{}, UnusedFields: []string{}},
+	}}
+	b.Config.Fields = append([]walk.Field{}, b.Config.Fields...)
+	b.Config.ExpectedRoutes = append([]string{}, b.Config.ExpectedRoutes...)
+	tries := map[int32][]int32{}
+	var targets []int32
+	for i := range rec.Steps {
+		switch step := &rec.Steps[i]; step.Kind {
+		case walk.StepLoad:
+		case walk.StepIdle:
+			b.addPlace(step)
+		default:
+			tries[step.Target] = append(tries[step.Target], step.ID)
+			targets = append(targets, step.Target)
+		}
+		if limit := rec.Steps[i].Limit; limit != "" && !slices.Contains(b.Coverage.LimitsHit, limit) {
+			b.Coverage.LimitsHit = append(b.Coverage.LimitsHit, limit)
+		}
+	}
+	slices.Sort(targets)
+	for _, target := range slices.Compact(targets) {
+		b.addTarget(tries[target])
+	}
+	b.excuseOpeners()
+	b.skipUnexplored()
+	b.total()
+	return b.Graph
+}
+
+func (b *builder) addPlace(idle *walk.Step) {
+	id, view := b.stateOf(idle), &b.rec.Views[idle.Before]
+	path := b.actions(idle.Via)
+	b.Visits[idle.Visit] = Spot{State: id, Path: path}
+	if len(idle.Via) > 0 {
+		b.opened[idle.Via[len(idle.Via)-1]] = idle.Visit
+	}
+	if b.Nodes[id] == nil {
+		b.Nodes[id] = &Node{
+			ID: id, URL: view.URL, Title: view.Title, Fingerprint: b.rec.Fingerprint(idle.Before),
+			Path: path, InteractiveCount: len(view.Controls), Visit: idle.Visit,
+		}
+	}
+}
+
+func (b *builder) stateOf(step *walk.Step) string {
+	return b.rec.StateID(b.rec.Steps[step.State].Before)
+}
+
+func (b *builder) menuOf(step *walk.Step) []Action {
+	return b.actions(step.Via[min(len(step.Via), len(b.rec.Steps[step.State].Via)):])
+}
+
+func (b *builder) addTarget(tries []int32) {
+	last := &b.rec.Steps[tries[len(tries)-1]]
+	step, outcome := b.rec.Conclude(tries)
+	switch {
+	case last.InferredFrom != walk.None:
+		source := &b.rec.Steps[last.InferredFrom]
+		edge := b.addEdge(last, source, b.rec.Classify(source))
+		edge.InferredFrom, edge.Action.Kind, edge.ActionID = b.stateOf(source), source.Kind, walk.None
+		edge.Outcome.URLBefore = b.Nodes[edge.From].URL
+		if edge.Outcome.Kind != walk.Navigated {
+			edge.Outcome.URLAfter = edge.Outcome.URLBefore
+		}
+		if edge.To != nil && *edge.To == edge.InferredFrom {
+			edge.To = &edge.From
+		}
+	case step != nil && outcome.NeedsInput:
+		b.skip(step, walk.SkipNeedsInput, outcome.Note)
+	case step != nil:
+		b.addEdge(step, step, outcome)
+	case last.Skipped != "":
+		b.skip(last, last.Skipped, last.Detail)
+	default:
+		b.skip(last, walk.SkipNotReached, "it was tried only on a page that earlier actions had changed")
+	}
+}
+
+// addEdge adds the edge of step, which leads where source led.
+func (b *builder) addEdge(step, source *walk.Step, outcome walk.Outcome) *Edge {
+	edge := &Edge{
+		From: b.stateOf(step), Action: b.action(step), Outcome: outcome, Menu: b.menuOf(step),
+		Step: step.ID, ActionID: step.FirstAction, Visit: b.rec.Steps[step.Place].Visit, VisitAfter: walk.None,
+	}
+	to := b.rec.StateID(source.After)
+	switch {
+	case outcome.Kind == walk.NoEffect, outcome.Kind != walk.Navigated && outcome.Kind != walk.StateChanged && to == b.stateOf(source):
+	case b.Nodes[to] != nil:
+		edge.To = &to
+		if to != edge.From {
+			edge.VisitAfter = b.Nodes[to].Visit
+		}
+	case walk.Origin(outcome.URLAfter) == walk.Origin(outcome.URLBefore) && source.Primer == walk.None:
+		edge.Unexplored = to
+	}
+	if visit, opened := b.opened[step.ID]; opened {
+		edge.VisitAfter = visit
+	}
+	b.Edges = append(b.Edges, edge)
+	return edge
+}
+
+func (b *builder) skip(step *walk.Step, reason, detail string) {
+	action := b.action(step)
+	b.Coverage.Skipped = append(b.Coverage.Skipped, Skip{
+		NodeID: b.stateOf(step), Label: action.Selector.Label, Reason: reason, Detail: detail, Action: &action, Menu: b.menuOf(step),
+	})
+}
+
+func (b *builder) actions(steps []int32) []Action {
+	actions := []Action{}
+	for _, id := range steps {
+		actions = append(actions, b.action(&b.rec.Steps[id]))
+	}
+	return actions
+}
+
+var idSelector = regexp.MustCompile(`^#[\w-]+$`)
+
+func (b *builder) action(step *walk.Step) Action {
+	control := &b.rec.Controls[step.Control]
+	action := Action{
+		Kind: step.Kind, Selector: Selector{Strategy: "css", Value: control.Selector, Label: control.Label()},
+		Role: control.Role, Name: control.Name, Context: control.Context,
+	}
+	if idSelector.MatchString(control.Selector) {
+		action.Selector.Strategy = "id"
+	}
+	if control.SharedKey() != "" {
+		sum := sha256.Sum256([]byte(control.Role + control.Name + control.Path))
+		action.Shared = hex.EncodeToString(sum[:4])
+	}
+	if step.Option != walk.None {
+		action.Value, action.Option = control.Options[step.Option], control.Values[step.Option]
+	}
+	for i, id := range step.Fields {
+		field := &b.rec.Controls[id]
+		filled := Filled{Selector: field.Selector, Input: "type", Value: step.Typed[i]}
+		if field.Tag == "select" {
+			filled.Input = "select"
+		} else if !field.IsText() {
+			filled.Input = "click"
+		}
+		action.Filled = append(action.Filled, filled)
+	}
+	return action
+}
+
+// excuseOpeners forgives a control for doing nothing in a state that it opens itself.
+func (b *builder) excuseOpeners() {
+	opens := map[string]bool{}
+	for _, edge := range b.Edges {
+		if edge.To != nil && *edge.To != edge.From && edge.Outcome.Works() {
+			opens[*edge.To+edge.Action.Selector.Label] = true
+			// The panel may be open along with another, which makes a state of its own.
+			for _, state := range b.Nodes {
+				if b.showsAllOpenedBy(state, edge) {
+					opens[state.ID+edge.Action.Selector.Label] = true
+				}
+			}
+		}
+	}
+	for _, edge := range b.Edges {
+		if edge.Outcome.Kind == walk.NoEffect && !edge.Outcome.Benign && opens[edge.From+edge.Action.Selector.Label] {
+			edge.Outcome.Benign, edge.Outcome.Note = true, "the state this control opens is already showing"
+		}
+	}
+}
+
+// showsAllOpenedBy reports whether a state has every heading that an edge brings, and none that it takes away.
+func (b *builder) showsAllOpenedBy(state *Node, edge *Edge) bool {
+	from, to := b.Nodes[edge.From].Fingerprint, b.Nodes[*edge.To].Fingerprint
+	if state.Fingerprint.Route != to.Route {
+		return false
+	}
+	for _, heading := range slices.Concat(from.Landmarks, to.Landmarks) {
+		wanted := slices.Contains(to.Landmarks, heading)
+		if slices.Contains(from.Landmarks, heading) != wanted && slices.Contains(state.Fingerprint.Landmarks, heading) != wanted {
+			return false
+		}
+	}
+	return true
+}
+
+// skipUnexplored counts the controls of states that were seen and not entered.
+func (b *builder) skipUnexplored() {
+	counted := map[string]bool{}
+	for _, step := range b.rec.Steps {
+		if step.Control != walk.None {
+			counted[b.rec.Controls[step.Control].SharedKey()] = true
+		}
+	}
+	for _, edge := range b.Edges {
+		if edge.Unexplored == "" || edge.InferredFrom != "" || counted[edge.Unexplored] {
+			continue
+		}
+		counted[edge.Unexplored] = true
+		step := &b.rec.Steps[edge.Step]
+		skip := Skip{NodeID: edge.Unexplored, Reason: walk.SkipNotReached, Detail: "the walk saw its state and did not enter it"}
+		if step.Limit != "" {
+			skip.Reason, skip.Detail = walk.SkipBudget, "the walk reached "+step.Limit
+		}
+		for _, control := range b.rec.ControlsOf(step.After) {
+			if key := control.SharedKey(); key == "" || !counted[key] {
+				counted[key], skip.Label = true, control.Label()
+				b.Coverage.Skipped = append(b.Coverage.Skipped, skip)
+			}
+		}
+	}
+}
+
+func (b *builder) total() {
+	c := &b.Coverage
+	typed, reached, used := map[string]bool{}, map[string]bool{}, map[int32]bool{}
+	for _, edge := range b.Edges {
+		if edge.InferredFrom != "" {
+			c.EdgesInferred++
+			continue
+		}
+		c.EdgesWalked++
+		reached[walk.Route(edge.Outcome.URLAfter)] = true
+		for _, field := range edge.Action.Filled {
+			typed[edge.From+field.Selector] = true
+		}
+	}
+	c.Skipped = slices.DeleteFunc(c.Skipped, func(s Skip) bool {
+		return s.Reason == walk.SkipNeedsInput && typed[s.NodeID+s.action().Selector.Value]
+	})
+	c.StatesFound, c.EdgesUnwalked = len(b.Nodes), len(c.Skipped)
+	if len(c.LimitsHit) > 0 {
+		c.LimitHit = &c.LimitsHit[0]
+	}
+	for _, node := range b.Nodes {
+		reached[node.Fingerprint.Route] = true
+	}
+	c.ExpectedRoutes = b.Config.ExpectedRoutes
+	for _, route := range c.ExpectedRoutes {
+		if !reached[route] {
+			c.UnreachedRoutes = append(c.UnreachedRoutes, route)
+		}
+	}
+	for _, step := range b.rec.Steps {
+		for _, field := range step.Fields {
+			used[b.rec.Controls[field].Declared] = used[b.rec.Controls[field].Declared] || step.Done()
+		}
+	}
+	for i, field := range b.Config.Fields {
+		if !used[int32(i)] {
+			c.UnusedFields = append(c.UnusedFields, field.Selector)
+		}
+	}
+}

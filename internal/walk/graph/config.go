@@ -1,0 +1,78 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// Inherit returns the settings that a diff starts from. A stored file may
+// narrow a walk, but never runs a command or allows dangerous clicks.
+func (g *Graph) Inherit() walk.Settings {
+	settings := g.Config
+	settings.Pre, settings.AllowDangerous = "", false
+	return settings
+}
+
+// ConfigWarnings lists the settings in which a walk differs from its baseline.
+func ConfigWarnings(was, now *walk.Settings) []string {
+	warnings := []string{}
+	differs := func(flag string, before, after any, consequence string) {
+		if a, b := show(before), show(after); a != b {
+			warnings = append(warnings, fmt.Sprintf("--%s was %s in the baseline and is %s now%s", flag, a, b, suffix(": ", consequence)))
+		}
+	}
+	differs("fail-requests", was.FailRequests, now.FailRequests,
+		"THESE WALKS DESCRIBE DIFFERENT APPS. Error screens will look missing or new; keep a separate baseline for each fault")
+	if !slices.EqualFunc(was.Fields, now.Fields, sameField) {
+		warnings = append(warnings, fmt.Sprintf(
+			"--field differs from the baseline (then: %s; now: %s): THE STATES THAT THOSE VALUES OPEN MAY LOOK MISSING", show(selectors(was.Fields)), show(selectors(now.Fields))))
+	}
+	differs("pre", was.Pre, now.Pre, "a stored command is never run; repeat it once you have read it")
+	differs("allow-dangerous", was.AllowDangerous, now.AllowDangerous, "this permission is never inherited")
+	differs("dangerous", was.Dangerous, now.Dangerous, "")
+	differs("fill-forms", was.FillForms, now.FillForms, "")
+	differs("max-states", was.MaxStates, now.MaxStates, "")
+	differs("max-actions", was.MaxActions, now.MaxActions, "")
+	differs("max-depth", was.MaxDepth, now.MaxDepth, "")
+	differs("settle", was.SettleMS, now.SettleMS, "")
+	differs("fast-reentry", was.FastReentry, now.FastReentry, "")
+	differs("storage-state", was.StorageState, now.StorageState, "")
+	differs("expect-routes", was.ExpectedRoutes, now.ExpectedRoutes, "")
+	differs("min-coverage", was.MinCoverage, now.MinCoverage, "")
+	differs("profile", was.Profile, now.Profile, "")
+	differs("real-time", was.RealTime, now.RealTime, "")
+	return warnings
+}
+
+func sameField(a, b walk.Field) bool {
+	return a.Selector == b.Selector && (a.Value == b.Value || a.Withheld != "" || b.Withheld != "")
+}
+
+func selectors(fields []walk.Field) []string {
+	var list []string
+	for _, field := range fields {
+		list = append(list, field.Selector)
+	}
+	return list
+}
+
+func show(value any) string {
+	switch v := value.(type) {
+	case bool:
+		if v {
+			return "on"
+		}
+		return "off"
+	case []string:
+		return show(strings.Join(v, ", "))
+	case string:
+		if v == "" {
+			return "not set"
+		}
+		return "`" + v + "`"
+	}
+	return fmt.Sprint(value)
+}

@@ -1,0 +1,241 @@
+package graph
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// CoverageNote goes with every statement of coverage.
+const CoverageNote = "Coverage is heuristic, never exhaustive. Unwalked is not the same as working."
+
+// Verdict is what walk and diff both print.
+type Verdict struct {
+	Tool    string `json:"tool"`
+	Version string `json:"version"`
+	Command string `json:"command"`
+	URL     string `json:"url"`
+	OK      bool   `json:"ok"`
+	Verdict string `json:"verdict"`
+	// Problems fail the run without being findings, such as a login wall.
+	Problems []string        `json:"problems"`
+	Load     LoadSummary     `json:"load"`
+	Visual   []Visual        `json:"visual"`
+	Coverage CoverageSummary `json:"coverage"`
+}
+
+// LoadSummary is how the entry page arrived.
+type LoadSummary struct {
+	Healthy          bool     `json:"healthy"`
+	Errors           []string `json:"errors"`
+	InteractiveFound int      `json:"interactiveFound"`
+	LikelyAuthWall   bool     `json:"likelyAuthWall"`
+}
+
+// CoverageSummary is a graph's coverage, counted.
+type CoverageSummary struct {
+	States   int `json:"states"`
+	Walked   int `json:"walked"`
+	Inferred int `json:"inferred"`
+	Unwalked int `json:"unwalked"`
+	// Share is the part of the usable controls that were walked or inferred.
+	Share           float64     `json:"share"`
+	Skipped         []SkipCount `json:"skipped"`
+	AccountingGaps  []string    `json:"accountingGaps"`
+	LimitHit        *string     `json:"limitHit"`
+	LimitsHit       []string    `json:"limitsHit"`
+	ExpectedRoutes  []string    `json:"expectedRoutes"`
+	UnreachedRoutes []string    `json:"unreachedRoutes"`
+	UnusedFields    []string    `json:"unusedFields"`
+	// FailedChecks counts the visual checks that failed to run, by name.
+	FailedChecks map[string]int `json:"failedChecks,omitempty"`
+	Note         string         `json:"note"`
+}
+
+// SkipCount is how many controls were skipped for one reason.
+type SkipCount struct {
+	Reason   string   `json:"reason"`
+	Count    int      `json:"count"`
+	Examples []string `json:"examples"`
+}
+
+// WalkVerdict is the result of a walk.
+type WalkVerdict struct {
+	Verdict
+	WalkedAt  string    `json:"walkedAt"`
+	Findings  []Finding `json:"findings"`
+	GraphPath string    `json:"graphPath,omitempty"`
+}
+
+// DiffVerdict is the result of comparing two walks.
+type DiffVerdict struct {
+	Verdict
+	BaselineVersion  *string  `json:"baselineVersion"`
+	VersionWarning   *string  `json:"versionWarning"`
+	BaselineWalkedAt string   `json:"baselineWalkedAt"`
+	CurrentWalkedAt  string   `json:"currentWalkedAt"`
+	BaselineLimitHit *string  `json:"baselineLimitHit"`
+	Regressions      []Change `json:"regressions"`
+	Fixed            []Change `json:"fixed"`
+	Other            []Change `json:"other"`
+	ConfigWarnings   []string `json:"configWarnings"`
+}
+
+// Fails says whether a finding of some severity fails the run.
+type Fails func(analyze.Severity) bool
+
+// severityOf ranks an outcome among the visual findings.
+func severityOf(outcome string) analyze.Severity {
+	if outcome == walk.NoEffect {
+		return analyze.Medium
+	}
+	return analyze.High
+}
+
+// Judge gives the verdict on a walk.
+func Judge(g *Graph, fails Fails) WalkVerdict {
+	v := WalkVerdict{Verdict: g.verdict("walk"), WalkedAt: g.WalkedAt, Findings: g.Findings()}
+	v.Visual = append(v.Visual, g.Visual...)
+	counts := map[string]int{}
+	for _, finding := range v.Findings {
+		counts[finding.Severity]++
+		v.OK = v.OK && !fails(severityOf(finding.Severity))
+	}
+	v.OK = v.OK && !slices.ContainsFunc(v.Visual, func(f Visual) bool { return fails(f.Severity) })
+	result := fmt.Sprintf("of %d interaction(s) walked, %d errored and %d produced no observable effect", v.Coverage.Walked, counts[walk.Error], counts[walk.NoEffect])
+	if len(v.Findings) == 0 {
+		result = fmt.Sprintf("none of %d interaction(s) walked was broken", v.Coverage.Walked)
+	}
+	v.conclude(result, "visual finding(s)")
+	return v
+}
+
+// JudgeDiff gives the verdict on a walk against its baseline.
+func JudgeDiff(baseline, current *Graph, fails Fails) DiffVerdict {
+	diff := Compare(baseline, current)
+	v := DiffVerdict{
+		Verdict: current.verdict("diff"), BaselineWalkedAt: baseline.WalkedAt, CurrentWalkedAt: current.WalkedAt,
+		BaselineVersion: orNull(cmp.Or(baseline.PagereelVersion, baseline.ClickgraphVersion)), VersionWarning: orNull(VersionWarning(baseline, current)),
+		BaselineLimitHit: baseline.Coverage.LimitHit, Regressions: diff.Regressions, Fixed: diff.Fixed, Other: diff.Other,
+		ConfigWarnings: ConfigWarnings(&baseline.Config, &current.Config),
+	}
+	v.Visual = diff.Visual
+	if current.Load.LikelyAuthWall && !baseline.Load.LikelyAuthWall {
+		v.Problems[0] = "the entry page now looks like a login screen, so nothing was compared; run `pagereel login` and pass --storage-state"
+	}
+	v.OK = v.OK && !slices.ContainsFunc(v.Regressions, func(c Change) bool { return fails(severityOf(c.Outcome)) }) &&
+		!slices.ContainsFunc(v.Visual, func(f Visual) bool {
+			return fails(f.Severity) && !slices.ContainsFunc(diff.Unjudged, func(u Visual) bool { return u.ID == f.ID })
+		})
+	result := "no regressions"
+	if count := len(v.Regressions); count > 0 {
+		result = fmt.Sprintf("%d regression(s): %s", count, v.Regressions[0].Summary)
+		if count > 1 {
+			result += fmt.Sprintf(" (and %d more)", count-1)
+		}
+	}
+	visual := "new visual finding(s)"
+	if len(diff.Unjudged) > 0 {
+		visual += fmt.Sprintf(", of which %d are information only, since the baseline never checked there", len(diff.Unjudged))
+	}
+	v.conclude(result, visual)
+	return v
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func (v *Verdict) conclude(result, visual string) {
+	parts := append(slices.Clone(v.Problems), result)
+	if len(v.Visual) > 0 {
+		parts = append(parts, fmt.Sprintf("%d %s", len(v.Visual), visual))
+	}
+	v.Verdict = strings.Join(append(parts, "covered "+Percent(v.Coverage.Share)+" of the usable controls found"), "; ")
+}
+
+// Percent rounds down, so that 100% means all.
+func Percent(share float64) string { return fmt.Sprintf("%.0f%%", math.Floor(share*100+1e-9)) }
+
+func (g *Graph) verdict(command string) Verdict {
+	c := &g.Coverage
+	v := Verdict{
+		Tool: "pagereel", Version: g.PagereelVersion, Command: command, URL: g.BaseURL, Problems: g.problems(), Visual: []Visual{},
+		Load: LoadSummary{Healthy: g.Load.Healthy(), Errors: g.Load.Errors, InteractiveFound: g.Load.InteractiveFound, LikelyAuthWall: g.Load.LikelyAuthWall},
+		Coverage: CoverageSummary{
+			States: c.StatesFound, Walked: c.EdgesWalked, Inferred: c.EdgesInferred, Unwalked: c.EdgesUnwalked, Share: c.Share(),
+			Skipped: countSkips(c.Skipped), AccountingGaps: g.accountingGaps(), LimitHit: c.LimitHit, LimitsHit: c.LimitsHit,
+			ExpectedRoutes: c.ExpectedRoutes, UnreachedRoutes: c.UnreachedRoutes, UnusedFields: c.UnusedFields, Note: CoverageNote,
+		},
+	}
+	v.OK = len(v.Problems) == 0
+	return v
+}
+
+func (g *Graph) problems() []string {
+	problems, c := []string{}, &g.Coverage
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			problems = append(problems, fmt.Sprintf(format, args...))
+		}
+	}
+	add(g.Load.LikelyAuthWall, "the entry page looks like a login screen, so the app behind it was not walked; run `pagereel login` and pass --storage-state")
+	add(len(g.Load.Errors) > 0, "the entry page is unhealthy: %s", strings.Join(g.Load.Errors[:min(3, len(g.Load.Errors))], ", "))
+	add(g.Load.InteractiveFound == 0, "the entry page has no controls to walk")
+	add(g.Partial != "", "the walk is partial: %s", g.Partial)
+	add(len(c.UnusedFields) > 0, "declared field value(s) never typed: %s", strings.Join(c.UnusedFields, ", "))
+	add(len(c.UnreachedRoutes) > 0, "expected route(s) not reached: %s", strings.Join(c.UnreachedRoutes, ", "))
+	add(c.Share() < g.Config.MinCoverage, "coverage is below the %s asked for", Percent(g.Config.MinCoverage))
+	return problems
+}
+
+// accountingGaps lists the states in which some control has neither an edge nor a reason to lack one.
+func (g *Graph) accountingGaps() []string {
+	accounted := map[string]map[string]bool{}
+	for id := range g.Nodes {
+		accounted[id] = map[string]bool{}
+	}
+	for _, edge := range g.Edges {
+		accounted[edge.From][edge.Action.Selector.Value] = true
+		for _, field := range edge.Action.Filled {
+			accounted[edge.From][field.Selector] = true
+		}
+	}
+	for _, skip := range g.Coverage.Skipped {
+		if controls := accounted[skip.NodeID]; controls != nil {
+			controls[cmp.Or(skip.action().Selector.Value, skip.Label)] = true
+		}
+	}
+	gaps := []string{}
+	for _, node := range g.States() {
+		if missing := node.InteractiveCount - len(accounted[node.ID]); missing > 0 {
+			gaps = append(gaps, fmt.Sprintf("%s: %d control(s) neither walked nor skipped", node.ID, missing))
+		}
+	}
+	return gaps
+}
+
+func countSkips(skips []Skip) []SkipCount {
+	const examples = 3
+	counts := []SkipCount{}
+	for _, skip := range skips {
+		i := slices.IndexFunc(counts, func(c SkipCount) bool { return c.Reason == skip.Reason })
+		if i < 0 {
+			i, counts = len(counts), append(counts, SkipCount{Reason: skip.Reason, Examples: []string{}})
+		}
+		count := &counts[i]
+		count.Count++
+		if skip.Detail != "" && len(count.Examples) < examples && !slices.Contains(count.Examples, skip.Detail) {
+			count.Examples = append(count.Examples, skip.Detail)
+		}
+	}
+	return counts
+}

@@ -1,0 +1,158 @@
+package walk
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// noise is what a page does when nobody touches it.
+type noise struct {
+	changes map[string][]*Change
+	// signals holds the keys of requests and events.
+	signals map[string]bool
+	// running holds the keys of what was still changing as the idle window ended.
+	running map[string]bool
+}
+
+func (r *Recording) noiseAround(step *Step) noise {
+	n := noise{changes: map[string][]*Change{}, signals: map[string]bool{}, running: map[string]bool{}}
+	for _, id := range slices.Compact([]int32{step.State, step.Place}) {
+		idle := &r.Steps[id]
+		for _, change := range r.changesOf(id, PhaseWatch) {
+			key := changeKey(change)
+			n.changes[key] = append(n.changes[key], change)
+			const steadyTimes = 4
+			if id == step.Place && change.Times >= steadyTimes && change.LastMS > 0.75*idle.WindowMS {
+				n.running[key] = true
+			}
+		}
+		for _, request := range r.requestsOf(idle) {
+			n.signals[requestKey(request)] = true
+		}
+		for _, event := range r.eventsOf(idle) {
+			n.signals[eventKey(event)] = true
+		}
+	}
+	return n
+}
+
+var lastPosition = regexp.MustCompile(`:[0-9]+$`)
+
+func changeKey(c *Change) string {
+	path := c.Path
+	if c.Facet == FacetShown || c.Facet == FacetHidden {
+		// A feed adds each of its rows at another position.
+		path = lastPosition.ReplaceAllString(path, "")
+	}
+	return path + "|" + c.Facet + "|" + c.Name
+}
+
+func requestKey(r *format.Resource) string {
+	return r.Method + " " + Origin(r.URL) + fold(Route(r.URL))
+}
+
+func eventKey(e *format.Event) string { return e.Type + "|" + e.Name + "|" + Normalize(e.Text) }
+
+// explains reports whether the page would have made a change anyway. What
+// changed only once while idle explains only that same change.
+func (n noise) explains(c *Change) bool {
+	if c.Is(TraitDirect) {
+		return false
+	}
+	seen := n.changes[changeKey(c)]
+	return len(seen) > 1 || len(seen) == 1 && (seen[0].Times > 1 || fold(seen[0].After) == fold(c.After))
+}
+
+// stopped reports whether something that ran steadily stood still after the input, as behind a pause button.
+func (n noise) stopped(step *Step, changes []*Change) bool {
+	const longEnoughMS = 2000
+	if step.WindowMS < longEnoughMS || len(n.running) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(changes, func(c *Change) bool { return n.running[changeKey(c)] && c.LastMS > step.WindowMS/4 })
+}
+
+var (
+	// Libraries mirror the pointer and the focus into class names and attributes.
+	feedbackName = regexp.MustCompile(`(?i)hover|focus|press|highlighted|describedby|tabindex|title$|tooltip|` + inputEcho)
+	echoName     = regexp.MustCompile(`(?i)` + inputEcho)
+	stateName    = regexp.MustCompile(`^(aria-(pressed|expanded|checked|selected|current|sort|valuenow|label|busy)|disabled|open|src|href|d|points)$`)
+	customStyle  = regexp.MustCompile(`--[^;]*;?|\s|position:\s*relative;?|overflow:\s*hidden;?`)
+)
+
+// inputEcho matches marks that outlast the pointer and still say only that it was there.
+const inputEcho = `ripple|waves-|mouse|keyboard|modality|whatin|whatel|touched|clicked|animating`
+
+// isResponse tells a page's answer to an input from the feedback that any press gets.
+func isResponse(c *Change, control *Control) bool {
+	own := c.Relation == RelationSelf || c.Relation == RelationInside
+	if c.Is(TraitTooltip) {
+		// A tooltip that the click itself raises or rewords, as in "Copied", is an answer.
+		return c.Is(TraitDirect) && (c.Facet == FacetText || c.Facet == FacetShown) && newWords(c.After, control) > 0
+	}
+	switch c.Facet {
+	case FacetLook:
+		return false
+	case FacetFocus:
+		return c.Relation == ""
+	case FacetShown, FacetHidden:
+		return !isRipple(c) && !repeatsLabel(c, control)
+	case FacetAttribute:
+		switch {
+		case stateName.MatchString(c.Name):
+			return true
+		case own || feedbackName.MatchString(c.Name):
+			return false
+		case c.Name == "class":
+			return anyNameBut(feedbackName, c.Before+" "+c.After)
+		}
+	}
+	return true
+}
+
+// isResidue reports whether a change that outlasts the pointer and the focus is one of state.
+func isResidue(c *Change) bool {
+	switch {
+	case c.Is(TraitTooltip):
+		return false
+	case c.Facet == FacetLook:
+		// The control that had the focus before looks different without it.
+		return !c.Is(TraitControl) && c.Relation == ""
+	case c.Facet != FacetAttribute:
+		return false
+	case c.Name == "class":
+		return anyNameBut(echoName, c.After) || anyNameBut(feedbackName, c.Before)
+	case c.Name == "style":
+		return customStyle.ReplaceAllString(c.Before, "") != customStyle.ReplaceAllString(c.After, "")
+	}
+	return !feedbackName.MatchString(c.Name)
+}
+
+func anyNameBut(pattern *regexp.Regexp, names string) bool {
+	return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return !pattern.MatchString(name) })
+}
+
+func isRipple(c *Change) bool {
+	if c.Before+c.After != "" || c.Is(TraitGraphic) {
+		return false
+	}
+	return c.Relation == RelationInside && c.Is(TraitFloating) || echoName.MatchString(c.Name)
+}
+
+// repeatsLabel recognises a tooltip that lacks the role: it floats, and only restates the control's name.
+func repeatsLabel(c *Change, control *Control) bool {
+	text, name := c.Before+c.After, plainWords(control.Name)
+	return c.Is(TraitFloating) && !c.Is(TraitControl) && !(c.Is(TraitDirect) && c.Facet == FacetShown) &&
+		name != "" && strings.Contains(plainWords(text), name) && newWords(text, control) < 2
+}
+
+// newWords counts the words of a text that the control's name lacks.
+func newWords(text string, control *Control) int {
+	known := words(control.Name)
+	fresh := filter(words(text), func(word string) bool { return !slices.Contains(known, word) })
+	slices.Sort(fresh)
+	return len(slices.Compact(fresh))
+}

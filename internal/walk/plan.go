@@ -1,0 +1,337 @@
+package walk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// maxNesting is how many menus deep the walk goes within one state.
+const maxNesting = 3
+
+// Place is somewhere that controls are tried from: a state, or a menu opened within one.
+type Place struct {
+	// Step is the idle step that opened the place, and State the one that opened its state.
+	Step, State int32
+	Via         []int32
+	View        int32
+	// Depth counts changes of state from the entry page, and nesting the menus opened since.
+	Depth, nesting int
+	controls       []*Control
+}
+
+// Target is one control to try in one place.
+type Target struct {
+	Place *Place
+	// Step is the plan: the kind of input, and the option or fields that go with it.
+	Step  Step
+	Tries []int32
+}
+
+// Planner decides what a walk does next, and records what it decides against.
+type Planner struct {
+	rec    *Recording
+	safety *Safety
+	origin string
+	states map[string]bool
+	// offered holds each control that is already planned, by state.
+	offered map[string]bool
+	// Controls like ones already planned wait in repeats, so that a budget goes to what is new.
+	novel, repeats []*Target
+	planned        map[string]int
+	// shared holds the tries that can stand for a navigation control everywhere.
+	shared  map[string][]int32
+	targets int32
+	actions int
+}
+
+// NewPlanner plans the walk of a recording that holds its entry page.
+func NewPlanner(rec *Recording) (*Planner, error) {
+	safety, err := NewSafety(&rec.Settings)
+	return &Planner{
+		rec: rec, safety: safety, origin: Origin(rec.Views[rec.Steps[0].After].URL),
+		states: map[string]bool{}, offered: map[string]bool{}, planned: map[string]int{}, shared: map[string][]int32{},
+	}, err
+}
+
+// Progress returns how many states are open, and how many controls have been tried and are waiting.
+func (p *Planner) Progress() (states, tried, waiting int) {
+	return len(p.states), p.actions, len(p.novel) + len(p.repeats)
+}
+
+// Entry returns the entry page's place.
+func (p *Planner) Entry() *Place {
+	view := p.rec.Steps[0].After
+	return &Place{State: None, View: view, controls: p.rec.ControlsOf(view)}
+}
+
+// Open records a place's idle window and plans its controls.
+func (p *Planner) Open(place *Place, idle Step, changes []Change) {
+	place.Step = int32(len(p.rec.Steps))
+	if place.State == None {
+		place.State = place.Step
+	}
+	idle.State, idle.Place, idle.Via, idle.Before = place.State, place.Step, place.Via, place.View
+	p.rec.AddStep(idle, changes...)
+	p.states[p.rec.StateID(place.View)] = true
+
+	route := Route(p.rec.Views[place.View].URL)
+	all := p.rec.ControlsOf(place.View)
+	for _, control := range place.controls {
+		p.offered[offerKey(place, control)] = true
+		step := p.plan(all, &p.rec.Controls[control.ID])
+		step.Target, step.State, step.Place, step.Via = p.targets, place.State, place.Step, place.Via
+		p.targets++
+		if step.Skipped != "" {
+			p.rec.AddStep(step)
+			continue
+		}
+		const alike = 3
+		same, similar := route+control.Path+control.Name, route+control.Kind()
+		if target := (&Target{Place: place, Step: step}); p.planned[same] > 0 || p.planned[similar] >= alike {
+			p.repeats = append(p.repeats, target)
+		} else {
+			p.novel = append(p.novel, target)
+		}
+		p.planned[same]++
+		p.planned[similar]++
+	}
+}
+
+// offerKey tells the items of two menus apart even when they open in the same spot.
+func offerKey(place *Place, c *Control) string {
+	return fmt.Sprint(place.State, c.Kind(), c.Path, c.Href, c.Wiring)
+}
+
+// plan chooses the input that a control answers to, or the reason to give it none.
+func (p *Planner) plan(all []*Control, control *Control) Step {
+	step := NewStep(StepClick)
+	step.Control = control.ID
+	skip := func(reason, detail string) Step {
+		step.Skipped, step.Detail, step.Fields, step.Typed = reason, detail, nil, nil
+		return step
+	}
+	if reason, detail := p.safety.Refusal(control, p.origin); reason != "" {
+		return skip(reason, detail)
+	}
+	fields := fieldsOf(all, control)
+	if control.IsText() {
+		fields = enteredWith(all, control)
+	}
+	settings := &p.rec.Settings
+	if settings.FillForms || slices.ContainsFunc(fields, func(c *Control) bool { return c.Declared != None }) {
+		for _, field := range fields {
+			if value, ok := settings.ValueFor(field); ok && (field.Tag != "select" || !p.safety.dangerous(value)) {
+				if field.IsSecret() {
+					value = ""
+				}
+				step.Kind, step.Fields, step.Typed = StepFill, append(step.Fields, field.ID), append(step.Typed, value)
+			}
+		}
+	}
+	switch {
+	case control.Is(TraitDisabled) && (step.Kind != StepFill || control.IsText()):
+		return skip(SkipDisabled, "")
+	case slices.ContainsFunc(fields, func(c *Control) bool { _, ok := settings.declared(c); return c.IsSecret() && !ok }):
+		return skip(SkipNeedsInput, "its form has a password field, which is typed into only when --field declares its value")
+	case control.IsText() && !slices.Contains(step.Fields, control.ID):
+		return skip(SkipNeedsInput, "a text field responds to typing, not to a click")
+	case control.IsText():
+		step.Kind = StepEnter
+	case control.Tag == "select":
+		if step.Kind, step.Option = StepSelect, p.NextOption(control, None); step.Option == None {
+			return skip(SkipNeedsInput, "it has no other option that is safe to choose")
+		}
+	case step.Kind == StepClick && control.Is(TraitInvalidForm):
+		return skip(SkipNeedsInput, "the form is not filled in, so the browser refuses to submit it")
+	}
+	return step
+}
+
+// enteredWith returns the fields to fill before pressing Enter in one that no button sends.
+func enteredWith(all []*Control, field *Control) []*Control {
+	if field.Role != "textbox" || hasSubmitter(all, field) {
+		return nil
+	}
+	others := filter(all, func(c *Control) bool { return c != field && field.Form != "" && c.Form == field.Form && c.isField() })
+	return append(others, field)
+}
+
+// NextOption returns the first safe option of a select after a given one, or None.
+func (p *Planner) NextOption(control *Control, after int32) int32 {
+	for i := after + 1; int(i) < len(control.Options); i++ {
+		if !p.safety.dangerous(control.Options[i], control.Values[i]) {
+			return i
+		}
+	}
+	return None
+}
+
+// Next returns the next control to try, or nil when the walk is over.
+func (p *Planner) Next() *Target {
+	for {
+		target := p.pop()
+		if target == nil {
+			return nil
+		}
+		step, settings := target.Step, &p.rec.Settings
+		switch step.InferredFrom = p.standIn(&step); {
+		case step.InferredFrom != None:
+		case target.Place.Depth >= settings.MaxDepth:
+			step.overBudget("maxDepth", settings.MaxDepth)
+		case p.actions >= settings.MaxActions:
+			step.overBudget("maxActions", settings.MaxActions)
+		default:
+			return target
+		}
+		p.rec.AddStep(step)
+	}
+}
+
+func (s *Step) overBudget(name string, limit int) {
+	s.Limit = fmt.Sprintf("%s (%d)", name, limit)
+	s.Skipped, s.Detail = SkipBudget, "the walk reached "+s.Limit
+}
+
+func (p *Planner) pop() *Target {
+	for _, queue := range []*[]*Target{&p.novel, &p.repeats} {
+		if len(*queue) > 0 {
+			target := (*queue)[0]
+			*queue = (*queue)[1:]
+			return target
+		}
+	}
+	return nil
+}
+
+// Abandon records every control that is still waiting as not reached.
+func (p *Planner) Abandon(why string) {
+	for target := p.pop(); target != nil; target = p.pop() {
+		target.Step.Skipped, target.Step.Detail = SkipNotReached, why
+		p.rec.AddStep(target.Step)
+	}
+}
+
+// SharedKey is equal for navigation controls that are provably the same: one
+// name, place, destination and set of listeners. It is "" for other controls.
+func (c *Control) SharedKey() string {
+	_, placeholder := splitBareHash(c.Href)
+	destination := c.Href
+	if placeholder {
+		destination = "#"
+	}
+	if c.isField() || c.Form != "" || !c.Is(TraitLandmark) && (c.Role != "link" || placeholder || c.Href == "") {
+		return ""
+	}
+	return c.Role + "|" + c.Name + "|" + c.Path + "|" + destination + "|" + c.Wiring
+}
+
+// standIn returns an earlier try that makes this one needless, or None.
+func (p *Planner) standIn(step *Step) int32 {
+	control := &p.rec.Controls[step.Control]
+	tries := filter(p.shared[control.SharedKey()], func(id int32) bool { return p.rec.Steps[id].State != step.State })
+	for _, id := range tries {
+		tried := &p.rec.Steps[id]
+		o := p.rec.Classify(tried)
+		_, placeholder := splitBareHash(control.Href)
+		// Where a button leads may depend on where it is pressed, as with Next, until two states agree.
+		agreed := slices.ContainsFunc(tries, func(other int32) bool { return other != id && p.sameResult(tried, &p.rec.Steps[other]) })
+		if agreed || o.Kind == Navigated && control.Href != "" && !placeholder {
+			return id
+		}
+	}
+	return None
+}
+
+func (p *Planner) sameResult(a, b *Step) bool {
+	r := p.rec
+	stayed := func(s *Step) bool { return r.StateID(s.Before) == r.StateID(s.After) }
+	return r.Classify(a).Kind == r.Classify(b).Kind && (stayed(a) && stayed(b) || !stayed(a) && !stayed(b) && r.StateID(a.After) == r.StateID(b.After))
+}
+
+// Finish takes note of a target's tries, and returns the new place that they led to, if any.
+func (p *Planner) Finish(target *Target) *Place {
+	r := p.rec
+	if slices.ContainsFunc(target.Tries, func(id int32) bool { return r.Steps[id].Done() }) {
+		p.actions++
+	}
+	step, outcome := r.Conclude(target.Tries)
+	if step == nil {
+		return nil
+	}
+	control := &r.Controls[step.Control]
+	if key := control.SharedKey(); key != "" && !outcome.Benign && !control.Is(TraitActive) && !sameScreen(control.Href, outcome.URLBefore) {
+		p.shared[key] = append(p.shared[key], step.ID)
+	}
+	if outcome.Kind == NoEffect || step.Primer != None || Origin(outcome.URLAfter) != p.origin {
+		return nil
+	}
+	from := target.Place
+	place := &Place{State: None, Via: append(slices.Clone(from.Via), step.ID), View: step.After, Depth: from.Depth + 1}
+	switch id := r.StateID(step.After); {
+	case id == r.StateID(from.View):
+		place.State, place.Depth, place.nesting = from.State, from.Depth, from.nesting+1
+		place.controls = filter(r.Revealed(step), func(c *Control) bool { return !p.offered[offerKey(from, c)] })
+		if len(place.controls) == 0 || place.nesting > maxNesting {
+			return nil
+		}
+	case p.states[id]:
+		return nil
+	case len(p.states) >= r.Settings.MaxStates:
+		step.Limit = fmt.Sprintf("maxStates (%d)", r.Settings.MaxStates)
+		return nil
+	default:
+		place.controls = r.ControlsOf(step.After)
+	}
+	return place
+}
+
+// Revealed returns the controls that a step brought into view or enabled.
+func (r *Recording) Revealed(step *Step) []*Control {
+	usable := func(c *Control) string { return fmt.Sprint(c.Kind(), c.Is(TraitDisabled)) }
+	spare, spots := map[string]int{}, map[string]bool{}
+	for _, c := range r.ControlsOf(step.Before) {
+		spare[usable(c)]++
+		spots[usable(c)+c.Path] = true
+	}
+	moved := filter(r.ControlsOf(step.After), func(c *Control) bool {
+		if spots[usable(c)+c.Path] {
+			spare[usable(c)]--
+		}
+		return !spots[usable(c)+c.Path]
+	})
+	// A control that only shifted has a namesake in the earlier view that is not yet accounted for.
+	return filter(moved, func(c *Control) bool {
+		spare[usable(c)]--
+		return spare[usable(c)] < 0
+	})
+}
+
+// Primers returns steps that may give a silent control something to do, as
+// Next does for Previous: its nearest neighbours that changed the page in place.
+func (p *Planner) Primers(target *Target, others []*Target) []int32 {
+	r := p.rec
+	control := &r.Controls[target.Step.Control]
+	var primers []int32
+	for _, other := range others {
+		step, outcome := r.Conclude(other.Tries)
+		if other.Place == target.Place && step != nil && step.Primer == None && step.Kind != StepHover && !step.NewDocument &&
+			outcome.Kind == StateChanged && r.StateID(step.Before) == r.StateID(step.After) {
+			primers = append(primers, step.ID)
+		}
+	}
+	order := r.Views[target.Place.View].Controls
+	distance := func(id int32) (levels, places int) {
+		neighbour := &r.Controls[r.Steps[id].Control]
+		places = slices.Index(order, neighbour.ID) - slices.Index(order, control.ID)
+		return depth(control.Path) - depth(commonPath(control.Path, neighbour.Path)), max(places, -places)
+	}
+	const maxLevels, most = 3, 2
+	primers = filter(primers, func(id int32) bool { levels, _ := distance(id); return levels <= maxLevels })
+	slices.SortStableFunc(primers, func(a, b int32) int {
+		levelsA, placesA := distance(a)
+		levelsB, placesB := distance(b)
+		return cmp.Or(levelsA-levelsB, placesA-placesB)
+	})
+	return primers[:min(len(primers), most)]
+}

@@ -1,0 +1,208 @@
+package walk
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sort"
+
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// Recording is everything that verdicts on a walk are made from.
+type Recording struct {
+	Settings Settings
+	Views    []View
+	Controls []Control
+	Steps    []Step
+	// Changes ascend by step.
+	Changes   []Change
+	Resources []format.Resource
+	Events    []format.Event
+
+	viewIDs, controlIDs map[string]int32
+}
+
+// Read returns the recording that a walk's capture holds.
+func Read(reader *format.Reader) (*Recording, error) {
+	if reader.Manifest.Kind != format.KindWalk {
+		return nil, fmt.Errorf("%s is a %s, not a walk", reader.Name, reader.Manifest.Kind)
+	}
+	r := &Recording{}
+	err := errors.Join(
+		read(reader, Views, &r.Views), read(reader, Controls, &r.Controls),
+		read(reader, Steps, &r.Steps), read(reader, Changes, &r.Changes),
+		read(reader, format.Resources, &r.Resources), read(reader, format.Events, &r.Events),
+	)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(json.Unmarshal(reader.Manifest.Walk, &r.Settings), r.validate()); err != nil {
+		return nil, fmt.Errorf("%s: %w", reader.Name, err)
+	}
+	return r, nil
+}
+
+func read[R any](reader *format.Reader, table format.Table[R], rows *[]R) (err error) {
+	*rows, err = format.Read(reader, table)
+	return err
+}
+
+// AddTo adds the walk's own tables to a capture that is being written.
+func (r *Recording) AddTo(w *format.Writer) {
+	format.Add(w, Views, r.Views)
+	format.Add(w, Controls, r.Controls)
+	format.Add(w, Steps, r.Steps)
+	format.Add(w, Changes, r.Changes)
+}
+
+// validate checks every reference, so that an altered capture is an error and not a panic.
+func (r *Recording) validate() error {
+	if len(r.Steps) == 0 || r.Steps[0].Kind != StepLoad {
+		return errors.New("the walk does not start with the entry page")
+	}
+	for i, control := range r.Controls {
+		if len(control.Options) != len(control.Values) || !optional(len(r.Settings.Fields), control.Declared) {
+			return fmt.Errorf("%s: row %d is inconsistent", Controls.File(), i)
+		}
+	}
+	for i, view := range r.Views {
+		if !within(len(r.Controls), view.Controls...) {
+			return fmt.Errorf("%s: row %d refers to a control that does not exist", Views.File(), i)
+		}
+	}
+	for i := range r.Steps {
+		if !r.validStep(i) {
+			return fmt.Errorf("%s: row %d refers to a row that does not exist", Steps.File(), i)
+		}
+	}
+	return nil
+}
+
+func (r *Recording) validStep(i int) bool {
+	s := &r.Steps[i]
+	if int(s.ID) != i || !within(i, s.Via...) || !optional(i, s.Primer, s.InferredFrom) || !optional(len(r.Views), s.Before, s.After) {
+		return false
+	}
+	for _, id := range append([]int32{s.Primer, s.InferredFrom}, s.Via...) {
+		if id != None && (r.Steps[id].Control == None || !r.Steps[id].Done()) {
+			return false
+		}
+	}
+	switch {
+	case s.Done() && (s.After == None || s.Before == None):
+		return false
+	case s.Kind == StepLoad:
+		return s.Done() && s.Control == None
+	case !within(i+1, s.State, s.Place) || r.Steps[s.State].Kind != StepIdle || r.Steps[s.Place].Kind != StepIdle:
+		return false
+	case s.Kind == StepIdle:
+		return s.Done() && s.Control == None
+	}
+	return within(len(r.Controls), s.Control) && within(len(r.Controls), s.Fields...) &&
+		len(s.Fields) == len(s.Typed) && optional(len(r.Controls[s.Control].Options), s.Option)
+}
+
+func within(count int, ids ...int32) bool {
+	for _, id := range ids {
+		if id < 0 || int(id) >= count {
+			return false
+		}
+	}
+	return true
+}
+
+func optional(count int, ids ...int32) bool {
+	for _, id := range ids {
+		if id != None && !within(count, id) {
+			return false
+		}
+	}
+	return true
+}
+
+// Done reports whether the step was carried out.
+func (s *Step) Done() bool { return s.Skipped == "" && s.InferredFrom == None }
+
+// AddView stores a reading of the screen, unless an equal one is stored, and returns its id.
+func (r *Recording) AddView(view View, controls []Control) int32 {
+	if r.viewIDs == nil {
+		r.viewIDs, r.controlIDs = map[string]int32{}, map[string]int32{}
+	}
+	view.Controls = make([]int32, len(controls))
+	for i, control := range controls {
+		view.Controls[i] = intern(&r.Controls, r.controlIDs, control)
+		r.Controls[view.Controls[i]].ID = view.Controls[i]
+	}
+	id := intern(&r.Views, r.viewIDs, view)
+	r.Views[id].ID = id
+	return id
+}
+
+func intern[R any](rows *[]R, ids map[string]int32, row R) int32 {
+	key := fmt.Sprintf("%#v", row)
+	id, known := ids[key]
+	if !known {
+		id = int32(len(*rows))
+		ids[key], *rows = id, append(*rows, row)
+	}
+	return id
+}
+
+// AddStep stores a step and what changed during it, and returns its id.
+func (r *Recording) AddStep(step Step, changes ...Change) int32 {
+	step.ID = int32(len(r.Steps))
+	r.Steps = append(r.Steps, step)
+	r.AddChanges(changes)
+	return step.ID
+}
+
+// AddChanges adds to what changed during the latest step.
+func (r *Recording) AddChanges(changes []Change) {
+	for _, change := range changes {
+		change.Step = int32(len(r.Steps) - 1)
+		r.Changes = append(r.Changes, change)
+	}
+}
+
+// ControlsOf returns the controls of a view.
+func (r *Recording) ControlsOf(view int32) []*Control {
+	controls := make([]*Control, len(r.Views[view].Controls))
+	for i, id := range r.Views[view].Controls {
+		controls[i] = &r.Controls[id]
+	}
+	return controls
+}
+
+func (r *Recording) changesOf(step int32, phase string) []*Change {
+	var changes []*Change
+	first := sort.Search(len(r.Changes), func(i int) bool { return r.Changes[i].Step >= step })
+	for i := first; i < len(r.Changes) && r.Changes[i].Step == step; i++ {
+		if r.Changes[i].Phase == phase {
+			changes = append(changes, &r.Changes[i])
+		}
+	}
+	return changes
+}
+
+func (s *Step) covers(action int32) bool { return s.FirstAction <= action && action <= s.LastAction }
+
+func (r *Recording) requestsOf(step *Step) []*format.Resource {
+	var requests []*format.Resource
+	for i := range r.Resources {
+		if step.covers(r.Resources[i].Action) {
+			requests = append(requests, &r.Resources[i])
+		}
+	}
+	return requests
+}
+
+func (r *Recording) eventsOf(step *Step) []*format.Event {
+	var events []*format.Event
+	for i := range r.Events {
+		if step.covers(r.Events[i].Action) {
+			events = append(events, &r.Events[i])
+		}
+	}
+	return events
+}

@@ -1,0 +1,133 @@
+package walk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// Request is a request that an action caused.
+type Request struct {
+	Method string `json:"method"`
+	URL    string `json:"url"`
+	// Status is nil when no answer came.
+	Status *int32 `json:"status"`
+}
+
+// signals is what a step caused outside the page's own tree.
+type signals struct {
+	requests []Request
+	// Faults are errors whatever the user saw; refusals and injected failures only if the user saw nothing.
+	faults, refusals, injected []string
+	exceptions, consoleErrors  []string
+	// effect describes the first thing that happened in the browser around the page.
+	effect string
+	// announced is true when the user was shown a native dialog.
+	announced bool
+	// prompt is true when any of this began with the input itself.
+	prompt bool
+	// masked is true when the page draws on a canvas all the time, which could hide an effect.
+	masked bool
+}
+
+// Pictures, fonts and styles load because something came into view, so they show nothing by themselves.
+var passiveTypes = []string{"image", "font", "stylesheet", "manifest", "prefetch", "preflight", "cspviolationreport", "texttrack"}
+
+func (r *Recording) signalsOf(step *Step, n noise) signals {
+	var s signals
+	blocked := false
+	for _, request := range r.requestsOf(step) {
+		direct := request.Action < step.WaitAction
+		blocked = blocked || request.Tool == format.ToolBlocked
+		if isPassive(request) || !direct && n.signals[requestKey(request)] {
+			continue
+		}
+		s.prompt = s.prompt || direct
+		s.addRequest(request)
+	}
+	for _, event := range r.eventsOf(step) {
+		// Drawing follows real frames, so its timing says nothing of its cause.
+		drawing := event.Type == format.EventCall && strings.Contains(event.Name, "canvas")
+		direct := event.Action < step.WaitAction && !drawing
+		if slices.Contains(event.Flags, "tool") {
+			continue
+		}
+		if !direct && n.signals[eventKey(event)] {
+			s.masked = s.masked || drawing
+			continue
+		}
+		if event.Type == format.EventException && (blocked || r.lacksBlockedScript(event)) {
+			s.effect = cmp.Or(s.effect, "needs something that --isolate blocked")
+			continue
+		}
+		if s.addEvent(event) && direct {
+			s.prompt = true
+		}
+	}
+	return s
+}
+
+func isPassive(request *format.Resource) bool {
+	return slices.Contains(passiveTypes, request.Type) || strings.HasPrefix(request.URL, "data:") ||
+		request.Type == "other" && request.Initiator != "script"
+}
+
+// lacksBlockedScript reports whether an exception may be for want of a script that isolation kept out.
+func (r *Recording) lacksBlockedScript(exception *format.Event) bool {
+	return strings.Contains(exception.Text, "is not defined") && slices.ContainsFunc(r.Resources, func(request format.Resource) bool {
+		return request.Tool == format.ToolBlocked && request.Type == "script" && request.Action <= exception.Action
+	})
+}
+
+func (s *signals) addRequest(request *format.Resource) {
+	entry, answer := Request{Method: request.Method, URL: request.URL}, request.Failure
+	if status := request.Status; status != None {
+		entry.Status, answer = &status, fmt.Sprint(status)
+	}
+	s.requests = append(s.requests, entry)
+	line := answer + " " + request.Method + " " + request.URL
+	switch {
+	case request.Tool == format.ToolBlocked:
+	case request.Tool == format.ToolInjected:
+		s.injected = append(s.injected, line)
+	case request.Status >= 500:
+		s.faults = append(s.faults, line)
+	case request.Status >= 400, request.Status == None && request.Failure != "" && !request.Canceled:
+		s.refusals = append(s.refusals, line)
+	}
+}
+
+// addEvent reports whether the event is an effect or an error.
+func (s *signals) addEvent(event *format.Event) bool {
+	message, _, _ := strings.Cut(event.Text, "\n")
+	effect := ""
+	switch event.Type {
+	case format.EventException:
+		s.exceptions = append(s.exceptions, "uncaught "+strings.TrimPrefix(message, "Uncaught "))
+		return true
+	case format.EventConsole:
+		if event.Name == "error" {
+			s.consoleErrors = append(s.consoleErrors, message)
+		}
+	case format.EventDialog:
+		effect, s.announced = "raised "+event.Name+" "+quote(message)+", which was dismissed", true
+		if event.Name != "alert" {
+			effect += "; what accepting it does is unwalked"
+		}
+	case format.EventDownload:
+		effect = "started a download"
+	case format.EventPopup:
+		effect = "opened another window"
+	case format.EventFileChooser:
+		effect = "opened a file chooser"
+	case format.EventStorage:
+		effect = "wrote to the browser's storage"
+	case format.EventCall:
+		effect = "called on the browser: " + event.Name
+	}
+	s.effect = cmp.Or(s.effect, effect)
+	return effect != ""
+}
