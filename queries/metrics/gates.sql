@@ -1,0 +1,55 @@
+-- Every figure that a gate can limit.
+--   metric: recall, false_report_rate, abstention_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   kind: The check's name, or walk; empty for a metric that is not kept by kind.
+--   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
+--   value: The point estimate.
+--   n: Its denominator, or the number of observations.
+CREATE VIEW metrics AS
+SELECT 'recall' AS metric, kind, if(class = 'planted', '', class) AS class, recall AS value, faults AS n
+FROM recall
+UNION ALL
+SELECT 'false_report_rate', kind, pooled, sum(confirmed_false + unlabelled) / sum(views), sum(views)::BIGINT
+FROM false_reports, unnest(if(class = 'case', ['case', 'demo', ''], [class, ''])) AS pools(pooled)
+GROUP BY kind, pooled
+UNION ALL
+SELECT 'abstention_rate', kind, '', rate, judged + abstained
+FROM abstention
+-- The cases are tiny, so their times stand in only where there is no real page.
+UNION ALL (
+  SELECT 'analysis_p95_ms', '', '', p95_ms, views
+  FROM analysis_cost WHERE kind = 'all' ORDER BY role = 'case' LIMIT 1
+) UNION ALL (
+  SELECT 'capture_p95_ms', '', '', p95_ms, captures
+  FROM capture_cost WHERE command = 'scan' AND cpu_throttle = 1 ORDER BY role = 'case' LIMIT 1
+);
+
+-- The kinds that a gate must hold for, even where nothing was learned of them.
+CREATE VIEW _gated_kinds AS
+SELECT kind FROM check_status
+UNION SELECT kind FROM _statuses
+UNION SELECT _check_of(kind) FROM _faults;
+
+-- The verdict of each gate, for each kind that it applies to.
+--   kind: The check's name, or walk; empty for a metric that is not kept by kind.
+--   verdict: pass or fail by the point estimate; inconclusive when n is below min_n.
+--   value: The point estimate; null when there is none.
+--   n: Its denominator, or the number of observations.
+CREATE VIEW gate_verdicts AS
+WITH applied AS (
+  SELECT g.*, coalesce(k.kind, '') AS kind
+  FROM gates g
+  LEFT JOIN (
+    SELECT position, unnest(kinds) AS kind FROM gates
+    UNION
+    SELECT position, kind FROM gates CROSS JOIN _gated_kinds WHERE len(kinds) = 0 AND NOT list_contains(except_kinds, kind)
+  ) k ON k.position = g.position AND g.metric IN ('recall', 'false_report_rate', 'abstention_rate')
+)
+SELECT gate, kind,
+  CASE
+    WHEN coalesce(n, 0) < min_n OR value IS NULL THEN 'inconclusive'
+    WHEN value >= at_least OR value <= at_most THEN 'pass'
+    ELSE 'fail'
+  END AS verdict,
+  value, at_least, at_most, coalesce(n, 0) AS n, min_n, metric, class, position
+FROM applied LEFT JOIN metrics USING (metric, kind, class)
+ORDER BY position, kind;

@@ -1,0 +1,20 @@
+-- Each label whose page the check decided, and whether the finding is still made.
+-- A label on a page, profile or kind that the runs left out has no row.
+--   reported: A finding matches it. A label that none matches is stale.
+CREATE VIEW label_use AS
+SELECT l.*,
+  EXISTS (
+    FROM _placed_reports r
+    WHERE r.role = 'unmodified' AND (r.page, r.reported_as, r.selector) = (l.page, l.kind, l.selector) AND l.profile IN ('', r.profile)
+  ) AS reported
+FROM labels l
+WHERE EXISTS (
+  FROM _decided d JOIN _pages_seen p USING (capture_id)
+  WHERE d.role = 'unmodified' AND p.page = l.page AND d.kind = _check_of(l.kind) AND l.profile IN ('', d.profile)
+)
+ORDER BY page, kind, selector, profile;
+
+-- The pages of a capture: its own, and those that a redirect, a step or a walk led to.
+CREATE VIEW _pages_seen AS
+SELECT capture_id, page FROM captures
+UNION SELECT capture_id, page FROM _reports;
