@@ -7,6 +7,10 @@ import (
 	"github.com/pagereel/pagereel/internal/format"
 )
 
+// Ids are dense but for nodes that came and went between snapshots. The bound
+// keeps a damaged id from sizing an index.
+const maxUnrecordedNodes = 1 << 21
+
 // validate checks, once, the references that the views follow without checking.
 func validate(r *format.Page, properties int) error {
 	snapshots := int32(len(r.Snapshots))
@@ -16,8 +20,7 @@ func validate(r *format.Page, properties int) error {
 			return s.ID == int32(i) && (i == 0 || s.Visit >= r.Snapshots[i-1].Visit) && s.HitsFrom <= s.ID && s.RulesFrom <= s.ID
 		}),
 		every(format.Nodes, r.Nodes, func(_ int, n *format.Node) bool {
-			// Ids are dense, so each is below the number of rows.
-			return inOrder(n.Span) && n.ID >= 0 && int(n.ID) < len(r.Nodes) && int(n.Style) < len(r.Styles) &&
+			return inOrder(n.Span) && n.ID >= 0 && int(n.ID) < len(r.Nodes)+maxUnrecordedNodes && int(n.Style) < len(r.Styles) &&
 				len(n.AttrNames) == len(n.AttrValues)
 		}),
 		every(format.Styles, r.Styles, func(i int, s *format.Style) bool {

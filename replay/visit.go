@@ -54,20 +54,22 @@ func (v *Visit) Capture() *Capture { return v.capture }
 // Last returns the visit's last snapshot.
 func (v *Visit) Last() *Snapshot { return v.Snapshots[len(v.Snapshots)-1] }
 
-// Resources returns the requests that started during the visit. In a walk, a
-// state's document may have loaded in an earlier visit: see Capture.Resources.
+// Resources returns the requests of the visit's document, from its load to the last snapshot.
 func (v *Visit) Resources() []Resource {
-	return where(v.capture.rows.Resources, func(r *Resource) bool { return r.Visit == v.ID })
+	last := v.Last()
+	return where(v.capture.rows.Resources, func(r *Resource) bool { return r.DocumentID == last.DocumentID && r.StartWallMS <= last.WallMS })
 }
 
-// Events returns the visit's events, in time order.
+// Events returns the visit's events up to its last snapshot, in time order.
 func (v *Visit) Events() []Event {
-	return where(v.capture.rows.Events, func(e *Event) bool { return e.Visit == v.ID })
+	last := v.Last()
+	return where(v.capture.rows.Events, func(e *Event) bool { return e.Visit == v.ID && e.WallMS <= last.WallMS })
 }
 
-// Actions returns the actions that began during the visit.
+// Actions returns the actions that began during the visit, up to its last snapshot.
 func (v *Visit) Actions() []Action {
-	return where(v.capture.rows.Actions, func(a *Action) bool { return a.Visit == v.ID })
+	last := v.Last()
+	return where(v.capture.rows.Actions, func(a *Action) bool { return a.Visit == v.ID && a.WallMS <= last.WallMS })
 }
 
 // where returns the rows that keep accepts, without copying when they are adjacent.

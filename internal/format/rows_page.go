@@ -35,6 +35,7 @@ const (
 type Snapshot struct {
 	ID           int32    `col:"snapshot_id" doc:"Counts from 0 in time order."`
 	Visit        int32    `col:"visit_id" doc:"The page view: one document in a scan, one state in a walk. Its snapshots are consecutive."`
+	DocumentID   int32    `col:"document_id" doc:"Counts the loads of the top frame."`
 	Reason       string   `col:"reason,vocab" doc:"settled, re-read (time passed with no input), step, hover, focus, anchor, click, wheel, scroll or end."`
 	Read         string   `col:"read,vocab" doc:"full: the whole page was read. partial: every element's position was read, with the styles of the hovered, focused or mutated elements. unchanged: nothing had mutated, loaded, moved or animated."`
 	Action       int32    `col:"action_id,null" doc:"The latest action before the snapshot."`
@@ -143,7 +144,7 @@ type Hit struct {
 	Node     int32   `col:"node_id,null" doc:"The element that the point was chosen for; null for the grid."`
 	X        float32 `col:"x_px" doc:"Viewport x."`
 	Y        float32 `col:"y_px" doc:"Viewport y."`
-	Stack    []int32 `col:"stack" doc:"elementsFromPoint, topmost first, through open shadow roots and same-origin frames. -1 is an element that no snapshot holds."`
+	Stack    []int32 `col:"stack" doc:"elementsFromPoint, topmost first, through open shadow roots and same-origin frames. It may name an element that the snapshot does not hold."`
 }
 
 // Screenshot is one row of the screenshots table.

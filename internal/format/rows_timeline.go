@@ -9,7 +9,7 @@ const (
 // Resource is one row of the resources table.
 type Resource struct {
 	ID             int32   `col:"resource_id" doc:"Counts from 0 in order of start. Each hop of a redirect is a row."`
-	Visit          int32   `col:"visit_id" doc:"The visit during which it started; a document's request belongs to the visit that shows it."`
+	DocumentID     int32   `col:"document_id" doc:"The load of the top frame that it belongs to."`
 	Action         int32   `col:"action_id,null" doc:"The latest action before it started."`
 	URL            string  `col:"url" doc:"Without its fragment; a data: URL is cut short."`
 	Method         string  `col:"method,vocab" doc:"HTTP method."`

@@ -1,0 +1,65 @@
+package scan
+
+import (
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// interact runs the standard interactions, those that disturb the page least first.
+func (s *scanner) interact() error {
+	s.document = s.Documents()
+	for _, interaction := range []func() error{
+		s.watchRequests, s.hoverControls, s.tryWheel, s.readScreens, s.clickLayer, s.tabThrough, s.followAnchors,
+	} {
+		if err := interaction(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// begin logs a standard action on an element, or on None.
+func (s *scanner) begin(kind string, element tab.Handle, value string) {
+	action := record.NewAction(format.OriginStandard, kind)
+	action.Node, action.Value = s.NodeID(element), value
+	s.Begin(action)
+}
+
+// skip says why the latest action was not done.
+func (s *scanner) skip(reason string) { s.Log.Amend(func(a *format.Action) { a.Skipped = reason }) }
+
+// readAfter lets page time pass and takes a snapshot, unless the page has gone elsewhere.
+func (s *scanner) readAfter(ms float64, view tab.View) (*format.Snapshot, error) {
+	if err := s.Wait(ms); err != nil {
+		return nil, err
+	}
+	if s.Documents() != s.document {
+		return nil, tab.ErrNavigated
+	}
+	return s.Snapshot(view)
+}
+
+// watchRequests stays, in real time, until each unanswered request is answered or old enough to be called stalled.
+func (s *scanner) watchRequests() error {
+	const youngMS, stepMS = 1000, 250
+	limit := float64(s.plan.RequestWait.Milliseconds())
+	watched := false
+	for waited := 0.0; waited < limit; waited += stepMS {
+		if age, pending := s.Log.Unanswered(youngMS); !pending || age >= limit {
+			break
+		}
+		if !watched {
+			s.begin("idle", format.None, "")
+		}
+		watched = true
+		if err := s.WaitReally(stepMS); err != nil {
+			return err
+		}
+	}
+	if !watched {
+		return nil
+	}
+	_, err := s.readAfter(0, tab.WholeView(format.ReasonReread))
+	return err
+}

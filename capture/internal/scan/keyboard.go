@@ -1,0 +1,86 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+const (
+	tabPresses = 8
+	maxAnchors = 3
+	// A header that hides on scroll gets this long to move.
+	uncoverMS = 400
+	// A script's own smooth scrolling is followed for this long.
+	maxScrollMS = 2000
+)
+
+func (s *scanner) tabThrough() error {
+	var seen []tab.Handle
+	for range tabPresses {
+		s.begin("press", format.None, "Tab")
+		var focused tab.Handle
+		if err := s.Press("Tab"); err != nil {
+			return err
+		}
+		if err := s.Eval(&focused, "reel.focusedHandle"); err != nil {
+			return err
+		}
+		if focused == format.None || slices.Contains(seen, focused) {
+			break
+		}
+		seen = append(seen, focused)
+		if err := s.study(tab.View{Reason: format.ReasonFocus, Target: focused}, uncoverMS); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *scanner) followAnchors() error {
+	var anchors []struct {
+		Link, Target tab.Handle
+		Fragment     string
+	}
+	if err := s.Eval(&anchors, "reel.chooseAnchors", maxAnchors); err != nil {
+		return err
+	}
+	for _, anchor := range anchors {
+		s.begin("anchor", anchor.Target, anchor.Fragment)
+		aim, err := s.AimAt(anchor.Link)
+		if err != nil {
+			return err
+		}
+		if aim == nil || !aim.Clear {
+			s.skip("the pointer cannot reach the link")
+			continue
+		}
+		if err := s.Click(aim.X, aim.Y); err != nil {
+			return err
+		}
+		if err := s.awaitScrollEnd(); err != nil {
+			return err
+		}
+		if err := s.study(tab.View{Reason: format.ReasonAnchor, Target: anchor.Target, TopEdge: true}, uncoverMS); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *scanner) awaitScrollEnd() error {
+	const stepMS = 150
+	previous := -1.0
+	for waited := 0.0; waited < maxScrollMS; waited += stepMS {
+		if err := s.Wait(stepMS); err != nil {
+			return err
+		}
+		tick, err := s.Tick(true)
+		if err != nil || tick.ScrollY == previous {
+			return err
+		}
+		previous = tick.ScrollY
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package scan
+
+import (
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+const (
+	maxHovers = 8
+	// Page time for scripts to answer a hover or a focus, and between the two readings of it.
+	answerMS  = 50
+	restateMS = 250
+	// Page time for a click or a turn of the wheel to have its effect.
+	effectMS = 400
+)
+
+func (s *scanner) hoverControls() error {
+	var controls []tab.Handle
+	if err := s.Eval(&controls, "reel.chooseHovers", maxHovers); err != nil || len(controls) == 0 {
+		return err
+	}
+	return s.keepingScroll(func() error {
+		for _, control := range controls {
+			if err := s.hover(control); err != nil {
+				return err
+			}
+		}
+		s.begin("unhover", format.None, "")
+		return s.MoveMouseAway()
+	})
+}
+
+func (s *scanner) hover(control tab.Handle) error {
+	s.begin("hover", control, "")
+	aim, err := s.AimAt(control)
+	if err != nil {
+		return err
+	}
+	if aim == nil || !aim.Clear {
+		s.skip("the pointer cannot reach it")
+		return nil
+	}
+	if err := s.MoveMouse(aim.X, aim.Y); err != nil {
+		return err
+	}
+	return s.study(tab.View{Reason: format.ReasonHover, Target: control}, restateMS)
+}
+
+// study reads one element twice. Pictures cost more than the readings, so one
+// is only taken when the element looks hidden or unreadable.
+func (s *scanner) study(view tab.View, apartMS float64) error {
+	if _, err := s.readAfter(answerMS, view); err != nil {
+		return err
+	}
+	if s.TargetLooksLost() {
+		if err := s.PictureSnapshot(); err != nil {
+			return err
+		}
+	}
+	_, err := s.readAfter(apartMS, view.Again())
+	return err
+}
+
+// clickLayer clicks a see-through layer that lies over a control, and again if it is still there.
+func (s *scanner) clickLayer() error {
+	first := tab.Handle(format.None)
+	for range 2 {
+		var found *struct {
+			Layer tab.Handle
+			X, Y  float64
+		}
+		if err := s.Eval(&found, "reel.chooseLayer"); err != nil || found == nil || first != format.None && found.Layer != first {
+			return err
+		}
+		if first == format.None {
+			first = found.Layer
+			s.begin("idle", format.None, "")
+			if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonScroll)); err != nil {
+				return err
+			}
+		}
+		s.begin("click", found.Layer, "")
+		if err := s.Click(found.X, found.Y); err != nil {
+			return err
+		}
+		if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonClick)); err != nil {
+			return err
+		}
+	}
+	return s.PictureSnapshot()
+}

@@ -1,0 +1,174 @@
+package scan
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/steps"
+)
+
+const (
+	// How long, in real time, a step's element and a wait-for selector may take to appear.
+	elementLimit = 5 * time.Second
+	waitForLimit = 20 * time.Second
+	// Page time given to the answer to a step.
+	afterStepMS = 100
+	// A longer wait is read at this interval, so that what lasts through it can be told.
+	waitReadMS = 1000
+)
+
+// withTextMasked hides typed text until its field is known not to be a password's.
+func withTextMasked(script []steps.Step) []steps.Step {
+	masked := slices.Clone(script)
+	for i := range masked {
+		if masked[i].Text != "" {
+			masked[i].Text = scrub.Password
+		}
+	}
+	return masked
+}
+
+func (s *scanner) runSteps() error {
+	for i, step := range s.plan.Steps {
+		document := s.Documents()
+		err := s.perform(i, step)
+		if err == nil {
+			err = s.AwaitLoad()
+		}
+		if err == nil && s.Documents() == document && step.Wait == nil {
+			last := !slices.ContainsFunc(s.plan.Steps[i+1:], func(later steps.Step) bool { return later.Wait == nil })
+			view := tab.WholeView(format.ReasonStep)
+			view.Full = true
+			err = s.RecordView(view, last)
+		}
+		if errors.Is(err, tab.ErrNavigated) || err == nil && s.Documents() != document {
+			err = s.following(s.arrive, s.arrive)
+		}
+		if err != nil {
+			kind, subject := step.Action()
+			return fmt.Errorf("step %d (%s %s): %w", i+1, kind, subject, err)
+		}
+	}
+	return nil
+}
+
+func (s *scanner) perform(index int, step steps.Step) error {
+	kind, subject := step.Action()
+	action := record.NewAction(format.OriginStep, kind)
+	var err error
+	switch kind {
+	case "wait":
+		action.Value = subject
+		s.Begin(action)
+		return s.waitAndRead(*step.Wait)
+	case "navigate":
+		action.Value = subject
+		s.Begin(action)
+		err = s.navigateTo(subject)
+	case "press":
+		action.Value = subject
+		s.Begin(action)
+		err = s.Press(subject)
+	default:
+		action.Selector, action.Value = subject, step.Value
+		err = s.performOnElement(index, step, action)
+	}
+	if err != nil {
+		return err
+	}
+	return s.Wait(afterStepMS)
+}
+
+func (s *scanner) performOnElement(index int, step steps.Step, action format.Action) error {
+	limit := elementLimit
+	if action.Kind == "wait-for" {
+		limit = waitForLimit
+	}
+	element, err := s.await(action.Selector, limit)
+	if err != nil {
+		return err
+	}
+	action.Node = s.NodeID(element)
+	s.Begin(action)
+	if action.Kind == "wait-for" {
+		return nil
+	}
+	aim, err := s.AimAt(element)
+	switch {
+	case err != nil:
+		return err
+	case action.Kind == "type":
+		secret, err := s.Fill(element, step.Text)
+		if err == nil && !secret {
+			s.stored[index].Text = step.Text
+		}
+		s.Log.Amend(func(a *format.Action) { a.Value = s.stored[index].Text })
+		return err
+	case action.Kind == "select":
+		return s.Choose(element, step.Value)
+	case aim == nil:
+		return errors.New("the element cannot be brought on screen")
+	case action.Kind == "click":
+		return s.Click(aim.X, aim.Y)
+	case action.Kind == "hover":
+		return s.MoveMouse(aim.X, aim.Y)
+	}
+	return nil
+}
+
+func (s *scanner) navigateTo(reference string) error {
+	base, err := url.Parse(s.URL())
+	if err != nil {
+		return err
+	}
+	address, err := base.Parse(reference)
+	if err != nil {
+		return err
+	}
+	if address.Scheme != "http" && address.Scheme != "https" {
+		return errors.New("a step can only navigate to an http or https address")
+	}
+	return s.Navigate(address.String())
+}
+
+// await returns the first rendered match of a selector, letting real time pass until there is one.
+func (s *scanner) await(selector string, limit time.Duration) (tab.Handle, error) {
+	for start := time.Now(); ; {
+		element := tab.Handle(format.None)
+		if err := s.Eval(&element, "reel.findRendered", selector); err != nil && !errors.Is(err, tab.ErrNavigated) {
+			return element, err
+		}
+		if element != format.None {
+			return element, nil
+		}
+		if time.Since(start) > limit {
+			return element, fmt.Errorf("nothing rendered matched %q within %s", selector, limit)
+		}
+		if err := s.WaitReally(100); err != nil {
+			return element, err
+		}
+	}
+}
+
+func (s *scanner) waitAndRead(ms float64) error {
+	interval := max(waitReadMS, ms/20)
+	for document, left := s.Documents(), ms; left > 0; left -= interval {
+		if err := s.WaitPatiently(min(left, interval)); err != nil {
+			return err
+		}
+		if s.Documents() != document {
+			return tab.ErrNavigated
+		}
+		if err := s.RecordView(tab.WholeView(format.ReasonReread), false); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package tab
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domstorage"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// handle runs on the connection's reader, so it sends commands only from other goroutines.
+func (t *Tab) handle(event any) {
+	select {
+	case <-t.opened:
+	default:
+		return
+	}
+	switch e := event.(type) {
+	case *emulation.EventVirtualTimeBudgetExpired:
+		select {
+		case t.expired <- struct{}{}:
+		default:
+		}
+	case *runtime.EventConsoleAPICalled:
+		t.logConsole(e)
+	case *runtime.EventExceptionThrown:
+		d := e.ExceptionDetails
+		logged := record.NewEvent(format.EventException, "", strings.TrimSpace(d.Text+" "+describe(d.Exception)))
+		logged.Source = cmp.Or(d.URL, sourceOf(d.StackTrace))
+		t.Log.AddEvent(logged, 0)
+	case *runtime.EventBindingCalled:
+		t.logReport(e.Payload)
+	case *domstorage.EventDomStorageItemAdded:
+		t.logStored(e.Key, e.NewValue)
+	case *domstorage.EventDomStorageItemUpdated:
+		t.logStored(e.Key, e.NewValue)
+	case *domstorage.EventDomStorageItemRemoved:
+		t.logStored(e.Key, "")
+	case *page.EventJavascriptDialogOpening:
+		t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
+		// Declining never authorises anything, but declining beforeunload would trap the tab.
+		go t.send("Page.handleJavaScriptDialog", params{"accept": e.Type == "beforeunload"})
+	case *page.EventFileChooserOpened:
+		t.logURL(format.EventFileChooser, "", "")
+	default:
+		t.handleFrames(event)
+		t.handleNetwork(event)
+		t.handleWindows(event)
+	}
+}
+
+func (t *Tab) handleFrames(event any) {
+	isTop := func(frame cdp.FrameID) bool { return string(frame) == t.Session.TargetID }
+	switch e := event.(type) {
+	case *page.EventFrameStartedLoading:
+		t.change(func(s *liveState) { s.loading = s.loading || isTop(e.FrameID) })
+	case *page.EventFrameStoppedLoading:
+		t.change(func(s *liveState) { s.loading = s.loading && !isTop(e.FrameID) })
+	case *page.EventDomContentEventFired:
+		t.change(func(s *liveState) { s.parsed = true })
+	case *page.EventLoadEventFired:
+		t.change(func(s *liveState) { s.parsed, s.loaded = true, true })
+		t.logURL(format.EventLoad, "", "")
+	case *page.EventFrameNavigated:
+		address := cmp.Or(e.Frame.UnreachableURL, e.Frame.URL+e.Frame.URLFragment)
+		if !isTop(e.Frame.ID) {
+			t.logURL(format.EventNavigation, "frame", address)
+			return
+		}
+		t.Log.CommitDocument(string(e.Frame.LoaderID), t.Documents() == 0)
+		t.change(func(s *liveState) {
+			s.commits++
+			s.request, s.url, s.unreachable, s.parsed, s.loaded = string(e.Frame.LoaderID), address, e.Frame.UnreachableURL != "", false, false
+		})
+		t.logURL(format.EventNavigation, "top", address)
+	case *page.EventNavigatedWithinDocument:
+		if isTop(e.FrameID) {
+			t.change(func(s *liveState) { s.url = e.URL })
+			t.logURL(format.EventHistory, string(e.NavigationType), e.URL)
+		}
+	}
+}
+
+// send is for answers to events, where nobody waits for the outcome.
+func (t *Tab) send(method string, p params) { _ = t.Session.Call(method, p, nil) }
+
+func (t *Tab) logURL(kind, name, address string) {
+	event := record.NewEvent(kind, name, "")
+	event.URL = address
+	t.Scrubber.AddURL(address)
+	t.Log.AddEvent(event, 0)
+}
+
+func (t *Tab) logStored(key, value string) {
+	t.Scrubber.AddStored(value)
+	event := record.NewEvent(format.EventStorage, "web-storage", key)
+	event.Flags = []string{"changed"}
+	t.Log.AddEvent(event, 0)
+}
+
+// logReport takes a report of the main-world shims.
+func (t *Tab) logReport(payload string) {
+	var report struct{ Type, Name, Text string }
+	if json.Unmarshal([]byte(payload), &report) != nil || (report.Type != format.EventCall && report.Type != format.EventStorage) {
+		return
+	}
+	if report.Name == "color-scheme" {
+		t.change(func(s *liveState) { s.asksForScheme = true })
+		return
+	}
+	t.Log.AddEvent(record.NewEvent(report.Type, report.Name, report.Text), 0)
+}
+
+func (t *Tab) logConsole(e *runtime.EventConsoleAPICalled) {
+	if e.Type != "error" && e.Type != "assert" && e.Type != "warning" {
+		return
+	}
+	words := make([]string, len(e.Args))
+	for i, arg := range e.Args {
+		words[i] = describe(arg)
+	}
+	event := record.NewEvent(format.EventConsole, string(e.Type), strings.Join(words, " "))
+	event.Source = sourceOf(e.StackTrace)
+	t.Log.AddEvent(event, 0)
+}
+
+func describe(object *runtime.RemoteObject) string {
+	if object == nil {
+		return ""
+	}
+	var text string
+	if json.Unmarshal(object.Value, &text) == nil {
+		return text
+	}
+	return cmp.Or(object.Description, string(object.Value))
+}
+
+func sourceOf(stack *runtime.StackTrace) string {
+	if stack == nil || len(stack.CallFrames) == 0 {
+		return ""
+	}
+	return stack.CallFrames[0].URL
+}

@@ -1,0 +1,74 @@
+// The only code in the page's own world: it reports calls that leave no trace in the DOM.
+(() => {
+  const page = /** @type {Record<string, any>} */ (globalThis);
+  /** @type {((json: string) => void) | undefined} */
+  const binding = page.pagereelReport;
+  if (!binding) return;
+  delete page.pagereelReport;
+  const { stringify } = JSON;
+  const { apply } = Reflect;
+  const later = queueMicrotask.bind(globalThis);
+  /** @type {Record<string, boolean>} */
+  const reported = Object.create(null);
+
+  /**
+   * Reports once for a burst, since one drawing is thousands of calls.
+   * @type {(type: string, name: string, text: string) => void}
+   */
+  const report = (type, name, text) => {
+    const key = name === "canvas" ? name : name + text;
+    if (reported[key]) return;
+    reported[key] = true;
+    later(() => delete reported[key]);
+    binding(stringify({ __proto__: null, type, name, text }));
+  };
+
+  /**
+   * @param {Record<string, any> | undefined} owner
+   * @param {string} methods separated by spaces
+   * @param {(method: string, args: any[]) => void} before
+   * @param {() => unknown} [instead] replaces a call that would block or be refused with nobody there
+   */
+  const watch = (owner, methods, before, instead) => {
+    for (const method of methods.split(" ")) {
+      if (typeof owner?.[method] !== "function") continue;
+      owner[method] = new Proxy(owner[method], {
+        apply(original, self, args) {
+          before(method, args);
+          return instead ? instead() : apply(original, self, args);
+        },
+      });
+    }
+  };
+  /** @type {(name: string) => (method: string) => void} */
+  const call = (name) => (method) => report("call", name, method);
+  /** @type {(name: string) => any} */
+  const prototypeOf = (name) => page[name]?.prototype;
+
+  watch(page, "print", call("print"), () => undefined);
+  watch(prototypeOf("Clipboard"), "write writeText", call("clipboard"), () => Promise.resolve());
+  watch(prototypeOf("Clipboard"), "read readText", call("clipboard"));
+  watch(prototypeOf("Document"), "execCommand", (_, [command]) => report("call", /^(copy|cut)$/i.test(command) ? "clipboard" : "edit", String(command)));
+  watch(prototypeOf("CanvasRenderingContext2D"), "fill stroke fillRect strokeRect clearRect fillText strokeText drawImage putImageData reset", call("canvas"));
+  for (const gl of ["WebGLRenderingContext", "WebGL2RenderingContext"]) watch(prototypeOf(gl), "drawArrays drawElements clear", call("canvas"));
+  for (const source of ["AudioScheduledSourceNode", "AudioBufferSourceNode"]) watch(prototypeOf(source), Object.hasOwn(prototypeOf(source) ?? {}, "start") ? "start" : "", call("audio"));
+  watch(prototypeOf("HTMLMediaElement"), "play pause", call("audio"));
+  watch(prototypeOf("SpeechSynthesis"), "speak", call("audio"));
+  watch(prototypeOf("Navigator"), "share vibrate", call("device"));
+  watch(prototypeOf("Geolocation"), "getCurrentPosition watchPosition", call("device"));
+  watch(prototypeOf("MediaDevices"), "getUserMedia getDisplayMedia", call("device"));
+  watch(page.Notification, "requestPermission", call("device"));
+  watch(prototypeOf("Element"), "requestFullscreen", call("fullscreen"));
+  watch(prototypeOf("HTMLInputElement"), "showPicker", call("picker"));
+  watch(page, "showOpenFilePicker showSaveFilePicker showDirectoryPicker", call("picker"));
+  watch(page, "close", call("close"), () => undefined);
+  watch(prototypeOf("Worker"), "postMessage", call("message"));
+  watch(prototypeOf("BroadcastChannel"), "postMessage", call("message"));
+  watch(page, "matchMedia", (_, [query]) => /prefers-color-scheme/.test(query) && report("call", "color-scheme", ""));
+  watch(prototypeOf("Storage"), "setItem removeItem clear", (_, [key]) => report("storage", "web-storage", String(key ?? "")));
+  watch(prototypeOf("IDBObjectStore"), "put add delete clear", (method) => report("storage", "indexeddb", method));
+
+  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
+  watch(cookie, "set", (_, [assignment]) => report("storage", "cookie", String(assignment).split("=")[0] ?? ""));
+  if (cookie) Object.defineProperty(Document.prototype, "cookie", cookie);
+})();

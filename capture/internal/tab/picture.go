@@ -1,0 +1,98 @@
+package tab
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/draw"
+	"image/jpeg"
+	"math"
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/colour"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+const pictureQuality = 50
+
+// glance is a rough look at a snapshot's target.
+type glance struct {
+	Covered bool
+	// Colours holds, for each text, its colour and then the backgrounds under it.
+	Colours [][]string
+}
+
+// TargetLooksLost reports whether the latest snapshot's target seems covered or
+// faint. It only decides whether a picture is worth its cost.
+func (t *Tab) TargetLooksLost() bool {
+	const faint = 2
+	for _, layers := range t.glance.Colours {
+		background := colour.RGBA{R: 255, G: 255, B: 255, A: 1}
+		for _, layer := range slices.Backward(layers[1:]) {
+			above, _ := colour.Parse(layer)
+			background = above.Over(background)
+		}
+		if text, ok := colour.Parse(layers[0]); ok && colour.Contrast(text, background) < faint {
+			return true
+		}
+	}
+	return t.glance.Covered
+}
+
+// PictureSnapshot stores a picture of the latest snapshot, which must be of the page as it is now.
+func (t *Tab) PictureSnapshot() error {
+	last := t.Pages.Last()
+	if last.Pictured {
+		return nil
+	}
+	stored := len(t.Pages.Screenshots)
+	err := t.picture(last.ID)
+	last.Pictured = len(t.Pages.Screenshots) > stored
+	return err
+}
+
+// Screenshot stores a picture of the viewport under the latest action. It is
+// left out when there are selectors to redact, since only a snapshot locates them.
+func (t *Tab) Screenshot() error {
+	if len(t.options.Redact) > 0 {
+		return nil
+	}
+	return t.picture(format.None)
+}
+
+func (t *Tab) picture(snapshot int32) error {
+	var shot struct {
+		Data []byte `json:"data"`
+	}
+	err := t.Session.Call("Page.captureScreenshot", params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}, &shot)
+	if err == nil && len(t.redacted) > 0 {
+		shot.Data, err = blackOut(shot.Data, t.redacted, t.Pages.Last())
+	}
+	if err != nil {
+		if err = t.orNavigated(err); t.Session.Err() != nil || errors.Is(err, ErrNavigated) {
+			return err
+		}
+		t.Mark(format.EvidenceScreenshots, format.Truncated, err.Error())
+		return nil
+	}
+	t.Pages.Screenshots = append(t.Pages.Screenshots, format.Screenshot{Snapshot: snapshot, Action: t.Log.Now().Action, MIME: "image/jpeg", Image: shot.Data})
+	return nil
+}
+
+func blackOut(picture []byte, boxes []format.Box, view *format.Snapshot) ([]byte, error) {
+	source, err := jpeg.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return nil, err
+	}
+	canvas := image.NewRGBA(source.Bounds())
+	draw.Draw(canvas, canvas.Rect, source, image.Point{}, draw.Src)
+	scale := float64(canvas.Rect.Dx()) / float64(view.InnerWidth)
+	pixel := func(v float32) int { return int(math.Round(float64(v) * scale)) }
+	for _, b := range boxes {
+		x, y := b.X-view.ScrollX, b.Y-view.ScrollY
+		draw.Draw(canvas, image.Rect(pixel(x), pixel(y), pixel(x+b.Width), pixel(y+b.Height)).Inset(-2), image.Black, image.Point{}, draw.Src)
+	}
+	var masked bytes.Buffer
+	err = jpeg.Encode(&masked, canvas, &jpeg.Options{Quality: pictureQuality})
+	return masked.Bytes(), err
+}

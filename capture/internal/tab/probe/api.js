@@ -1,0 +1,11 @@
+// What the recorder, and the scripts that it installs beside this one, may call.
+
+const reel = {
+  answerWith, handleOf, elementOf, flatParent, takeCensus, stackAt, aimAt, focusedElement, finishAnimations, nextFrame, nextIdle,
+  tick, readPage, readRules, readTraits, readSecrets, restoreStorage, adoptStyles, listProperties, unknownProperties,
+  chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, findRendered, chooseOption, enterField,
+  focusedHandle, rememberScroll, restoreScroll, wheelWasInVain,
+};
+
+Object.assign(globalThis, { reel });
+startWatching();

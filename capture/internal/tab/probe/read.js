@@ -1,0 +1,179 @@
+// Decides how much of the page changed since its last full snapshot, and reads that much.
+
+/**
+ * @typedef {object} ReadRequest
+ * @property {boolean} full read everything, whatever changed
+ * @property {boolean} reread no input was sent since the last read
+ * @property {number} target handle of the element under study, or -1 for the whole view
+ * @property {boolean} topEdge sample the target along its top edge
+ * @property {string[]} properties
+ * @property {string[]} mediaQueries
+ * @property {string[]} redact selectors
+ * @property {number} maxElements
+ */
+
+const MAX_RESTYLED = 40;
+const MAX_TARGET_TEXTS = 5;
+const STATES = ["modal", "popover-open", "hover", "focus-visible", "disabled", "invalid", "checked"];
+
+/** What the page was like at its last full snapshot. */
+let baseline = { fingerprint: "", rects: /** @type {Map<Element, DOMRect>} */ (new Map()), scroll: { x: 0, y: 0 } };
+let lastRead = { activity: "", result: "" };
+let lastingAnimations = 0;
+
+/** @param {string[]} mediaQueries */
+function readMoment(mediaQueries) {
+  const root = scrollingRoot();
+  return {
+    url: location.href, title: document.title,
+    scrollX, scrollY, innerWidth, innerHeight,
+    clientWidth: root.clientWidth, clientHeight: root.clientHeight, scrollWidth: root.scrollWidth, scrollHeight: root.scrollHeight,
+    screenWidth: screen.width, scale: visualViewport?.scale ?? 1,
+    media: mediaQueries.filter((query) => matchMedia(query).matches),
+    fontsReady: document.fonts.status === "loaded",
+    visibility: "prerendering" in document && document.prerendering ? "prerender" : document.visibilityState,
+    readyState: document.readyState, charset: document.characterSet, quirks: document.compatMode === "BackCompat",
+    focused: handleOf(focusedElement()),
+  };
+}
+
+/**
+ * Rules can be inserted with no mutation; their number gives that away.
+ * @param {Census} census
+ */
+function countRules(census) {
+  return census.roots.flatMap(sheetsOf).reduce((sum, sheet) => sum + (readableRulesOf(sheet)?.length ?? 0), 0);
+}
+
+/**
+ * How far each element has moved since the baseline, as [handle, dx, dy]; null
+ * offsets mean "with its parent", for what an animation moves all the time.
+ * @param {Set<Element>} animated
+ */
+function readMoves(animated) {
+  /** @type {[Element, number | null, number | null][]} */
+  const moves = [];
+  let resized = false;
+  const [dScrollX, dScrollY] = [scrollX - baseline.scroll.x, scrollY - baseline.scroll.y];
+  for (const [el, was] of baseline.rects) {
+    const now = rectOf(el);
+    const [dx, dy] = [now.x - was.x + dScrollX, now.y - was.y + dScrollY];
+    const sameSize = Math.abs(now.width - was.width) < 0.1 && Math.abs(now.height - was.height) < 0.1;
+    const boxless = !now.width && !now.height && !now.x && !now.y;
+    if (sameSize && (boxless || (Math.abs(dx) < 0.1 && Math.abs(dy) < 0.1))) continue;
+    if (animated.size && lineageOf(el).some((at) => animated.has(at))) moves.push([el, null, null]);
+    else moves.push([el, dx, dy]);
+    resized ||= !sameSize && moves.at(-1)?.[1] !== null;
+  }
+  return { moves, resized };
+}
+
+/**
+ * The style and geometry of an element, its text and its pseudo-elements.
+ * @param {Element} el
+ * @param {string[]} properties
+ */
+function readElement(el, properties) {
+  /** @type {(rect: DOMRect) => number[]} */
+  const inDocument = (rect) => [rect.x + scrollX, rect.y + scrollY, rect.width, rect.height];
+  /** @param {string} [pseudo] */
+  const valuesOf = (pseudo) => {
+    const style = getComputedStyle(el, pseudo);
+    return pseudo && style.content === "none" ? null : properties.map((name) => style.getPropertyValue(name));
+  };
+  return {
+    node: handleOf(el),
+    rect: Element.prototype.getClientRects.call(el).length ? inDocument(screenRectOf(el)) : null,
+    style: valuesOf(),
+    pseudos: { "::before": valuesOf("::before"), "::after": valuesOf("::after") },
+    texts: ownTextOf(el).map((text) => ({ node: handleOf(text), lines: lineRectsOf(text).map(inDocument) })),
+  };
+}
+
+/**
+ * @param {Census} census
+ * @param {string[]} redact
+ */
+function readStates(census, redact) {
+  /** @type {Record<string, number[]>} */
+  const states = {};
+  for (const state of STATES) {
+    states[state] = selectAll(census, state === "checked" ? ":checked:not(option)" : `:${state}`).map(handleOf);
+  }
+  states.selected = selectAll(census, "option:checked").map(handleOf);
+  const redacted = redact.flatMap((selector) => selectAll(census, selector)).map(handleOf);
+  const hosts = census.roots.flatMap((root) => (root.nodeType === Node.DOCUMENT_NODE ? [] : handleOf(/** @type {ShadowRoot} */ (root).host)));
+  const filledSlots = /** @type {HTMLSlotElement[]} */ (selectAll(census, "slot")).filter((slot) => slot.assignedNodes?.().length).map(handleOf);
+  return { states, redacted, hosts, filledSlots };
+}
+
+/**
+ * Samples a target and its text, and lists the elements whose style bears on it.
+ * @param {Sampler} sampler
+ * @param {Element} target
+ * @param {boolean} topEdge
+ */
+function studyTarget(sampler, target, topEdge) {
+  sampler.target(target, topEdge);
+  const inside = [target, ...Element.prototype.querySelectorAll.call(target, "*"), ...(target.shadowRoot?.querySelectorAll("*") ?? [])].slice(0, MAX_RESTYLED);
+  for (const el of inside.filter((each) => ownTextOf(each).length).slice(0, MAX_TARGET_TEXTS)) sampler.text(el);
+  return new Set([...inside, ...lineageOf(target), ...sampler.samples.flatMap((sample) => lineageOf(sample.stack[0]))]);
+}
+
+/**
+ * Whether a target is covered, and each of its texts' colour with the backgrounds under it.
+ * @param {Sampler} sampler
+ * @param {Element} target
+ */
+function glanceAt(sampler, target) {
+  const own = sampler.samples.filter((sample) => sample.purpose === "target");
+  const texts = sampler.samples.filter((sample) => sample.purpose === "text");
+  return {
+    covered: own.length > 0 && !own.some((sample) => isOnTop(target, sample.stack)),
+    colours: texts.map(({ element, stack }) => [getComputedStyle(element ?? target).color, ...stack.map((el) => getComputedStyle(el).backgroundColor)]),
+  };
+}
+
+/** @param {ReadRequest} request */
+async function readPage(request) {
+  const census = takeCensus();
+  if (census.elements.length > request.maxElements) return { read: "refused", elements: census.elements.length };
+  watchRoots(census);
+  const finished = finishAnimations(census);
+  lastingAnimations += finished.lasting;
+  // The page hears of a finished animation in the next frame, and often answers by changing.
+  if (finished.lasting || (finished.any && request.target < 0)) await nextFrame();
+  const assets = await readAssets(census);
+  const drained = drainEvents();
+  const moment = readMoment(request.mediaQueries);
+  const fingerprint = JSON.stringify([activity.mutations, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
+  const activityNow = JSON.stringify([fingerprint, activity.stirs, moment]);
+  const common = { ...drained, moment, elements: census.elements.length };
+  if (request.reread && !request.full && !finished.any && activityNow === lastRead.activity) return { ...common, read: "unchanged" };
+  lastRead.activity = activityNow;
+
+  const animations = runningAnimations(census);
+  const target = elementOf(request.target);
+  const { moves, resized } = readMoves(new Set(animations.filter((each) => !each.pseudo).map((each) => each.element)));
+  // A target is read by itself, so what changed elsewhere can wait for the next view.
+  const full = request.full || !baseline.fingerprint || (!target && (resized || fingerprint !== baseline.fingerprint));
+  if (full) {
+    const own = census.elements.filter((el) => el.ownerDocument === document);
+    baseline = { fingerprint, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY } };
+  }
+  const sampler = new Sampler();
+  const restyled = target ? [...studyTarget(sampler, target, request.topEdge)] : [];
+  const changes = {
+    ...readStates(census, request.redact),
+    animations: animations.map(({ element, ...rest }) => ({ ...rest, node: handleOf(element) })),
+    moves: full ? [] : moves.map(([el, dx, dy]) => ({ node: handleOf(el), dx, dy })),
+    scrolls: [...activity.scrolled].map((el) => ({ node: handleOf(el), x: el.scrollLeft, y: el.scrollTop })),
+    restyled: full ? [] : restyled.map((el) => readElement(el, request.properties)),
+  };
+  const result = JSON.stringify([moment, request.target, changes]);
+  const unchanged = !full && request.reread && result === lastRead.result;
+  lastRead.result = result;
+  if (unchanged) return { ...common, read: "unchanged" };
+  if (!target) sampler.view(census);
+  return { ...common, ...changes, ...assets, read: full ? "full" : "partial", hits: sampler.rows(), hitsTruncated: sampler.truncated, target: target && glanceAt(sampler, target) };
+}

@@ -1,0 +1,188 @@
+package tab
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+const (
+	samplingPlan = 1
+	// A snapshot of this many elements takes about 20 s.
+	defaultMaxElements = 100_000
+)
+
+// View says what a snapshot is of.
+type View struct {
+	Reason string
+	// Target is the hovered or focused element or an anchor's target, or None for the whole view.
+	Target Handle
+	// TopEdge samples the target along its top edge.
+	TopEdge bool
+	// Full reads the whole page and its rules, whatever the probe saw change.
+	Full bool
+}
+
+// WholeView is a snapshot of everything on screen.
+func WholeView(reason string) View {
+	return View{Reason: reason, Target: format.None, Full: reason == format.ReasonSettled}
+}
+
+// Again is the same view, read after time has passed with no input.
+func (v View) Again() View {
+	v.Reason, v.Full = format.ReasonReread, false
+	return v
+}
+
+// reading is the answer of reel.readPage.
+type reading struct {
+	drained
+	record.Assets
+	record.Changes
+	Read                         string
+	Elements                     int
+	Moment                       format.Snapshot
+	States                       map[string][]Handle
+	Redacted, Hosts, FilledSlots []Handle
+	Hits                         []format.Hit
+	HitsTruncated                bool
+	Target                       glance
+}
+
+// Snapshot reads as much of the page as has changed, and returns the row that it added.
+func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
+	if err := t.chooseProperties(); err != nil {
+		return nil, err
+	}
+	before, last := t.Log.Now(), t.Pages.Last()
+	first := last == nil || last.Visit != before.Visit
+	if first {
+		view = WholeView(format.ReasonSettled)
+	}
+	limit := cmp.Or(t.options.MaxElements, defaultMaxElements)
+	var r reading
+	err := t.Eval(&r, "reel.readPage", params{
+		"full": view.Full, "reread": view.Reason == format.ReasonReread, "target": view.Target, "topEdge": view.TopEdge,
+		"properties": t.properties, "mediaQueries": mediaQueries, "redact": append([]string{}, t.options.Redact...), "maxElements": limit,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if r.Read == "refused" {
+		return nil, fmt.Errorf("the page has %d elements, and at most %d can be read", r.Elements, limit)
+	}
+	t.logDrained(r.drained)
+	t.resolveHandles(&r)
+	t.glance = r.Target
+	var tree *record.Tree
+	if r.Read != format.ReadUnchanged {
+		if tree, err = t.readTree(&r); err != nil {
+			return nil, err
+		}
+	}
+	now := t.Log.Now()
+	if now.Document != before.Document {
+		return nil, ErrNavigated
+	}
+	m := r.Moment
+	m.Reason, m.Read, m.Focused = view.Reason, r.Read, t.NodeID(m.Focused)
+	m.Visit, m.DocumentID, m.Action, m.PageMS, m.WallMS = now.Visit, now.Document, now.Action, now.PageMS, now.WallMS
+	var id int32
+	if tree == nil {
+		id = t.Pages.AddUnchanged(m)
+	} else {
+		id = t.Pages.Add(m, tree, r.Assets, r.Hits)
+	}
+	t.Log.Amend(func(a *format.Action) {
+		if a.After == format.None {
+			a.After = id
+		}
+	})
+	t.manifest.Costs.Elements = max(t.manifest.Costs.Elements, r.Elements)
+	if r.HitsTruncated {
+		t.Mark(format.EvidenceHits, format.Truncated, "a view had more points to sample than the plan allows")
+	}
+	return t.Pages.Last(), nil
+}
+
+func (t *Tab) readTree(r *reading) (*record.Tree, error) {
+	if r.Read == format.ReadFull {
+		if err := t.readWholeTree(r); err != nil {
+			return nil, err
+		}
+	} else if t.base == nil {
+		return nil, ErrNavigated
+	}
+	changes := r.Changes
+	if r.Read == format.ReadFull {
+		changes = record.Changes{}
+	}
+	tree := t.base.With(changes, t.Pages.Styles)
+	tree.SetStates(r.States)
+	t.redacted = tree.Redact(r.Redacted, t.Scrubber)
+	return tree, nil
+}
+
+func (t *Tab) readWholeTree(r *reading) error {
+	var snapshot record.DOMSnapshot
+	err := t.Session.Call("DOMSnapshot.captureSnapshot", params{"computedStyles": t.properties, "includePaintOrder": true, "includeDOMRects": true}, &snapshot)
+	if err != nil {
+		return t.orNavigated(err)
+	}
+	listeners, err := t.Listeners()
+	if err != nil {
+		return err
+	}
+	t.base = t.Pages.BuildTree(&snapshot)
+	t.base.SetHosts(r.Hosts, r.FilledSlots)
+	t.base.SetListeners(listeners)
+	t.base.HideSecrets(t.Scrubber)
+	t.learnPageSecrets()
+	if t.base.Truncated {
+		t.Mark(format.EvidenceNodes, format.Truncated, fmt.Sprintf("a text or attribute was cut at %d KB", record.MaxText>>10))
+	}
+	return nil
+}
+
+// resolveHandles turns every handle of a reading into a node id, in place.
+func (t *Tab) resolveHandles(r *reading) {
+	resolve := func(handle *Handle) { *handle = t.NodeID(*handle) }
+	for _, handles := range r.States {
+		t.toNodeIDs(handles)
+	}
+	t.toNodeIDs(r.Redacted)
+	t.toNodeIDs(r.Hosts)
+	t.toNodeIDs(r.FilledSlots)
+	for i := range r.Hits {
+		resolve(&r.Hits[i].Node)
+		t.toNodeIDs(r.Hits[i].Stack)
+	}
+	for i := range r.Images {
+		resolve(&r.Images[i].Node)
+		r.Images[i].URL = record.URL(r.Images[i].URL)
+	}
+	for i := range r.Media {
+		resolve(&r.Media[i].Node)
+		r.Media[i].URL = record.URL(r.Media[i].URL)
+	}
+	for i := range r.Animations {
+		resolve(&r.Animations[i].Node)
+	}
+	for i := range r.Links {
+		resolve(&r.Links[i].Node)
+	}
+	for i := range r.Moves {
+		resolve(&r.Moves[i].Node)
+	}
+	for i := range r.Scrolls {
+		resolve(&r.Scrolls[i].Node)
+	}
+	for i := range r.Restyled {
+		resolve(&r.Restyled[i].Node)
+		for j := range r.Restyled[i].Texts {
+			resolve(&r.Restyled[i].Texts[j].Node)
+		}
+	}
+}

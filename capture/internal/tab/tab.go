@@ -1,0 +1,155 @@
+// Package tab records one browser tab: it drives the page's clock and input,
+// reads the page through an isolated-world probe, and logs what the page does.
+// Scans and walks are scripts over a Tab.
+package tab
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/session"
+)
+
+// Options set up a tab.
+type Options struct {
+	// Target is the address whose origin gets Headers and, with Isolate, is all that can be reached.
+	Target  string
+	Profile format.Profile
+	Isolate bool
+	// RealTime waits for the page's timers instead of skipping to them.
+	RealTime    bool
+	CPUThrottle float64
+	Headers     map[string]string
+	State       *session.State
+	// Fail, when set, is asked about every request: an HTTP status to answer with, Offline, or 0 to let it pass.
+	Fail func(method, url string) int
+	// Scripts run in the isolated world of each new top document, after the probe, whose API is the global `reel`.
+	Scripts []string
+	// CSS is a stylesheet added to each document.
+	CSS string
+	// Styles are computed properties to record beside the standard ones, or "all".
+	Styles []string
+	// Redact lists selectors whose text and pixels are masked.
+	Redact []string
+	// SecretParams are further query parameters to scrub.
+	SecretParams []string
+	// Patience is how long a pending request holds the page's clock to real time. The default is 10 s.
+	Patience time.Duration
+	// CallTimeout bounds each command to the browser. The default is chrome.CallTimeout.
+	CallTimeout time.Duration
+	// MaxElements is the size past which a page is refused. The default is 100,000.
+	MaxElements int
+}
+
+// Offline is what Options.Fail returns to drop a request.
+const Offline = -1
+
+// Tab is a page under recording, in a browser context of its own. Its methods are for one goroutine.
+type Tab struct {
+	// Log holds the clocks, requests, events and actions; Pages holds the snapshots.
+	Log      *record.Log
+	Pages    *record.Pages
+	Scrubber *scrub.Scrubber
+	Session  *chrome.Session
+
+	options    Options
+	reach      chrome.Reach
+	manifest   format.Manifest
+	properties []string
+	virtual    bool
+	// opened closes once Session may be used by the event handlers.
+	opened  chan struct{}
+	expired chan struct{}
+
+	mu   sync.Mutex
+	live liveState
+	// frames holds the ids of the child frames and popups.
+	frames sync.Map
+
+	world world
+	// base is the last full snapshot, from which partial ones are built.
+	base       *record.Tree
+	redacted   []format.Box
+	glance     glance
+	lastTick   Tick
+	darkDesign bool
+}
+
+// liveState is what the browser's events say of the top frame.
+type liveState struct {
+	// commits counts the documents that the top frame has shown.
+	commits int
+	// request is the id of the request for the present document; url its address.
+	request, url string
+	// unreachable is set when that document is the browser's error page.
+	unreachable             bool
+	loading, parsed, loaded bool
+	asksForScheme           bool
+	downloads               int
+}
+
+// Open makes a tab that shows nothing yet. It ends with ctx.
+func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, error) {
+	t := &Tab{
+		Log: record.NewLog(), Pages: record.NewPages(), Scrubber: scrub.New(options.SecretParams...),
+		options: options, opened: make(chan struct{}), expired: make(chan struct{}, 1),
+	}
+	t.startManifest(browser.Version())
+	t.learnOptionSecrets()
+	var err error
+	if options.Isolate {
+		if t.reach, err = chrome.ReachOf(options.Target); err != nil {
+			return nil, err
+		}
+	}
+	if t.Session, err = browser.Open(ctx, t.reach, t.handle); err != nil {
+		return nil, err
+	}
+	close(t.opened)
+	if err := t.setUp(); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close ends the tab. What it recorded can still be committed.
+func (t *Tab) Close() { t.Session.Close() }
+
+func (t *Tab) state() liveState {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.live
+}
+
+func (t *Tab) change(update func(*liveState)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	update(&t.live)
+}
+
+// Documents counts the documents that the top frame has shown; it grows with each load.
+func (t *Tab) Documents() int { return t.state().commits }
+
+// URL is the top document's present address.
+func (t *Tab) URL() string { return t.state().url }
+
+// Begin logs an action. The requests and events that follow carry its id.
+func (t *Tab) Begin(action format.Action) int32 {
+	return t.Log.Begin(action, int32(len(t.Pages.Snapshots))-1)
+}
+
+// NewVisit makes the next snapshot the first of another page view.
+func (t *Tab) NewVisit() {
+	if last := t.Pages.Last(); last != nil && last.Visit == t.Log.Now().Visit {
+		t.Log.NewVisit()
+	}
+}
+
+// Target is the address that the tab was opened for.
+func (t *Tab) Target() string { return t.options.Target }

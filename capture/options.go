@@ -1,0 +1,79 @@
+package capture
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/pagereel/pagereel/capture/internal/scan"
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/steps"
+)
+
+// Step is one entry of a steps file; docs/scanning.md describes its fields.
+type Step = steps.Step
+
+// StorageState is the cookies and storage of a signed-in browser, as `pagereel login` saves them.
+type StorageState = session.State
+
+// The defaults of Options.
+const (
+	DefaultScreens     = 5
+	DefaultTimeout     = 2 * time.Minute
+	DefaultRequestWait = 16 * time.Second
+)
+
+// Options say how to record a page. The zero value is a default scan in desktop-light.
+type Options struct {
+	// ID and Target go into the manifest: a name for the capture, random by
+	// default, and the page as the user named it, by default its URL.
+	ID, Target string
+	// Profile is desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT.
+	Profile string
+	// WaitFor is a selector that must be rendered before the page counts as loaded.
+	WaitFor string
+	// Steps run after the page settles and before the standard interactions.
+	Steps []Step
+	// Screens is how many screens are read from the top, besides the last.
+	Screens int
+	// Isolate lets the browser reach only the page's own host and port.
+	Isolate bool
+	// Headers are sent to the page's own origin only.
+	Headers      map[string]string
+	StorageState *StorageState
+	// CSS is a stylesheet added after the page's own.
+	CSS string
+	// Styles are computed properties to record beside the standard ones, or "all".
+	Styles []string
+	// Redact lists selectors whose text and pixels are masked.
+	Redact []string
+	// SecretParams names query parameters to scrub beside the usual ones.
+	SecretParams []string
+	// RealTime waits for the page's timers instead of skipping to them.
+	RealTime bool
+	// CPUThrottle slows the page's processor by this factor.
+	CPUThrottle float64
+	// Timeout bounds the whole recording, the waits of Steps aside. A quarter of it bounds each command and the load.
+	Timeout time.Duration
+	// RequestWait is how long an unanswered fetch or XHR is watched; negative for not at all.
+	RequestWait time.Duration
+}
+
+func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
+
+func (o Options) forTab(url string) (tab.Options, error) {
+	device, err := profile.Parse(cmp.Or(o.Profile, "desktop-light"))
+	return tab.Options{
+		Target: url, Profile: device, Isolate: o.Isolate, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle,
+		Headers: o.Headers, State: o.StorageState, CSS: o.CSS, Styles: o.Styles, Redact: o.Redact, SecretParams: o.SecretParams,
+		CallTimeout: o.timeout() / 4,
+	}, err
+}
+
+func (o Options) forScan() scan.Plan {
+	return scan.Plan{
+		WaitFor: o.WaitFor, Steps: o.Steps,
+		Screens: cmp.Or(o.Screens, DefaultScreens), RequestWait: cmp.Or(o.RequestWait, DefaultRequestWait),
+	}
+}
