@@ -32,12 +32,21 @@ type Run struct {
 	Tags      map[string]string `json:"tags"`
 	// Complete is false until every planned page was tried.
 	Complete bool `json:"complete"`
+	// Plan is a digest of the work, by which an interrupted run is found again.
+	Plan string `json:"plan,omitempty"`
+	// LeftOut counts the pages that a crawl or sitemap found and a limit kept out.
+	LeftOut map[string]int `json:"leftOut,omitempty"`
 }
 
 // Create starts a run of the given kind.
 func (s Store) Create(kind string, tags map[string]string) (*Run, error) {
+	return s.CreatePlanned(kind, tags, "")
+}
+
+// CreatePlanned starts a run that can be resumed.
+func (s Store) CreatePlanned(kind string, tags map[string]string, plan string) (*Run, error) {
 	now := time.Now().UTC()
-	run := &Run{Format: format.Version, ID: newID(now), Kind: kind, Tool: version.Number, StartedAt: now, Tags: tags}
+	run := &Run{Format: format.Version, ID: newID(now), Kind: kind, Tool: version.Number, StartedAt: now, Tags: tags, Plan: plan}
 	run.Dir = filepath.Join(s.runsDir(), run.ID)
 	if run.Tags == nil {
 		run.Tags = map[string]string{}

@@ -1,0 +1,141 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/replay"
+	"golang.org/x/sync/errgroup"
+)
+
+// Judging says which checks to run, and how.
+type Judging struct {
+	// Checks names the checks; none means the default set.
+	Checks []string
+	// Custom, when set, is run instead of the named checks.
+	Custom []*analyze.Check
+	Config analyze.Config
+	// Jobs is how many captures are analyzed at once; by default one for each processor.
+	Jobs     int
+	Progress Progress
+}
+
+// Judge analyzes captures under one Judging.
+type Judge struct {
+	judging  Judging
+	names    []string
+	analyzer *analyze.Analyzer
+}
+
+// NewJudge rejects an unknown check, setting or ignore entry, so call it before recording anything.
+func NewJudge(judging Judging) (*Judge, error) {
+	chosen, err := judging.Custom, error(nil)
+	if chosen == nil {
+		if chosen, err = checks.Select(judging.Checks...); err != nil {
+			return nil, err
+		}
+	}
+	j := &Judge{judging: judging}
+	for _, check := range chosen {
+		j.names = append(j.names, check.Name)
+	}
+	j.analyzer, err = analyze.New(chosen, judging.Config)
+	return j, err
+}
+
+// Analyzer runs the chosen checks on one capture.
+func (j *Judge) Analyzer() *analyze.Analyzer { return j.analyzer }
+
+// Captures analyzes the captures in the given folders and returns them in the
+// same order. One that cannot be read has its error as its NotMeasured.
+func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture, error) {
+	judged := make([]verdict.Capture, len(dirs))
+	var group errgroup.Group
+	var progress sync.Mutex
+	done := 0
+	group.SetLimit(cmp.Or(j.judging.Jobs, runtime.NumCPU()))
+	for i, dir := range dirs {
+		if ctx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			judged[i] = j.capture(dir)
+			if j.judging.Progress != nil {
+				progress.Lock()
+				defer progress.Unlock()
+				done++
+				j.judging.Progress(done, len(dirs))
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return judged, context.Cause(ctx)
+}
+
+func (j *Judge) capture(dir string) verdict.Capture {
+	capture, err := replay.Open(dir)
+	if err != nil {
+		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}
+	}
+	judged := verdict.Describe(dir, capture.Manifest)
+	result, err := j.analyzer.Run(capture)
+	if err != nil {
+		judged.NotMeasured = err.Error()
+		return judged
+	}
+	if judged.NotMeasured == "" {
+		judged.Findings = result.Findings
+	}
+	judged.Statuses = result.Statuses
+	for _, status := range result.Statuses {
+		judged.Durations = append(judged.Durations, result.Durations[status.Check])
+	}
+	return judged
+}
+
+// Save stores the analysis of captures of a run.
+func (j *Judge) Save(run *store.Run, captures []verdict.Capture) (*store.Analysis, error) {
+	config := j.judging.Config
+	analysis := &store.Analysis{
+		Full:   len(j.judging.Checks) == 0 && j.judging.Custom == nil && len(config.Settings) == 0,
+		Checks: j.names, Settings: config.Settings, Ignore: config.Ignore,
+	}
+	var findings []store.FindingRow
+	statuses := make([]store.StatusRow, 0, len(captures)*len(j.names))
+	for _, c := range captures {
+		found := map[string]int32{}
+		for _, f := range c.Findings {
+			text, err := json.Marshal(f)
+			if err != nil {
+				return nil, err
+			}
+			found[f.Kind]++
+			findings = append(findings, store.FindingRow{
+				Capture: c.ID, ID: f.ID, Kind: f.Kind, Severity: string(f.Severity), URL: f.URL, Profile: f.Profile,
+				Selector: f.Selector, Elements: f.Elements, Target: f.Target, Message: f.Message, JSON: string(text),
+			})
+		}
+		for i, s := range c.Statuses {
+			row := store.StatusRow{
+				Capture: c.ID, Kind: s.Check, Status: string(s.Outcome), Findings: found[s.Check], Judged: int32(s.Judged), Abstained: int32(s.Abstained),
+				Reasons: slices.Sorted(maps.Keys(s.Reasons)), Error: s.Error, DurationMS: float64(c.Durations[i]) / float64(time.Millisecond),
+			}
+			for _, reason := range row.Reasons {
+				row.ReasonCounts = append(row.ReasonCounts, int32(s.Reasons[reason]))
+			}
+			statuses = append(statuses, row)
+		}
+	}
+	return analysis, run.SaveAnalysis(analysis, findings, statuses)
+}

@@ -1,0 +1,175 @@
+package targets
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// DefaultMaxPages bounds a crawl or a sitemap that is given no limit.
+const DefaultMaxPages = 200
+
+// Scope limits the pages that are found rather than named.
+type Scope struct {
+	// Crawl follows same-origin links.
+	Crawl bool
+	// MaxPages bounds all pages together. MaxDepth bounds the links from a
+	// named page, and PerRoute the pages of one route; zero is no bound.
+	MaxPages, MaxDepth, PerRoute int
+	// Include and Exclude are patterns of the path and query, in which * is any text.
+	Include, Exclude []string
+}
+
+// Frontier hands out pages in waves: the named and listed ones, then those one link further.
+type Frontier struct {
+	scope            Scope
+	shard            Shard
+	include, exclude []*regexp.Regexp
+	seen             map[string]bool
+	perRoute         map[string]int
+	waiting          []Target
+	admitted, depth  int
+	leftOut          map[string]int
+}
+
+// NewFrontier starts from the named pages, which no limit applies to.
+func NewFrontier(scope Scope, shard Shard, named []Target) (*Frontier, error) {
+	if scope.Crawl && shard.Of > 1 {
+		return nil, errors.New("--shard cannot split a crawl, whose pages are not known beforehand; use --sitemap or --urls")
+	}
+	f := &Frontier{
+		scope: scope, shard: shard, include: patterns(scope.Include), exclude: patterns(scope.Exclude),
+		seen: map[string]bool{}, perRoute: map[string]int{}, leftOut: map[string]int{},
+	}
+	for _, target := range named {
+		u, err := url.Parse(target.URL)
+		if err != nil {
+			return nil, err
+		}
+		f.admit(target, u)
+	}
+	return f, nil
+}
+
+// Empty reports whether no page was admitted, in any shard.
+func (f *Frontier) Empty() bool { return f.admitted == 0 }
+
+// Next returns the next wave; none when the frontier is exhausted.
+func (f *Frontier) Next() []Target {
+	wave := f.waiting
+	f.waiting = nil
+	f.depth++
+	return wave
+}
+
+// LeftOut counts the pages that were found and not admitted, by the limit that kept them out.
+func (f *Frontier) LeftOut() map[string]int { return f.leftOut }
+
+// AddListed offers the pages of a sitemap.
+func (f *Frontier) AddListed(addresses []*url.URL) {
+	for _, u := range addresses {
+		f.offer(Target{u.String(), u.String()}, u)
+	}
+}
+
+var (
+	pageExtensions = []string{"", ".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".shtml"}
+	// A version or a date in the last segment is no file extension.
+	notExtension = regexp.MustCompile(`^\.\d|.{7}`)
+	// A crawl only reads, but these links act when they are merely followed.
+	actingLink = regexp.MustCompile(`(?i)(^|[^a-z])(log[ _-]?(out|off)|sign[ _-]?out|delete|destroy|remove|unsubscribe)([^a-z]|$)`)
+)
+
+// AddLinks offers the same-origin links of a page, which was at recordedAt when
+// it was recorded: a folder is served on another port when a run is resumed.
+func (f *Frontier) AddLinks(page Target, recordedAt string, links []*url.URL) {
+	now, errNow := url.Parse(page.URL)
+	then, errThen := url.Parse(recordedAt)
+	if errNow != nil || errThen != nil {
+		return
+	}
+	for _, link := range links {
+		u, extension := *link, strings.ToLower(path.Ext(link.Path))
+		if u.Scheme != then.Scheme || u.Host != then.Host || !slices.Contains(pageExtensions, extension) && !notExtension.MatchString(extension) {
+			continue
+		}
+		u.Host, u.User = now.Host, now.User
+		if !isHashRoute(&u) {
+			u.Fragment, u.RawFragment = "", ""
+		}
+		switch key := pageKey(&u); {
+		case f.seen[key]:
+		case actingLink.MatchString(u.RequestURI() + "#" + u.Fragment):
+			f.leaveOut(key, "acting-link")
+		case f.scope.MaxDepth > 0 && f.depth > f.scope.MaxDepth:
+			f.leaveOut(key, "max-depth")
+		default:
+			f.offer(Target{u.String(), u.String()}, &u)
+		}
+	}
+}
+
+func (f *Frontier) offer(target Target, u *url.URL) {
+	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(u.RequestURI()) || pattern.MatchString(u.Path) }
+	switch key := pageKey(u); {
+	case f.seen[key]:
+	case slices.ContainsFunc(f.exclude, matches), len(f.include) > 0 && !slices.ContainsFunc(f.include, matches):
+		f.leaveOut(key, "pattern")
+	case f.scope.PerRoute > 0 && f.perRoute[routeOf(u)] >= f.scope.PerRoute:
+		f.leaveOut(key, "per-route")
+	case f.admitted >= cmp.Or(f.scope.MaxPages, DefaultMaxPages):
+		f.leaveOut(key, "max-pages")
+	default:
+		f.admit(target, u)
+	}
+}
+
+func (f *Frontier) leaveOut(key, limit string) {
+	f.seen[key] = true
+	f.leftOut[limit]++
+}
+
+func (f *Frontier) admit(target Target, u *url.URL) {
+	f.seen[pageKey(u)] = true
+	f.perRoute[routeOf(u)]++
+	f.admitted++
+	if f.shard.Has(u.RequestURI() + u.Fragment) {
+		f.waiting = append(f.waiting, target)
+	}
+}
+
+func isHashRoute(u *url.URL) bool {
+	return strings.HasPrefix(u.Fragment, "/") || strings.HasPrefix(u.Fragment, "!/")
+}
+
+// pageKey is equal for the spellings of one page.
+func pageKey(u *url.URL) string {
+	key := u.Host + strings.TrimSuffix(strings.TrimSuffix(u.Path, "/index.html"), "/") + "?" + u.Query().Encode()
+	if isHashRoute(u) {
+		key += "#" + strings.TrimLeft(u.Fragment, "!/")
+	}
+	return strings.TrimSuffix(key, "#")
+}
+
+var identifier = regexp.MustCompile(`(?i)[0-9a-f]{8}(-?[0-9a-f]{4,12})*|\d+`)
+
+// routeOf is the path without its query and with its numbers and ids blanked.
+func routeOf(u *url.URL) string {
+	route := u.Path
+	if isHashRoute(u) {
+		route += "#" + u.Fragment
+	}
+	return u.Host + identifier.ReplaceAllString(route, ":id")
+}
+
+func patterns(globs []string) []*regexp.Regexp {
+	compiled := make([]*regexp.Regexp, len(globs))
+	for i, glob := range globs {
+		compiled[i] = regexp.MustCompile("^/?" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(glob, "")), `\*`, ".*") + "$")
+	}
+	return compiled
+}

@@ -1,0 +1,63 @@
+// Package verdict turns analyzed captures into what a scan says: the JSON
+// document, the text for a terminal, and the exit code.
+package verdict
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// Result is the analyzed captures of a scan or a replay.
+type Result struct {
+	Captures []Capture
+	// Runs are the ids of the runs that they belong to, and Partial those that were interrupted.
+	Runs, Partial []string
+	// LeftOut counts the pages that a crawl found and did not record, by limit.
+	LeftOut map[string]int
+}
+
+// Capture is one analyzed capture.
+type Capture struct {
+	ID, Dir, Target, URL, Profile string
+	// NotMeasured is why it says nothing of its page.
+	NotMeasured string
+	// Gaps says which evidence is less than complete, and why.
+	Gaps     []string
+	Findings []analyze.Finding
+	Statuses []analyze.Status
+	// Durations has each status's running time.
+	Durations []time.Duration
+}
+
+// Describe returns a capture that is yet to be analyzed.
+func Describe(dir string, m format.Manifest) Capture {
+	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, NotMeasured: m.NotMeasured}
+	for _, kind := range slices.Sorted(maps.Keys(m.Notes)) {
+		c.Gaps = append(c.Gaps, fmt.Sprintf("%s %s: %s", kind, m.Evidence[kind], m.Notes[kind]))
+	}
+	return c
+}
+
+// AddLeftOut adds to the counts of pages that were not recorded.
+func (r *Result) AddLeftOut(counts map[string]int) {
+	for limit, count := range counts {
+		if r.LeftOut == nil {
+			r.LeftOut = map[string]int{}
+		}
+		r.LeftOut[limit] += count
+	}
+}
+
+// Findings returns every capture's findings, in order; never nil.
+func (r *Result) Findings() []analyze.Finding {
+	findings := []analyze.Finding{}
+	for _, c := range r.Captures {
+		findings = append(findings, c.Findings...)
+	}
+	return findings
+}
