@@ -133,7 +133,7 @@ func (r *Recorder) count(done, total int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.done, r.total = r.done+done, r.total+total
-	if r.Progress != nil && done > 0 {
+	if r.Progress != nil {
 		r.Progress(r.done, r.total)
 	}
 }

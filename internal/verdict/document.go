@@ -43,6 +43,8 @@ type Document struct {
 	Findings []analyze.Finding `json:"findings"`
 	Coverage Coverage          `json:"coverage"`
 	Runs     []string          `json:"runs"`
+	// Error is why the command could not do its work.
+	Error string `json:"error,omitempty"`
 	// Gate says how a baseline and waivers sorted the findings, when any were given.
 	Gate any `json:"gate,omitempty"`
 
@@ -159,4 +161,12 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Failure is the document of a command that ended in an error, so that a
+// program that asked for JSON gets JSON, and never takes it for clean.
+func Failure(command, message string) *Document {
+	d := (&Result{Captures: []Capture{{NotMeasured: message}}}).Document(command, "never", nil)
+	d.Verdict, d.Error = message, message
+	return d
 }

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/urfave/cli/v2"
+)
+
+// The flags that several commands share.
+
+func storeFlag() cli.Flag {
+	return &cli.StringFlag{Name: "store", Value: store.DefaultDir, Usage: "keep runs in `DIR`", TakesFile: true}
+}
+
+func storeOf(c *cli.Context) store.Store { return store.Store{Dir: c.String("store")} }
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print one JSON document", DisableDefaultText: true}
+}
+
+func jobsFlag() cli.Flag {
+	return &cli.IntFlag{Name: "jobs", Usage: "work on `N` pages at once", DefaultText: "one for each processor", Action: atLeast("jobs", 1)}
+}
+
+func failOnFlag() cli.Flag {
+	return &cli.StringFlag{Name: "fail-on", Value: "low", Usage: "exit 1 for findings of at least this `SEVERITY`: high, medium, low or never"}
+}
+
+func tagFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "tag", Usage: "label the run with `NAME=VALUE`, such as commit=3f2a9c1"}
+}
+
+func atLeast(name string, least int) func(*cli.Context, int) error {
+	return func(_ *cli.Context, value int) error {
+		if value < least {
+			return fmt.Errorf("--%s must be at least %d", name, least)
+		}
+		return nil
+	}
+}
+
+func judgingFlags() []cli.Flag {
+	const category = "Checks:"
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "checks", Category: category, Usage: "run only these `KINDS`, separated by commas; \"all\" adds the opt-in ones"},
+		&cli.StringSliceFlag{Name: "set", Category: category, Usage: "change a threshold, as `KIND.SETTING=VALUE`"},
+		&cli.StringSliceFlag{Name: "ignore", Category: category, Usage: "report nothing under this selector, host or path `PREFIX`"},
+	}
+}
+
+func judgingOf(c *cli.Context) (pipeline.Judging, error) {
+	settings, err := cliargs.Settings(c.StringSlice("set"))
+	return pipeline.Judging{
+		Checks: cliargs.List(c.StringSlice("checks")),
+		Config: analyze.Config{Settings: settings, Ignore: c.StringSlice("ignore")},
+		Jobs:   c.Int("jobs"),
+	}, err
+}
+
+func judgeOf(c *cli.Context) (*pipeline.Judge, error) {
+	judging, err := judgingOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.NewJudge(judging)
+}

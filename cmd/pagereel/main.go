@@ -1,0 +1,101 @@
+// Command pagereel finds the web bugs that throw no error. This package is
+// flags and wiring; the work is done in internal/pipeline.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/version"
+	"github.com/urfave/cli/v2"
+)
+
+func main() {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		// A second signal ends the process at once.
+		signal.Stop(signals)
+		cancel(errors.New("interrupted"))
+	}()
+	os.Exit(run(ctx, os.Args, os.Stdout, os.Stderr))
+}
+
+// exitCode is the error of a command that has already said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit %d", int(c)) }
+
+// exit turns a verdict's exit code into what an action returns.
+func exit(code int) error {
+	if code == verdict.ExitClean {
+		return nil
+	}
+	return exitCode(code)
+}
+
+func newApp(stdout, stderr io.Writer) *cli.App {
+	app := &cli.App{
+		Name:    "pagereel",
+		Usage:   "find the web bugs that throw no error",
+		Version: version.Number,
+		Description: "Record a web app once, then judge the recording as often as you like.\n" +
+			"Exit codes: 0 clean, 1 findings or regressions, 2 an error or something not measured.",
+		Writer: stdout, ErrWriter: stderr,
+		Commands: slices.Concat(
+			[]*cli.Command{scanCommand(), captureCommand(), replayCommand(), checksCommand()},
+			walkCommands(), sqlCommands(), storeCommands(), teamCommands(), []*cli.Command{demoCommand()},
+		),
+		// Selectors and headers hold commas.
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	// The default would print the whole help on stdout.
+	quietly := func(_ *cli.Context, err error, _ bool) error { return err }
+	app.OnUsageError = quietly
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = quietly, true
+	}
+	extendApp(app)
+	return app
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	app := newApp(stdout, stderr)
+	ordered, err := cliargs.Reorder(app.Commands, args)
+	if err == nil {
+		err = app.RunContext(ctx, ordered)
+	}
+	if err == nil {
+		return verdict.ExitClean
+	}
+	if code, said := errors.AsType[exitCode](err); said {
+		return int(code)
+	}
+	message := scrub.New().Text(err.Error())
+	for line := range strings.Lines(message) {
+		_, _ = fmt.Fprintln(stderr, "pagereel:", safetext.Terminal(strings.TrimSuffix(line, "\n")))
+	}
+	if slices.Contains(args, "--json") {
+		command := ""
+		if len(ordered) > 1 {
+			command = ordered[1]
+		}
+		_ = console.JSON(stdout, verdict.Failure(command, message))
+	}
+	return verdict.ExitError
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/targets"
+	"github.com/urfave/cli/v2"
+)
+
+func pageFlags() []cli.Flag {
+	const category = "Pages:"
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "urls", Category: category, TakesFile: true, Usage: "also record the targets in `FILE`, one a line"},
+		&cli.StringSliceFlag{Name: "sitemap", Category: category, Usage: "also record the pages of the sitemap at `URL`, or in a file"},
+		&cli.BoolFlag{Name: "crawl", Category: category, DisableDefaultText: true, Usage: "follow links within the target's origin"},
+		&cli.IntFlag{Name: "max-pages", Category: category, Value: targets.DefaultMaxPages, Action: atLeast("max-pages", 1), Usage: "stop a crawl or sitemap at `N` pages"},
+		&cli.IntFlag{Name: "crawl-depth", Category: category, DefaultText: "no limit", Action: atLeast("crawl-depth", 1), Usage: "follow at most `N` links from a target"},
+		&cli.IntFlag{Name: "per-route", Category: category, DefaultText: "no limit", Action: atLeast("per-route", 1), Usage: "take `N` pages of each route, such as /orders/:id"},
+		&cli.StringSliceFlag{Name: "include", Category: category, Usage: "take only found pages whose path fits `PATTERN`, such as '/docs/*'"},
+		&cli.StringSliceFlag{Name: "exclude", Category: category, Usage: "leave out found pages whose path fits `PATTERN`"},
+		&cli.StringFlag{Name: "root", Category: category, TakesFile: true, DefaultText: "the file's own folder", Usage: "serve HTML files from `DIR`"},
+		&cli.StringFlag{Name: "shard", Category: category, Usage: "record only part `I/N` of the pages"},
+		&cli.BoolFlag{Name: "resume", Category: category, DisableDefaultText: true, Usage: "finish the interrupted run of this same command"},
+	}
+}
+
+func recordingFlags() []cli.Flag {
+	const category = "Recording:"
+	return []cli.Flag{
+		&cli.StringSliceFlag{
+			Name: "profile", Category: category, DefaultText: "desktop-light and phone-light, and their dark twins where the page has a dark design",
+			Usage: "load in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT",
+		},
+		&cli.StringFlag{Name: "steps", Category: category, TakesFile: true, Usage: "run the steps in `FILE` first: a JSON array, or a Chrome DevTools Recorder export"},
+		&cli.StringFlag{Name: "wait-for", Category: category, Usage: "wait until `SELECTOR` is rendered"},
+		&cli.BoolFlag{Name: "isolate", Category: category, DisableDefaultText: true, Usage: "let the browser reach only the target's own origin"},
+		&cli.StringFlag{Name: "storage-state", Category: category, TakesFile: true, Usage: "start signed in, from the `FILE` that login saved"},
+		&cli.StringSliceFlag{Name: "header", Category: category, Usage: "send `'Name: value'` to the target's origin"},
+		&cli.StringSliceFlag{Name: "redact", Category: category, Usage: "mask the text and pixels of `SELECTOR`"},
+		&cli.StringSliceFlag{Name: "secret-param", Category: category, Usage: "also scrub the query parameter `NAME`"},
+		&cli.IntFlag{Name: "screens", Category: category, Value: capture.DefaultScreens, Action: atLeast("screens", 1), Usage: "read the first `N` screens, and the last"},
+		&cli.StringSliceFlag{Name: "styles", Category: category, Usage: "also record these computed `PROPERTIES`, or \"all\""},
+		&cli.BoolFlag{Name: "real-time", Category: category, DisableDefaultText: true, Usage: "wait for the page's timers instead of skipping to them"},
+		&cli.Float64Flag{Name: "cpu-throttle", Category: category, Value: 1, Usage: "slow the page's processor by `FACTOR`"},
+		&cli.DurationFlag{Name: "timeout", Category: category, Value: capture.DefaultTimeout, Usage: "give up on a page after `TIME`"},
+		&cli.DurationFlag{Name: "request-wait", Category: category, Value: capture.DefaultRequestWait, Usage: "watch an unanswered request for `TIME`"},
+		&cli.StringFlag{Name: "cdp", Category: category, Usage: "use the running browser with the DevTools address `URL`"},
+	}
+}
+
+func batchFlags() []cli.Flag {
+	return slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), tagFlag(), jsonFlag()}, pageFlags(), recordingFlags())
+}
+
+func captureOptionsOf(c *cli.Context) (capture.Options, error) {
+	options := capture.Options{
+		WaitFor: c.String("wait-for"), Screens: c.Int("screens"), Isolate: c.Bool("isolate"),
+		Styles: cliargs.List(c.StringSlice("styles")), Redact: c.StringSlice("redact"), SecretParams: cliargs.List(c.StringSlice("secret-param")),
+		RealTime: c.Bool("real-time"), CPUThrottle: c.Float64("cpu-throttle"),
+		Timeout: c.Duration("timeout"), RequestWait: cmp.Or(c.Duration("request-wait"), -1),
+	}
+	var errs [5]error
+	options.Headers, errs[0] = cliargs.Headers(c.StringSlice("header"))
+	if path := c.String("steps"); path != "" {
+		options.Steps, errs[1] = steps.Load(path)
+	}
+	if path := c.String("storage-state"); path != "" {
+		options.StorageState, errs[2] = session.Load(path)
+	}
+	if options.CPUThrottle < 1 {
+		errs[3] = errors.New("--cpu-throttle must be at least 1")
+	}
+	if options.Timeout < time.Second {
+		errs[4] = errors.New("--timeout must be at least 1s")
+	}
+	return options, errors.Join(errs[:]...)
+}
+
+func batchOf(c *cli.Context) (pipeline.Batch, error) {
+	batch := pipeline.Batch{
+		Store: storeOf(c), Targets: c.Args().Slice(), Root: c.String("root"), Sitemaps: c.StringSlice("sitemap"),
+		Scope: targets.Scope{
+			Crawl: c.Bool("crawl"), MaxPages: c.Int("max-pages"), MaxDepth: c.Int("crawl-depth"), PerRoute: c.Int("per-route"),
+			Include: c.StringSlice("include"), Exclude: c.StringSlice("exclude"),
+		},
+		Profiles: cliargs.List(c.StringSlice("profile")), Resume: c.Bool("resume"), CDP: c.String("cdp"), Jobs: c.Int("jobs"),
+	}
+	var errs [4]error
+	var listed []string
+	batch.Options, errs[0] = captureOptionsOf(c)
+	batch.Tags, errs[1] = cliargs.Pairs("tag", c.StringSlice("tag"))
+	batch.Shard, errs[2] = targets.ParseShard(c.String("shard"))
+	listed, errs[3] = targets.ReadLists(c.StringSlice("urls"))
+	batch.Targets = append(batch.Targets, listed...)
+	return batch, errors.Join(errs[:]...)
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/urfave/cli/v2"
+)
+
+func replayCommand() *cli.Command {
+	return &cli.Command{
+		Name: "replay", Usage: "judge recordings again, with no browser", ArgsUsage: "[RUN or CAPTURE...]",
+		Description: `Give run ids, or the folders of runs or captures. The default is the latest run.
+
+   pagereel replay
+   pagereel replay --set text-invisible.ratio=4.5
+   pagereel replay 20260301-0912 --checks image-broken,layout-shift --json`,
+		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags()),
+		Action: func(c *cli.Context) error {
+			judging, err := judgingOf(c)
+			if err != nil {
+				return err
+			}
+			conclude, err := concluder(c)
+			if err != nil {
+				return err
+			}
+			selections, err := pipeline.Select(storeOf(c), c.Args().Slice())
+			if err != nil {
+				return err
+			}
+			if compared, err := compare(c, judging, selections); compared || err != nil {
+				return err
+			}
+			if _, isWalk := pipeline.OnlyWalk(selections); isWalk {
+				return replayWalk(c, judging, selections[0])
+			}
+			update, stop := console.Progress(c.App.ErrWriter, "replaying")
+			judging.Progress = update
+			judge, err := pipeline.NewJudge(judging)
+			if err != nil {
+				return err
+			}
+			replayed, err := judge.Replay(c.Context, selections, true)
+			if stop(); err != nil {
+				return err
+			}
+			return conclude(replayed)
+		},
+	}
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/urfave/cli/v2"
+)
+
+func scanCommand() *cli.Command {
+	return &cli.Command{
+		Name: "scan", Usage: "record pages and report their faults", ArgsUsage: "TARGET...",
+		Description: `A target is a URL, an HTML file, or a folder of them. A scan is capture, then replay.
+
+   pagereel scan localhost:3000
+   pagereel scan dist/ --isolate --fail-on high
+   pagereel scan localhost:3000/cart --profile phone-dark --steps open-cart.json
+   pagereel scan localhost:3000 --crawl --per-route 2 --exclude '/admin/*'`,
+		Flags: slices.Concat(batchFlags(), judgingFlags(), outcomeFlags()),
+		Action: func(c *cli.Context) error {
+			judge, err := judgeOf(c)
+			if err != nil {
+				return err
+			}
+			conclude, err := concluder(c)
+			if err != nil {
+				return err
+			}
+			run, recorded, err := record(c)
+			if err != nil {
+				return err
+			}
+			selection := pipeline.Selection{Run: run, Whole: true}
+			for _, one := range recorded {
+				selection.Dirs = append(selection.Dirs, one.Dir)
+			}
+			replayed, err := judge.Replay(c.Context, []pipeline.Selection{selection}, true)
+			if err != nil {
+				return err
+			}
+			return conclude(replayed)
+		},
+	}
+}
+
+func captureCommand() *cli.Command {
+	return &cli.Command{
+		Name: "capture", Usage: "record pages, to be judged later", ArgsUsage: "TARGET...",
+		Description: `A target is a URL, an HTML file, or a folder of them.
+
+   pagereel capture localhost:3000 --tag commit=3f2a9c1
+   pagereel capture --urls pages.txt --jobs 4`,
+		Flags: batchFlags(),
+		Action: func(c *cli.Context) error {
+			run, recorded, err := record(c)
+			if err != nil {
+				return err
+			}
+			result := &verdict.Result{Runs: []string{run.ID}, LeftOut: run.LeftOut}
+			for _, one := range recorded {
+				result.Captures = append(result.Captures, verdict.Describe(one.Dir, one.Manifest))
+			}
+			document := result.Document("capture", "never", nil)
+			if err := show(c, result, document, nil); err != nil {
+				return err
+			}
+			_, _ = fmt.Fprintf(c.App.ErrWriter, "The run is in %s; `pagereel replay` judges it.\n", run.Dir)
+			return exit(document.ExitCode)
+		},
+	}
+}
+
+func record(c *cli.Context) (*store.Run, []pipeline.Recorded, error) {
+	batch, err := batchOf(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	update, stop := console.Progress(c.App.ErrWriter, "recording")
+	defer stop()
+	batch.Progress = update
+	return pipeline.Capture(c.Context, batch)
+}
