@@ -1,0 +1,87 @@
+// Package demo is a guided tour: it runs real commands on the built-in app and shows each one.
+package demo
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/verdict"
+)
+
+// Tour is the demo.
+type Tour struct {
+	Store  string
+	Out    io.Writer
+	Colour bool
+	// Run runs one pagereel command and returns its exit code.
+	Run func(args ...string) int
+}
+
+type stop struct {
+	story string
+	args  []string
+	// want is the exit code that shows the command did what the story says.
+	want int
+}
+
+// Give runs the tour. The planted faults are expected, so only a surprise is an error.
+func (t Tour) Give() error {
+	server, err := serve.Start(corpus.Demo())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = server.Close() }()
+	var pages []string
+	for _, page := range corpus.DemoPages() {
+		pages = append(pages, strings.TrimSuffix(server.URL, "/")+"/"+strings.TrimPrefix(page, "/"))
+	}
+	err = t.show(
+		stop{"Scan a small app in which nothing throws an error.", slices.Concat([]string{"scan", "--isolate"}, pages), verdict.ExitFindings},
+	)
+	if err != nil {
+		return err
+	}
+	_ = server.Close()
+	return t.show(
+		stop{
+			"The app is now stopped. Judge the recording again, with a stricter threshold and no browser.",
+			[]string{"replay", "--checks", "text-invisible", "--set", "text-invisible.ratio=4.5"}, verdict.ExitFindings,
+		},
+		stop{
+			"Findings and raw evidence are SQL views.",
+			[]string{"query", "select kind, severity, count(*) as findings from findings group by all order by kind"}, verdict.ExitClean,
+		},
+	)
+}
+
+func (t Tour) show(stops ...stop) error {
+	for _, s := range stops {
+		if t.Store != store.DefaultDir {
+			s.args = append(s.args, "--store", t.Store)
+		}
+		heading := fmt.Sprintf("# %s\n$ pagereel %s", s.story, commandLine(s.args))
+		if t.Colour {
+			heading = "\x1b[1;34m" + heading + "\x1b[0m"
+		}
+		_, _ = fmt.Fprintf(t.Out, "\n%s\n\n", heading)
+		if code := t.Run(s.args...); code != s.want {
+			return fmt.Errorf("the demo stopped: `pagereel %s` exited with %d, not %d", s.args[0], code, s.want)
+		}
+	}
+	return nil
+}
+
+func commandLine(args []string) string {
+	quoted := slices.Clone(args)
+	for i, arg := range quoted {
+		if strings.ContainsAny(arg, " *") {
+			quoted[i] = `"` + arg + `"`
+		}
+	}
+	return strings.Join(quoted, " ")
+}
