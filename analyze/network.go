@@ -31,7 +31,7 @@ func (f *facts) network() *requests {
 	all := f.capture.Resources()
 	start, end := 0, 0
 	for i := range all {
-		if r := &all[i]; r.Visit <= f.visit.ID {
+		if r := &all[i]; r.StartWallMS <= f.visit.Last().WallMS {
 			end = i + 1
 			if r.Type == "document" && r.TopFrame && r.StartWallMS <= f.visit.Snapshots[0].WallMS {
 				start = i
