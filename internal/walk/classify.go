@@ -103,7 +103,7 @@ func (r *Recording) Classify(step *Step) Outcome {
 	return o
 }
 
-var topName = regexp.MustCompile(`\b(top|totop|scroll ?up)\b|[↑⬆▲]`)
+var topName = regexp.MustCompile(`^top\b|\b((to|scroll|go|back)( the)? ?top|scroll ?up)\b|[↑⬆▲]`)
 
 func leadsToTop(c *Control) bool { return topName.MatchString(plainWords(c.Name+" "+c.Hints) + c.Name) }
 
@@ -162,6 +162,8 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.NeedsInput, o.Note = true, "nothing answered to typing or to Enter, so something else may read this field"
 	case step.Kind == StepClick && (control.Wiring != "" || control.Is(TraitSubmit)) && slices.ContainsFunc(fieldsOf(controls, control), blank):
 		o.NeedsInput, o.Note = true, "it did nothing while its fields were empty; --fill-forms fills them in"
+	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(clearedBy(controls, control), blank):
+		o.NeedsInput, o.Note = true, "the field beside it was empty, so there was nothing to clear"
 	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control)):
 		o.Note = "holds the chosen value for its form; the submit is what consumes it"
 	case step.Kind == StepSelect:
@@ -172,7 +174,7 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.Note = "it leads to the view that is already showing"
 	case control.Type == "reset" && control.Form != "":
 		o.Note = "its form has nothing to reset"
-	case placeholder && leadsToTop(control) && !r.scrolled(step):
+	case leadsToTop(control) && step.ScrollY == 0:
 		o.Note = "the page is already at its top"
 	case control.Is(TraitPlain) && !control.Is(TraitPointer) && !slices.Contains(control.Listeners, "click"):
 		o.Note = "nothing offers it to the user as something to click"
@@ -181,10 +183,6 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 	default:
 		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
 	}
-}
-
-func (r *Recording) scrolled(step *Step) bool {
-	return slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool { return c.Facet == FacetScroll })
 }
 
 func sameScreen(href, address string) bool {
@@ -196,18 +194,28 @@ func sameScreen(href, address string) bool {
 func (r *Recording) Conclude(tries []int32) (*Step, Outcome) {
 	var decisive *Step
 	var verdict Outcome
+	best := 0
 	for _, id := range tries {
 		step := &r.Steps[id]
 		if !step.Done() {
 			continue
 		}
-		switch o := r.Classify(step); {
-		case o.Unsure:
-		case o.Works(), o.Kind == Error && step.Primer == None:
-			return step, o
-		case decisive == nil && step.Kind != StepHover && step.Primer == None:
-			decisive, verdict = step, o
+		if o := r.Classify(step); weight(step, &o) > best {
+			decisive, verdict, best = step, o, weight(step, &o)
 		}
 	}
 	return decisive, verdict
+}
+
+// weight ranks tries: any effect beats none, and one that the recorded path reproduces beats one that it may not.
+func weight(step *Step, o *Outcome) int {
+	switch {
+	case o.Unsure, step.Primer != None && !o.Works(), step.Kind == StepHover && !o.Works():
+		return 0
+	case o.Kind == NoEffect:
+		return 1
+	case step.Page == PageUsed:
+		return 2
+	}
+	return 3
 }

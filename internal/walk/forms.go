@@ -19,6 +19,7 @@ var (
 	searchVerb = regexp.MustCompile(`^(apply|search|find|filter|go|look ?up|track)\b`)
 	searchName = regexp.MustCompile(`\b(search|filter|sort)\b`)
 	dismissal  = regexp.MustCompile(`^(cancel|close|back|clear|reset|show|hide)\b`)
+	clearVerb  = regexp.MustCompile(`^(clear|reset)\b`)
 	secretName = regexp.MustCompile(`\b(password|passwd|passphrase)\b`)
 )
 
@@ -81,6 +82,13 @@ func sends(controls []*Control, button *Control, fields []*Control, container st
 	}
 	return submitVerb.MatchString(name) || !isPage(container) && !slices.ContainsFunc(controls, func(c *Control) bool {
 		return c != button && !c.isField() && strings.HasPrefix(c.Path, container+"/")
+	})
+}
+
+// clearedBy returns the fields that a button named Clear or Reset stands beside.
+func clearedBy(controls []*Control, button *Control) []*Control {
+	return filter(controls, func(c *Control) bool {
+		return c.isField() && clearVerb.MatchString(plainWords(button.Name)) && depth(button.Path)-depth(commonPath(button.Path, c.Path)) <= 2
 	})
 }
 

@@ -114,6 +114,13 @@ func Origin(address string) string {
 	return u.Scheme + "://" + u.Host
 }
 
+// SameAddress reports whether two addresses differ at most in a fragment that names nothing.
+func SameAddress(a, b string) bool {
+	a, _ = splitBareHash(a)
+	b, _ = splitBareHash(b)
+	return a == b
+}
+
 // splitBareHash removes a fragment that names nothing, as placeholder links have.
 func splitBareHash(address string) (rest string, bare bool) {
 	rest, fragment, found := strings.Cut(address, "#")

@@ -98,7 +98,6 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 	}
 }
 
-// offerKey tells the items of two menus apart even when they open in the same spot.
 func offerKey(place *Place, c *Control) string {
 	return fmt.Sprint(place.State, c.Kind(), c.Path, c.Href, c.Wiring)
 }
@@ -229,7 +228,9 @@ func (c *Control) SharedKey() string {
 // standIn returns an earlier try that makes this one needless, or None.
 func (p *Planner) standIn(step *Step) int32 {
 	control := &p.rec.Controls[step.Control]
-	tries := filter(p.shared[control.SharedKey()], func(id int32) bool { return p.rec.Steps[id].State != step.State })
+	tries := filter(p.shared[control.SharedKey()], func(id int32) bool {
+		return p.rec.Steps[id].State != step.State && (step.Kind != StepHover || p.rec.Steps[id].Kind == StepHover)
+	})
 	for _, id := range tries {
 		tried := &p.rec.Steps[id]
 		o := p.rec.Classify(tried)
@@ -263,10 +264,34 @@ func (p *Planner) Finish(target *Target) *Place {
 	if key := control.SharedKey(); key != "" && !outcome.Benign && !control.Is(TraitActive) && !sameScreen(control.Href, outcome.URLBefore) {
 		p.shared[key] = append(p.shared[key], step.ID)
 	}
-	if outcome.Kind == NoEffect || step.Primer != None || Origin(outcome.URLAfter) != p.origin {
+	p.planHover(target, step, &outcome)
+	if outcome.Kind == NoEffect || step.Primer != None || step.Page == PageUsed && outcome.Kind != Navigated {
 		return nil
 	}
-	from := target.Place
+	place := p.Beyond(target.Place, step)
+	if place != nil && place.State == None && len(p.states) >= r.Settings.MaxStates {
+		step.Limit = fmt.Sprintf("maxStates (%d)", r.Settings.MaxStates)
+		return nil
+	}
+	return place
+}
+
+// planHover comes back to a navigation link that opened a menu as the pointer arrived, which the click then left behind.
+func (p *Planner) planHover(target *Target, step *Step, outcome *Outcome) {
+	opensMenu := slices.ContainsFunc(p.rec.changesOf(step.ID, PhaseApproach), func(c *Change) bool {
+		return c.Facet == FacetShown && c.Is(TraitControl) && c.Is(TraitFloating)
+	})
+	if opensMenu && step.Kind == StepClick && (step.NewDocument || outcome.Kind == Navigated) {
+		hover := target.Step
+		hover.Kind, hover.Target = StepHover, p.targets
+		p.targets++
+		p.novel = append(p.novel, &Target{Place: target.Place, Step: hover})
+	}
+}
+
+// Beyond returns the new state or menu that a step shows, or nil.
+func (p *Planner) Beyond(from *Place, step *Step) *Place {
+	r := p.rec
 	place := &Place{State: None, Via: append(slices.Clone(from.Via), step.ID), View: step.After, Depth: from.Depth + 1}
 	switch id := r.StateID(step.After); {
 	case id == r.StateID(from.View):
@@ -275,10 +300,7 @@ func (p *Planner) Finish(target *Target) *Place {
 		if len(place.controls) == 0 || place.nesting > maxNesting {
 			return nil
 		}
-	case p.states[id]:
-		return nil
-	case len(p.states) >= r.Settings.MaxStates:
-		step.Limit = fmt.Sprintf("maxStates (%d)", r.Settings.MaxStates)
+	case p.states[id] || Origin(r.Views[step.After].URL) != p.origin:
 		return nil
 	default:
 		place.controls = r.ControlsOf(step.After)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
 
 	"github.com/pagereel/pagereel/internal/format"
@@ -153,12 +154,17 @@ func intern[R any](rows *[]R, ids map[string]int32, row R) int32 {
 func (r *Recording) AddStep(step Step, changes ...Change) int32 {
 	step.ID = int32(len(r.Steps))
 	r.Steps = append(r.Steps, step)
-	r.AddChanges(changes)
+	r.addChanges(changes)
 	return step.ID
 }
 
-// AddChanges adds to what changed during the latest step.
-func (r *Recording) AddChanges(changes []Change) {
+// SetChanges replaces what changed in one phase of the latest step.
+func (r *Recording) SetChanges(phase string, changes []Change) {
+	r.Changes = slices.DeleteFunc(r.Changes, func(c Change) bool { return int(c.Step) == len(r.Steps)-1 && c.Phase == phase })
+	r.addChanges(changes)
+}
+
+func (r *Recording) addChanges(changes []Change) {
 	for _, change := range changes {
 		change.Step = int32(len(r.Steps) - 1)
 		r.Changes = append(r.Changes, change)

@@ -114,6 +114,7 @@ type Step struct {
 	FirstAction  int32    `col:"first_action_id,null" doc:"The action that gave the input."`
 	WaitAction   int32    `col:"wait_action_id,null" doc:"The action that began the wait after the input."`
 	LastAction   int32    `col:"last_action_id,null" doc:"The last action of that wait."`
+	ScrollY      float64  `col:"scroll_y_px" doc:"How far the page and the panels around the control were scrolled."`
 	WindowMS     float64  `col:"window_ms" doc:"How long the page was watched, on its own clock."`
 	Visit        int32    `col:"visit_id,null" doc:"For an idle step, the visit that holds its snapshots."`
 	Skipped      string   `col:"skipped,vocab" doc:"Why it was not done; empty when it was."`

@@ -80,7 +80,7 @@ func (it *item) destination() string {
 // likenesses are the ways to recognise a control, surest first. "" matches nothing.
 var likenesses = []func(*item) string{
 	func(it *item) string {
-		return it.named() + "|" + it.action.Context + "|" + it.action.Selector.Value + it.opener()
+		return it.action.Kind + it.named() + "|" + it.action.Context + "|" + it.action.Selector.Value + it.opener()
 	},
 	func(it *item) string { return it.named() + "|" + it.action.Context + it.opener() },
 	func(it *item) string { return it.named() + "|" + it.action.Selector.Value + it.opener() },

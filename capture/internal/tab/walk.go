@@ -1,0 +1,97 @@
+package tab
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// WaitUnless is Wait, except that time is skipped while longLived says that only streams and long polls are pending.
+func (t *Tab) WaitUnless(ms float64, longLived func() bool) error {
+	return t.pass(ms, func() bool { return t.Busy() && !longLived() })
+}
+
+// ShowListeners calls a function of the isolated world with two arrays: each
+// target's listeners of the given types, as "type@line:column", and the targets.
+func (t *Tab) ShowListeners(function string, types []string) error {
+	if err := t.showListeners(function, types); err != nil {
+		return t.orNavigated(err)
+	}
+	return nil
+}
+
+func (t *Tab) showListeners(function string, types []string) error {
+	const group = "pagereel-listeners"
+	if err := t.enterWorld(); err != nil {
+		return err
+	}
+	defer t.send("Runtime.releaseObjectGroup", params{"objectGroup": group})
+	byNode, err := t.listenerSources(types)
+	if err != nil {
+		return err
+	}
+	// The first target is window, which has no node.
+	lists, arguments := [][]string{byNode[0]}, make([]params, 0, len(byNode))
+	var calls errgroup.Group
+	calls.SetLimit(32)
+	for node, list := range byNode {
+		if node == 0 {
+			continue
+		}
+		argument := params{}
+		lists, arguments = append(lists, list), append(arguments, argument)
+		calls.Go(func() error {
+			var resolved struct {
+				Object struct {
+					ID string `json:"objectId"`
+				} `json:"object"`
+			}
+			// A node that has gone since, or lies in another origin's frame, stays undefined.
+			_ = t.Session.Call("DOM.resolveNode", params{"backendNodeId": node, "executionContextId": t.world.context, "objectGroup": group}, &resolved)
+			if resolved.Object.ID != "" {
+				argument["objectId"] = resolved.Object.ID
+			}
+			return t.Session.Err()
+		})
+	}
+	if err := calls.Wait(); err != nil {
+		return err
+	}
+	return t.Session.Call("Runtime.callFunctionOn", params{
+		"functionDeclaration": "(lists, ...nodes) => " + function + "(lists, [window, ...nodes])",
+		"executionContextId":  t.world.context,
+		"arguments":           append([]params{{"value": lists}}, arguments...),
+	}, nil)
+}
+
+func (t *Tab) listenerSources(types []string) (map[int64][]string, error) {
+	byNode := map[int64][]string{0: {}}
+	// Both are asked for in the page's own world: asking from an isolated one crashes the renderer.
+	for _, ask := range []params{{"expression": "document"}, {"expression": "window"}} {
+		var object evaluation
+		var found struct {
+			Listeners []struct {
+				Type    string `json:"type"`
+				Node    int64  `json:"backendNodeId"`
+				Passive bool   `json:"passive"`
+				Capture bool   `json:"useCapture"`
+				Line    int    `json:"lineNumber"`
+				Column  int    `json:"columnNumber"`
+			} `json:"listeners"`
+		}
+		if err := t.Session.Call("Runtime.evaluate", ask, &object); err != nil {
+			return nil, err
+		}
+		if err := t.Session.Call("DOMDebugger.getEventListeners", params{"objectId": object.Result.ObjectID, "depth": -1, "pierce": true}, &found); err != nil {
+			return nil, err
+		}
+		for _, l := range found.Listeners {
+			// The probes' own listeners are the passive capturing ones.
+			if slices.Contains(types, l.Type) && (!l.Passive || !l.Capture) {
+				byNode[l.Node] = append(byNode[l.Node], fmt.Sprintf("%s@%d:%d", l.Type, l.Line, l.Column))
+			}
+		}
+	}
+	return byNode, nil
+}

@@ -1,0 +1,253 @@
+// Finds and describes the controls that a user could reach.
+
+/**
+ * Pointer listeners, as "type@line:column". Only the browser's debugger can see them.
+ * @type {WeakMap<object, string[]>}
+ */
+const heard = new WeakMap();
+
+const WIDGET_ROLES = new Set([
+  "button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "checkbox", "radio", "switch", "option", "treeitem", "combobox", "slider",
+]);
+const INPUT_ROLES = new Map([
+  ["button", "button"], ["submit", "button"], ["reset", "button"], ["image", "button"], ["file", "button"],
+  ["checkbox", "checkbox"], ["radio", "radio"], ["range", "slider"], ["color", "slider"],
+]);
+const ACTIVE_CLASS = /(^|[\s_-])(active|selected|current)(\s|$)/i;
+
+/**
+ * The role that an element's markup gives it, or "" when it is no control by its markup.
+ * @param {HTMLElement} el
+ */
+function markupRole(el) {
+  const tag = localNameOf(el);
+  const role = el.getAttribute("role") ?? "";
+  const { type, readOnly } = /** @type {HTMLInputElement} */ (el);
+  if (tag === "input" && !INPUT_ROLES.has(type)) return readOnly && role === "combobox" ? role : "textbox";
+  if (tag === "textarea" || role === "textbox" || (el.isContentEditable && el.hasAttribute("contenteditable"))) return "textbox";
+  if (WIDGET_ROLES.has(role)) return role;
+  if (tag === "input") return INPUT_ROLES.get(type) ?? "";
+  if (tag === "select") return "combobox";
+  if (tag === "button" || tag === "summary") return "button";
+  return tag === "a" && el.hasAttribute("href") ? "link" : "";
+}
+
+/** @param {Part} part */
+const hasSize = (part) => part.rect.width > 1 && part.rect.height > 1;
+
+/**
+ * A checkbox is often made transparent and drawn by something else, and still takes the click.
+ * @param {Part | undefined} part
+ */
+function isUsable(part) {
+  return !!part && !part.muted && (part.shown || (part.transparent && isFormField(part) && markupRole(part.el) !== "textbox")) &&
+    (hasSize(part) || (part.inline && childParts(part).some(hasSize)));
+}
+
+/**
+ * The field that a label stands in for, where the field itself is hidden.
+ * @param {Reading} reading
+ * @param {Part} part
+ */
+function hiddenFieldOf(reading, part) {
+  const field = /** @type {HTMLInputElement | null} */ (part.tag === "label" ? /** @type {HTMLLabelElement} */ (part.el).control : null);
+  return field && ["checkbox", "radio", "file"].includes(field.type) && !isUsable(reading.byElement.get(field)) ? field : null;
+}
+
+/** @param {Part} part */
+function wiringOf(part) {
+  const wiring = [];
+  for (let /** @type {Part | null} */ at = part; at; at = at.parent) {
+    wiring.push(...(heard.get(at.el) ?? []), ...((at.el.shadowRoot && heard.get(at.el.shadowRoot)) ?? []));
+    if (at.tag === "html") wiring.push(...(heard.get(at.el.ownerDocument) ?? []));
+  }
+  return [...wiring, ...(heard.get(window) ?? [])].join(" ");
+}
+
+/**
+ * Whether a part is one of several like items to which its parent's listener delegates.
+ * @param {Part} part
+ */
+function isDelegate(part) {
+  const { parent } = part;
+  if (!parent || !(heard.has(parent.el) || (parent.tag === "tbody" && parent.parent && heard.has(parent.parent.el)))) return false;
+  /** @type {(peer: Part) => boolean} */
+  const isItem = (peer) => peer.tag === part.tag && (["li", "tr"].includes(peer.tag) || Object.keys(peer.attrs).some((name) => /^data-(?!v-|react|testid|slot|state)/.test(name)));
+  const peers = childParts(parent);
+  return parent.tag !== "body" && peers.length > 1 && peers.every(isItem);
+}
+
+/**
+ * Whether an element that is no control by its markup is used as one.
+ * @param {Part} part
+ * @param {Set<Part>} inner The controls found so far, which include all those within it.
+ */
+function actsAsControl(part, inner) {
+  if (["html", "body", "form", "iframe"].includes(part.tag) || (part.tag === "label" && /** @type {HTMLLabelElement} */ (part.el).control)) return false;
+  const listens = heard.has(part.el);
+  const invites = part.pointer && !part.parent?.pointer;
+  if (!listens && !((invites || "data-action" in part.attrs) && wiringOf(part)) && !isDelegate(part)) return false;
+  if (findAround(part.parent, (outer) => outer.tag === "label" || !!markupRole(outer.el))) return false;
+  if (findWithin(part, (child) => inner.has(child) || isFormField(child))) {
+    return listens && part.pointer && textOfPart(part, (child) => !inner.has(child)) !== "";
+  }
+  const small = part.rect.width * part.rect.height < (innerWidth * innerHeight) / 4;
+  const named = textOfPart(part) !== "" || !!(part.attrs["aria-label"] || part.attrs.title || part.attrs.alt);
+  return part.tag !== "canvas" && (part.pointer ? small || named : small && named);
+}
+
+/**
+ * The dialog or backdrop that keeps the user from the rest of the page.
+ * @param {Reading} reading
+ */
+function blockingLayer(reading) {
+  const modal = reading.parts.findLast((part) => part.tag === "dialog" && part.el.ownerDocument === document && part.el.matches(":modal"));
+  const coversView = (/** @type {Part} */ part) => part.floating && part.rect.width * part.rect.height >= 0.9 * innerWidth * innerHeight;
+  return modal ?? [[0.5, 0.5], [0.02, 0.5], [0.98, 0.5], [0.5, 0.98]]
+    .map(([x, y]) => findAround(partAt(reading, document, x * innerWidth, y * innerHeight), (part) => coversView(part) && (part.fixed || !!part.parent?.fixed)))
+    .find(Boolean);
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Part} part
+ * @param {Part} layer
+ */
+function isBehind(reading, part, layer) {
+  if (findAround(part, (outer) => outer === layer)) return false;
+  if (layer.tag === "dialog") return true;
+  // A control that is scrolled out of sight is judged by the panel or frame that holds it.
+  const inTop = (/** @type {Part} */ outer) => outer.el.ownerDocument === document;
+  for (let at = findAround(part, inTop); at && at.tag !== "body"; at = findAround(at.parent, (outer) => outer.floating)) {
+    const probe = at;
+    const hit = partAt(reading, document, probe.rect.left + probe.rect.width / 2, probe.rect.top + probe.rect.height / 2);
+    if (hit && !findAround(hit, (outer) => outer === layer) && findAround(hit, (outer) => outer === probe || outer === probe.parent)) return false;
+  }
+  return true;
+}
+
+/** @param {Reading} reading */
+function reachableControls(reading) {
+  /** @type {Set<Part>} */
+  const found = new Set();
+  for (const part of reading.parts.toReversed()) {
+    if (isUsable(part) && !part.tooltip && (markupRole(part.el) || hiddenFieldOf(reading, part) || actsAsControl(part, found))) found.add(part);
+  }
+  const layer = blockingLayer(reading);
+  const all = [...found].reverse();
+  const reachable = all.filter((part) => !layer || !isBehind(reading, part, layer));
+  // A fixed background that the page's own content lies over blocks nothing.
+  const isBackground = layer && layer.tag !== "dialog" && reachable.some((part) => !findAround(part, (outer) => outer.floating));
+  return isBackground ? all : reachable;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {string[]} declared The selectors given with --field.
+ */
+function describeControls(reading, declared) {
+  const parts = reachableControls(reading);
+  const controls = parts.map((part) => describeControl(reading, part, declared));
+  for (const group of Map.groupBy(controls.keys(), (i) => `${controls[i].role}|${controls[i].name}`).values()) {
+    if (group.length < 2 && controls[group[0]].name) continue;
+    /** @type {Map<Part, number>} */
+    const namesakes = new Map();
+    for (const i of group) {
+      for (let /** @type {Part | null} */ at = parts[i]; at; at = at.parent) namesakes.set(at, (namesakes.get(at) ?? 0) + 1);
+    }
+    for (const i of group) controls[i].context = group.length > 1 ? contextOf(parts[i], namesakes) : "";
+  }
+  return controls;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Part} part
+ * @param {string[]} declared
+ */
+function describeControl(reading, part, declared) {
+  const el = /** @type {HTMLInputElement} */ (hiddenFieldOf(reading, part) ?? part.el);
+  const tag = localNameOf(el);
+  const role = markupRole(el);
+  const [name = "", ...names] = namesOf(reading, part);
+  const typed = tag === "input" || tag === "button";
+  const form = typed || isFormField(part) ? el.form : null;
+  const submit = !!form && (el.type === "submit" || el.type === "image");
+  const options = tag === "select" ? [.../** @type {HTMLSelectElement} */ (part.el).options].filter((o) => !o.selected && !o.hidden && !o.matches(":disabled")) : [];
+  const choices = options.toSorted((a, b) => Number(!a.value) - Number(!b.value)).slice(0, 12);
+  const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
+  const traits = {
+    disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
+    active: isActive(part),
+    checked: !!el.checked || part.attrs["aria-checked"] === "true",
+    required: !!el.required,
+    empty: isFormField(part) ? el.value === "" : role === "textbox" && textOfPart(part) === "",
+    submit,
+    "invalid-form": submit && isRefused(el),
+    pointer: part.pointer,
+    plain: !role,
+    landmark: !!findAround(part, isLandmark) && !dialog,
+  };
+  return {
+    role: role || (tag === "a" ? "link" : "clickable"), name, names, tag, context: "",
+    hints: hintsOf(part),
+    dialog: dialog ? shorten(textOfPart(dialog)) : "",
+    selector: uniqueSelector(part.el),
+    path: part.path,
+    type: typed ? el.type : "",
+    href: destinationOf(part, submit ? form : null),
+    form: form ? (reading.byElement.get(form)?.path ?? uniqueSelector(form)) : "",
+    traits: Object.entries(traits).filter(([, holds]) => holds).map(([trait]) => trait),
+    listeners: [...new Set((heard.get(part.el) ?? []).map((listener) => listener.split("@")[0]))],
+    wiring: wiringOf(part) && hashText(wiringOf(part)),
+    options: choices.map((option) => shorten(option.label)),
+    values: choices.map((option) => option.value),
+    min: part.attrs.min ?? part.attrs.minlength ?? "",
+    declared: role === "textbox" || isFormField(part) || el !== part.el ? declared.findIndex((selector) => el.matches(selector)) : -1,
+  };
+}
+
+/**
+ * @param {Part} part
+ * @param {HTMLFormElement | null} form
+ */
+function destinationOf(part, form) {
+  const written = form ? (part.attrs.formaction ?? form.getAttribute("action")) || undefined : part.tag === "a" ? part.attrs.href : undefined;
+  if (written === undefined) return "";
+  const address = URL.parse(written, part.el.baseURI)?.href ?? "";
+  return address.startsWith("data:") ? "data:" : address;
+}
+
+/**
+ * Whether the browser would refuse to submit a button's form. checkValidity() would fire events at the page.
+ * @param {HTMLInputElement} button
+ */
+function isRefused({ form, formNoValidate }) {
+  return !!form && !formNoValidate && !form.hasAttribute("novalidate") && form.matches(":invalid");
+}
+
+/** @param {Part} part */
+function isActive(part) {
+  const { attrs, parent } = part;
+  const marked = (/** @type {Part} */ at) => ACTIVE_CLASS.test(at.attrs.class ?? "") || (at.attrs["aria-current"] ?? "false") !== "false";
+  return marked(part) || (parent?.tag === "li" && marked(parent)) || ["active", "on", "checked"].includes(attrs["data-state"]) ||
+    [attrs["aria-selected"], attrs["aria-pressed"], attrs["aria-expanded"], attrs["data-active"]].includes("true") ||
+    (/radio$/.test(attrs.role ?? "") && attrs["aria-checked"] === "true");
+}
+
+/** @param {Part} part */
+function isLandmark(part) {
+  if (part.tag === "nav" || ["navigation", "banner", "contentinfo"].includes(part.attrs.role)) return true;
+  return ["header", "aside", "footer"].includes(part.tag) && !findAround(part, (outer) => ["main", "article", "section"].includes(outer.tag));
+}
+
+/** @param {string} text */
+function hashText(text) {
+  let a = 0x811c9dc5;
+  let b = 0x9e3779b9;
+  for (let i = 0; i < text.length; i++) {
+    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
+    b = Math.imul(b ^ text.charCodeAt(i), 0x5bd1e995) ^ (b >>> 15);
+  }
+  return (a >>> 0).toString(16) + (b >>> 0).toString(16);
+}

@@ -1,0 +1,256 @@
+// Reads the rendered page, through open shadow roots and same-origin frames, into a tree of parts.
+
+/**
+ * @typedef {object} Part One rendered element, as it was at one moment.
+ * @property {HTMLElement} el
+ * @property {Part | null} parent
+ * @property {(Part | string)[]} content Children and text, in order.
+ * @property {string} tag
+ * @property {string} path
+ * @property {Record<string, string>} attrs
+ * @property {string} text Its own text.
+ * @property {DOMRect} rect
+ * @property {boolean} shown
+ * @property {boolean} transparent Hidden by nothing but its own opacity.
+ * @property {boolean} inline
+ * @property {boolean} floating
+ * @property {boolean} fixed
+ * @property {boolean} pointer
+ * @property {boolean} tooltip
+ * @property {boolean} muted Under aria-hidden or inert.
+ * @property {string} look
+ * @property {string} value
+ * @property {string} scroll
+ */
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
+/** @typedef {{flow: Area, absolute: Area, faded: boolean}} Clips What an element's ancestors let it show. */
+/** @typedef {{parts: Part[], byElement: Map<Node, Part>, roots: (Document | ShadowRoot)[]}} Reading */
+
+/** @type {Area} */
+const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+/** @type {Area} */
+const NOWHERE = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+
+/**
+ * A form's fields shadow its properties by name, so these are read from the prototypes.
+ * @param {object} prototype
+ * @param {string} name
+ * @returns {(node: Node) => any}
+ */
+function unshadowed(prototype, name) {
+  const get = /** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get);
+  return (node) => get.call(node);
+}
+const childNodesOf = unshadowed(Node.prototype, "childNodes");
+const parentNodeOf = unshadowed(Node.prototype, "parentNode");
+const attributesOf = unshadowed(Element.prototype, "attributes");
+const localNameOf = unshadowed(Element.prototype, "localName");
+
+/** @param {string} text */
+const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+/** @returns {Reading} */
+function readScreen() {
+  /** @type {Reading} */
+  const reading = { parts: [], byElement: new Map(), roots: [] };
+  readDocument(reading, document, null);
+  return reading;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Document} doc
+ * @param {Part | null} frame
+ */
+function readDocument(reading, doc, frame) {
+  const root = doc.documentElement;
+  const view = doc.defaultView;
+  if (!root || !view) return;
+  reading.roots.push(doc);
+  // Transitions run on real time, which the walk does not wait for.
+  for (const animation of doc.getAnimations()) {
+    if (animation.playState === "running" && animation.playbackRate !== 0 && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+  }
+  const spare = view.getComputedStyle(root).direction === "rtl" ? root.scrollWidth - root.clientWidth : 0;
+  const left = -view.scrollX - spare;
+  const page = { left, top: -view.scrollY, right: left + root.scrollWidth, bottom: Infinity };
+  readPart(reading, root, frame, frame ? `${frame.path}/html` : "html", { flow: page, absolute: page, faded: false });
+}
+
+/**
+ * @param {Reading} reading
+ * @param {HTMLElement} el
+ * @param {Part | null} parent
+ * @param {string} path
+ * @param {Clips} clips
+ */
+function readPart(reading, el, parent, path, clips) {
+  const style = getComputedStyle(el);
+  const { display, position } = style;
+  const boxless = display === "contents";
+  if (display === "none" || (!boxless && !el.checkVisibility())) return;
+  const tag = localNameOf(el);
+  const rect = el.getBoundingClientRect();
+  const fixed = position === "fixed";
+  const view = el.ownerDocument.defaultView ?? window;
+  let area = position === "absolute" ? clips.absolute : clips.flow;
+  if (fixed) area = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
+  const present = !clips.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
+  const faded = style.opacity === "0";
+  /** @type {Record<string, string>} */
+  const attrs = Object.create(null);
+  for (const { name, value } of attributesOf(el)) attrs[name] = tag === "input" && name === "value" ? "" : value;
+  /** @type {Part} */
+  const part = {
+    el, parent, tag, path, attrs, rect, fixed, content: [], text: "",
+    shown: present && !faded,
+    transparent: present && faded,
+    inline: boxless || (display === "inline" && tag !== "br"),
+    floating: fixed || position === "absolute",
+    pointer: style.cursor === "pointer",
+    tooltip: attrs.role === "tooltip" || !!parent?.tooltip,
+    muted: attrs["aria-hidden"] === "true" || "inert" in attrs || !!parent?.muted,
+    look: `${style.color} ${style.backgroundColor} ${style.fontSize}`,
+    value: liveValue(el, tag),
+    scroll: "",
+  };
+  reading.parts.push(part);
+  reading.byElement.set(el, part);
+  parent?.content.push(part);
+
+  let inner = area;
+  if (tag === "html") {
+    part.scroll = `${Math.round(view.scrollX)},${Math.round(view.scrollY)}`;
+  } else if (style.overflow !== "visible" && !part.inline) {
+    part.scroll = `${Math.round(el.scrollLeft)},${Math.round(el.scrollTop)}`;
+    if (tag !== "body") inner = clipBy(rect, area, style);
+  }
+  const positioned = position !== "static" || style.transform !== "none";
+  readContent(reading, part, { flow: inner, absolute: positioned ? inner : clips.absolute, faded: clips.faded || faded });
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Part} part
+ * @param {Clips} clips
+ */
+function readContent(reading, part, clips) {
+  const { el, tag } = part;
+  if (tag === "select" || tag === "textarea") return;
+  if (tag === "iframe" || tag === "frame") {
+    const doc = /** @type {HTMLIFrameElement} */ (el).contentDocument;
+    if (doc && part.shown) readDocument(reading, doc, part);
+    return;
+  }
+  if (el.shadowRoot) reading.roots.push(el.shadowRoot);
+  const assigned = tag === "slot" ? /** @type {HTMLSlotElement} */ (el).assignedNodes() : [];
+  /** @type {Record<string, number>} */
+  const seen = Object.create(null);
+  for (const child of assigned.length ? assigned : childNodesOf(el.shadowRoot ?? el)) {
+    if (child.nodeType === Node.TEXT_NODE) {
+      if (tag === "details" && !("open" in part.attrs)) continue;
+      part.content.push(child.data);
+      part.text += child.data;
+    } else if (child.nodeType === Node.ELEMENT_NODE) {
+      const name = localNameOf(child);
+      seen[name] = (seen[name] ?? 0) + 1;
+      readPart(reading, child, part, `${part.path}/${name}${seen[name] > 1 ? `:${seen[name]}` : ""}`, clips);
+    }
+  }
+  part.text = squeeze(part.text);
+}
+
+/**
+ * @param {Area} rect
+ * @param {Area} area
+ */
+function overlaps(rect, area) {
+  /** @type {(from: number, to: number, low: number, high: number) => boolean} */
+  const meets = (from, to, low, high) => low < high && (from === to ? from >= low && from <= high : to > low && from < high);
+  return meets(rect.left, rect.right, area.left, area.right) && meets(rect.top, rect.bottom, area.top, area.bottom);
+}
+
+/**
+ * What an element with overflow lets its content show. A user can scroll to all of a scroller.
+ * @param {DOMRect} rect
+ * @param {Area} area
+ * @param {CSSStyleDeclaration} style
+ * @returns {Area}
+ */
+function clipBy(rect, area, { overflowX, overflowY }) {
+  if (!overlaps(rect, area) || (overflowX !== "visible" && rect.width < 1) || (overflowY !== "visible" && rect.height < 1)) return NOWHERE;
+  const inner = { ...area };
+  if (overflowX === "auto" || overflowX === "scroll") Object.assign(inner, { left: EVERYWHERE.left, right: EVERYWHERE.right });
+  else if (overflowX !== "visible") Object.assign(inner, { left: Math.max(area.left, rect.left), right: Math.min(area.right, rect.right) });
+  if (overflowY === "auto" || overflowY === "scroll") Object.assign(inner, { top: EVERYWHERE.top, bottom: EVERYWHERE.bottom });
+  else if (overflowY !== "visible") Object.assign(inner, { top: Math.max(area.top, rect.top), bottom: Math.min(area.bottom, rect.bottom) });
+  return inner;
+}
+
+/**
+ * State that lives in properties, where no attribute shows it. It is compared here and never sent out.
+ * @param {any} el
+ * @param {string} tag
+ */
+function liveValue(el, tag) {
+  if (tag === "input") return `${el.checked} ${el.indeterminate} ${el.value}`;
+  if (tag === "textarea" || tag === "select") return String(el.value);
+  if (tag === "video" || tag === "audio") return `${el.paused} ${el.muted} ${el.volume} ${el.playbackRate} ${el.paused && el.currentTime}`;
+  return "";
+}
+
+/**
+ * @param {Part} part
+ * @param {(part: Part) => boolean} [include] Which descendants count.
+ */
+function textOfPart(part, include = (child) => !child.tooltip || part.tooltip) {
+  /** @type {(from: Part) => string} */
+  const gather = (from) => from.content.map((item) => {
+    if (typeof item === "string") return from.shown ? item : "";
+    if (!include(item)) return "";
+    return item.inline ? gather(item) : ` ${gather(item)} `;
+  }).join("");
+  return squeeze(gather(part));
+}
+
+/** @param {Part} part */
+const childParts = (part) => part.content.filter((item) => typeof item !== "string");
+
+/**
+ * The first of a part and its descendants that passes a test.
+ * @param {Part} part
+ * @param {(part: Part) => boolean} test
+ * @returns {Part | undefined}
+ */
+function findWithin(part, test) {
+  if (test(part)) return part;
+  for (const child of childParts(part)) {
+    const found = findWithin(child, test);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/**
+ * The nearest of a part and its ancestors that passes a test.
+ * @param {Part | null | undefined} part
+ * @param {(part: Part) => boolean} test
+ */
+function findAround(part, test) {
+  while (part && !test(part)) part = part.parent;
+  return part ?? undefined;
+}
+
+/**
+ * The part that a click at a point of a document's viewport would land on.
+ * @param {Reading} reading
+ * @param {Document} doc
+ * @param {number} x
+ * @param {number} y
+ */
+function partAt(reading, doc, x, y) {
+  let hit = doc.elementFromPoint(x, y);
+  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  return hit ? reading.byElement.get(hit) : undefined;
+}

@@ -1,0 +1,276 @@
+// What the driver calls.
+
+/** @typedef {{role: string, name: string, path: string, selector: string, tag: string, href: string}} Wanted */
+
+/**
+ * Finds a control again. Its name must still match, so that a walk never clicks something it has not vetted.
+ * @param {Reading} reading
+ * @param {Wanted} wanted
+ */
+function findAgain(reading, wanted) {
+  const tag = wanted.path.replace(/^.*\/|:\d+$/g, "");
+  const loose = (/** @type {string} */ name) => name.replace(/\d+/g, "#");
+  const nameOf = (/** @type {Part} */ part) => namesOf(reading, part)[0] ?? "";
+  const sameLink = (/** @type {Part} */ part) => tag !== "a" || URL.parse(destinationOf(part, null))?.origin === URL.parse(wanted.href)?.origin;
+  const candidates = reading.parts.filter((part) => part.tag === tag && isUsable(part));
+  const inPlace = candidates.find((part) => part.path === wanted.path);
+  if (inPlace && nameOf(inPlace) === wanted.name && sameLink(inPlace)) return inPlace;
+  const namesakes = candidates.filter((part) => nameOf(part) === wanted.name && sameLink(part));
+  if (namesakes.length === 1 && wanted.name) return namesakes[0];
+  return namesakes.find((part) => uniqueSelector(part.el) === wanted.selector) ??
+    (inPlace && loose(nameOf(inPlace)) === loose(wanted.name) && sameLink(inPlace) ? inPlace : undefined);
+}
+
+/**
+ * A point of the top viewport at which a click reaches the control and no other.
+ * @param {Reading} reading
+ * @param {Part} part
+ */
+function clickPoint(reading, part) {
+  const doc = part.el.ownerDocument;
+  const labels = [.../** @type {HTMLInputElement} */ (part.el).labels ?? []];
+  const isOther = (/** @type {Part} */ at) => (!!markupRole(at.el) || (heard.has(at.el) && !markupRole(part.el))) && textOfPart(at) !== textOfPart(part);
+  const isOwn = (/** @type {Part} */ at) => at === part || labels.some((label) => label === at.el);
+  for (const rect of [part, ...childParts(part)].flatMap((at) => [...at.el.getClientRects()]).slice(0, 6)) {
+    for (const [across, down] of [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.1]]) {
+      const [x, y] = [rect.left + rect.width * across, rect.top + rect.height * down];
+      const receiver = findAround(partAt(reading, doc, x, y), (at) => isOwn(at) || isOther(at));
+      const point = receiver && isOwn(receiver) && inTopViewport(reading, doc, x, y);
+      if (point) return point;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Document} doc
+ * @param {number} x
+ * @param {number} y
+ * @returns {{x: number, y: number} | undefined}
+ */
+function inTopViewport(reading, doc, x, y) {
+  const frame = doc.defaultView?.frameElement;
+  if (!frame) return { x, y };
+  const { left, top } = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  const [outerX, outerY] = [x + left + frame.clientLeft + parseFloat(style.paddingLeft), y + top + frame.clientTop + parseFloat(style.paddingTop)];
+  return partAt(reading, frame.ownerDocument, outerX, outerY)?.el === frame ? inTopViewport(reading, frame.ownerDocument, outerX, outerY) : undefined;
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} value
+ */
+function setFieldValue(field, value) {
+  field.value = value;
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+}
+
+/**
+ * The words that CSS draws around an element, as tooltips without markup do.
+ * @param {Element} el
+ */
+function generatedText(el) {
+  return ["::before", "::after"].map((pseudo) => getComputedStyle(el, pseudo))
+    .filter((style) => style.content.startsWith('"') && style.display !== "none" && style.visibility === "visible" && style.opacity !== "0")
+    .map((style) => style.content).join(" ");
+}
+
+// A stored value longer than this may be a token that the server has since replaced, so it is never put back.
+const SETTING_LENGTH = 32;
+
+/** The keys of local and session storage, with their values where those are short. */
+function storedSettings() {
+  return [localStorage, sessionStorage].map((store) => Object.fromEntries(Object.entries(store).map(([key, value]) => [key, value.length > SETTING_LENGTH ? null : value])));
+}
+
+/**
+ * Puts storage back as it was, and gives the page an address that no load will take for a reload or a change of fragment.
+ * @param {Record<string, string | null>[] | null} settings
+ */
+function leavePage(settings) {
+  if (!/^https?:$/.test(location.protocol)) return;
+  [localStorage, sessionStorage].forEach((store, i) => {
+    const saved = settings?.[i] ?? {};
+    for (const key of Object.keys(store)) if (!Object.hasOwn(saved, key)) store.removeItem(key);
+    for (const [key, value] of Object.entries(saved)) if (value !== null) store.setItem(key, value);
+  });
+  history.replaceState(null, "", `${location.origin}${location.pathname}?pagereel-leaving`);
+}
+
+/** @returns {number} */
+const historyEntry = () => /** @type {any} */ (globalThis).navigation?.currentEntry?.index ?? NaN;
+
+const STEP_ROWS = 300;
+const IDLE_ROWS = 3000;
+
+class WalkProbe {
+  constructor() {
+    /** The latest reading. */
+    this.reading = /** @type {Reading} */ ({ parts: [], byElement: new Map(), roots: [] });
+    /** The page before the pointer came near the target. */
+    this.rest = this.reading;
+    /** @type {Part | undefined} */
+    this.target = undefined;
+    /** @type {Watch | undefined} */
+    this.watching = undefined;
+    this.generated = "";
+    this.historyEntry = 0;
+    /** @type {object[]} */
+    this.listening = [];
+  }
+
+  /**
+   * Returns the selectors that the browser cannot parse.
+   * @param {string[]} selectors
+   */
+  invalid(selectors) {
+    return selectors.filter((selector) => {
+      try {
+        document.createDocumentFragment().querySelector(selector);
+        return false;
+      } catch {
+        return true;
+      }
+    });
+  }
+
+  /**
+   * Reads the page and returns a digest of it, so that a screen seen before need not be described again.
+   * @param {boolean} reuse Whether the watch has only just read it.
+   */
+  glance(reuse) {
+    this.reading = reuse && this.watching ? this.watching.latest : readScreen();
+    // Whether a field is filled shows in the digest, but not what it holds.
+    const state = (/** @type {Part} */ part) => (part.tag === "select" ? part.value : part.value.slice(0, 13).replace(/^(\S+ \S+ ).+/, "$1x"));
+    const lines = this.reading.parts.map((part) => `${part.path}${part.shown}${part.text}${state(part)}${Object.values(part.attrs)}`);
+    const headings = this.reading.parts.filter(isHeadingPart).map((part) => shorten(textOfPart(part), 200)).filter(Boolean);
+    return { digest: hashText(location.href + lines.join("\n")), url: location.href, title: document.title, headings };
+  }
+
+  /**
+   * Takes the page's pointer listeners.
+   * @param {string[][]} listeners
+   * @param {object[]} targets
+   */
+  hear(listeners, targets) {
+    for (const target of this.listening) heard.delete(target);
+    targets.forEach((target, i) => target && heard.set(target, listeners[i]));
+    this.listening = targets;
+  }
+
+  /**
+   * Describes the screen of the latest glance.
+   * @param {string[]} declared
+   */
+  describe(declared) {
+    const [page] = this.reading.parts;
+    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", controls: describeControls(this.reading, declared) };
+  }
+
+  /**
+   * Finds a control, and scrolls to it unless a click can reach it already.
+   * @param {Wanted} wanted
+   */
+  aim(wanted) {
+    this.rest = readScreen();
+    const part = (this.target = findAgain(this.rest, wanted));
+    if (!part) return { found: false };
+    const field = /** @type {HTMLInputElement} */ (part.el);
+    const point = clickPoint(this.rest, part);
+    const state = { found: true, disabled: field.matches(":disabled, [aria-disabled=true]"), refused: ["submit", "image"].includes(field.type) && isRefused(field) };
+    let scrollY = 0;
+    for (let /** @type {Part | null} */ at = part; at; at = at.parent) scrollY += Number(at.scroll.split(",")[1] ?? 0);
+    if (point) return { ...state, ...point, scrollY, reachable: true };
+    part.el.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    const { left, top } = part.el.getBoundingClientRect();
+    return { ...state, scrolled: left !== part.rect.left || top !== part.rect.top || part.el.ownerDocument !== document };
+  }
+
+  /**
+   * Starts to watch, and returns what changed since aim.
+   * @param {"idle" | "rest" | "approached"} from
+   */
+  watch(from) {
+    this.watching?.end();
+    if (from === "idle") this.target = undefined;
+    const baseline = from === "rest" ? this.rest : readScreen();
+    this.historyEntry = historyEntry();
+    this.watching = new Watch(baseline, this.target);
+    this.generated = this.target ? generatedText(this.target.el) : "";
+    return from === "approached" ? this.since(baseline) : [];
+  }
+
+  /** Returns what the watch has seen, or null in a document that came later. */
+  changes() {
+    if (!this.watching) return null;
+    const rows = this.watching.changes(this.target ? STEP_ROWS : IDLE_ROWS);
+    const generated = this.target?.el.isConnected ? generatedText(this.target.el) : this.generated;
+    if (this.target && generated !== this.generated) {
+      rows.push({ ...changeRow({ part: this.target, facet: "text", before: this.generated, after: generated }, this.target, false), traits: ["tooltip"], times: 1 });
+    }
+    return rows;
+  }
+
+  /** Whether going back once would undo what the watch has seen. */
+  pushedHistory() {
+    return historyEntry() === this.historyEntry + 1;
+  }
+
+  /** Ends the watch. */
+  unwatch() {
+    this.watching?.end();
+    this.watching = undefined;
+  }
+
+  blur() {
+    focusedPart(this.watching?.latest ?? this.rest)?.el.blur();
+  }
+
+  /** Returns how the page differs from before the pointer came near. */
+  residue() {
+    return this.since(readScreen());
+  }
+
+  /** @param {Reading} reading */
+  since(reading) {
+    return limited(differences(this.rest, reading).map((difference) => ({ ...changeRow(difference, this.target, false), times: 1 })), STEP_ROWS);
+  }
+
+  /**
+   * Chooses an option of the target, by value or else by label.
+   * @param {string} wanted
+   */
+  choose(wanted) {
+    const select = /** @type {HTMLSelectElement} */ (this.target?.el);
+    const options = [...select.options];
+    const option = options.find(({ value }) => value === wanted) ?? options.find(({ label }) => squeeze(label) === wanted);
+    if (option) setFieldValue(select, option.value);
+    return !!option;
+  }
+
+  /**
+   * Gives the target a value. It returns true where the driver must type it, now that the field has the focus.
+   * @param {string} value
+   */
+  prepare(value) {
+    const target = /** @type {Part} */ (this.target);
+    const field = /** @type {HTMLInputElement} */ (hiddenFieldOf(this.rest, target) ?? target.el);
+    if (target.tag === "select") {
+      this.choose(value);
+    } else if (field.type === "checkbox" || field.type === "radio") {
+      if (field.checked === /^(false|off|no|0|)$/i.test(value)) field.click();
+    } else if (/date|time|month|week|range|color/.test(field.type ?? "") || value === "") {
+      setFieldValue(field, value);
+    } else {
+      field.focus();
+      if (isFormField(target)) field.select();
+      else field.ownerDocument.getSelection()?.selectAllChildren(field);
+      return true;
+    }
+    return false;
+  }
+}
+
+Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage }) });

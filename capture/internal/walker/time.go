@@ -1,0 +1,136 @@
+package walker
+
+import (
+	"strings"
+	"time"
+
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// Spans of the page's own time, which is skipped unless a request is pending.
+const (
+	afterLoadMS   = 1500
+	afterScrollMS = 250
+	// watchMS covers debounces and delayed tooltips, and silenceMS is how long a control has before it counts as dead.
+	watchMS   = 1000
+	silenceMS = 3000
+	sliceMS   = 500
+)
+
+const (
+	// Workers and databases answer in real time, however far the page's clock is moved.
+	realGraceMS = 120
+	// A request is waited for this long, and one that idles this long is taken for a long poll.
+	requestPatience = 10 * time.Second
+	longPollMS      = 2000
+	// A page may send its visitor on this many times in a row.
+	maxMoves = 5
+)
+
+// rest lets ms pass, starts afresh in any document that loads meanwhile, and
+// sees out the requests that began with the latest input.
+func (d *driver) rest(ms float64) error {
+	document, start, moves := d.Documents(), time.Now(), 0
+	for left := ms; left > 0; {
+		slice := min(left, sliceMS)
+		if err := d.WaitUnless(slice, d.onlyLongLived); err != nil {
+			return err
+		}
+		if err := d.AwaitLoad(); err != nil {
+			return err
+		}
+		switch left -= slice; {
+		case d.Documents() != document && moves < maxMoves:
+			document, left, moves, d.parked = d.Documents(), max(ms, afterLoadMS), moves+1, false
+			if err := d.park(); err != nil {
+				return err
+			}
+		case left <= 0 && time.Since(start) < requestPatience && d.awaitsAnswer():
+			left = afterScrollMS
+		}
+	}
+	return nil
+}
+
+// awaitsAnswer reports whether a request is pending that is neither a long poll nor one of a series.
+func (d *driver) awaitsAnswer() bool {
+	seen := map[string]int{}
+	requests := d.Log.Resources(d.firstRequest)
+	for _, request := range requests {
+		seen[pollKey(&request)]++
+	}
+	const series = 3
+	for _, request := range requests {
+		if isPending(&request) && !d.longLived[pollKey(&request)] && seen[pollKey(&request)] < series {
+			return d.Busy()
+		}
+	}
+	return false
+}
+
+func isPending(r *format.Resource) bool { return !(r.EndWallMS >= 0) }
+
+func pollKey(r *format.Resource) string {
+	address, _, _ := strings.Cut(r.URL, "?")
+	return r.Method + address
+}
+
+func (d *driver) onlyLongLived() bool {
+	if len(d.longLived) == 0 {
+		return false
+	}
+	for _, request := range d.Log.Resources(d.firstRequest) {
+		if isPending(&request) && request.Status == format.None && !d.longLived[pollKey(&request)] {
+			return false
+		}
+		if isPending(&request) && request.Type != "fetch" && request.Type != "xhr" && request.Type != "websocket" && request.Type != "eventsource" {
+			return false
+		}
+	}
+	return true
+}
+
+// learnLongLived notes the requests that have outlasted every wait, so that later loads do not wait for them again.
+func (d *driver) learnLongLived() {
+	now := d.Log.Now().WallMS
+	for _, request := range d.Log.Resources(d.firstRequest) {
+		if isPending(&request) && now-request.StartWallMS > longPollMS {
+			d.longLived[pollKey(&request)] = true
+		}
+	}
+}
+
+// awaitStill reads a page that has just loaded, giving real time to one that is empty or still filling in.
+func (d *driver) awaitStill() error {
+	const patience, emptyPatience = 8, 25
+	if err := d.look(false); err != nil {
+		return err
+	}
+	for tries := 0; tries < emptyPatience; tries++ {
+		before := d.rec.Structure(d.view)
+		if err := d.linger(); err != nil {
+			return err
+		}
+		if len(d.rec.Views[d.view].Controls) > 0 && (d.rec.Structure(d.view) == before || tries >= patience) {
+			break
+		}
+	}
+	return nil
+}
+
+// linger lets a moment of real time pass, and reads the screen again.
+func (d *driver) linger() error {
+	if err := d.WaitReally(realGraceMS); err != nil {
+		return err
+	}
+	if err := d.rest(afterScrollMS); err != nil {
+		return err
+	}
+	return d.look(false)
+}
+
+func (d *driver) window() float64 { return max(watchMS, float64(d.rec.Settings.SettleMS)) }
+
+// silent reports whether a step has shown nothing so far.
+func silent(outcome walk.Outcome) bool { return outcome.Kind == walk.NoEffect }

@@ -1,0 +1,201 @@
+// Package walker drives a tab through an app and records what each control
+// does. What to try, and what it means, is decided in internal/walk.
+package walker
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// Progress hears how far a walk has come.
+type Progress func(states, tried, waiting int)
+
+type driver struct {
+	*tab.Tab
+	rec      *walk.Recording
+	planner  *walk.Planner
+	declared []string
+	// views finds a view by the probe's digest of the page.
+	views map[string]int32
+
+	// The browser shows view, within place if that is not nil, and page says how much has happened to it.
+	view  int32
+	place *walk.Place
+	page  string
+	// pushed is true when the latest step added an entry to the history of the present document.
+	pushed bool
+
+	// settings is what storage is put back to before each load; nil for nothing.
+	settings any
+	// noShortcut holds the steps whose address alone does not bring back their screen.
+	noShortcut map[int32]bool
+	// lost holds the places that the walk failed to get back to, with the reason.
+	lost map[*walk.Place]string
+	// longLived holds the requests that stay unanswered by design.
+	longLived map[string]bool
+	// firstRequest is where the present document's requests begin in the log.
+	firstRequest         int
+	usesDatabase, parked bool
+}
+
+// Run walks the app at the tab's target. Without a recording, the entry page
+// could not be read. With one, an error is why the walk ended early.
+func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording, error) {
+	d := &driver{
+		Tab: t, rec: &walk.Recording{Settings: settings}, declared: []string{},
+		views: map[string]int32{}, noShortcut: map[int32]bool{}, lost: map[*walk.Place]string{}, longLived: map[string]bool{},
+	}
+	for _, field := range settings.Fields {
+		d.declared = append(d.declared, field.Selector)
+	}
+	if err := d.start(); err != nil {
+		return nil, err
+	}
+	err := d.explore(progress)
+	if err != nil {
+		d.planner.Abandon("the walk ended early")
+	}
+	return d.rec, err
+}
+
+func (d *driver) start() (err error) {
+	if !d.rec.Settings.RealTime {
+		if err := d.Session.Call("Page.addScriptToEvaluateOnNewDocument", chrome.Params{"source": idleCallbackShim}, nil); err != nil {
+			return err
+		}
+	}
+	step := walk.NewStep(walk.StepLoad)
+	step.FirstAction = d.begin("navigate", "", d.Target())
+	if err := d.Navigate(d.Target()); err != nil {
+		return err
+	}
+	if err := d.rest(afterLoadMS); err != nil {
+		return err
+	}
+	if err := d.checkSelectors(); err != nil {
+		return err
+	}
+	if err := d.awaitStill(); err != nil {
+		return err
+	}
+	if d.rec.Settings.StorageState != "" {
+		if err := d.Eval(&d.settings, "walker.storedSettings"); err != nil {
+			return err
+		}
+	}
+	step.Before, step.After, step.LastAction = d.view, d.view, d.Log.Now().Action
+	d.rec.AddStep(step)
+	d.sync()
+	if d.planner, err = walk.NewPlanner(d.rec); err != nil {
+		return err
+	}
+	return d.open(d.planner.Entry())
+}
+
+func (d *driver) checkSelectors() error {
+	var invalid []string
+	if err := d.Eval(&invalid, "walker.invalid", d.declared); err != nil || len(invalid) == 0 {
+		return err
+	}
+	return fmt.Errorf("--field: not a CSS selector: %s", strings.Join(invalid, ", "))
+}
+
+func (d *driver) explore(progress Progress) error {
+	var tried []*walk.Target
+	for target := d.planner.Next(); target != nil; target = d.planner.Next() {
+		tried = append(tried, target)
+		if err := d.walk(target); err != nil {
+			target.Step.Skipped, target.Step.Detail = walk.SkipNotReached, "the walk ended while trying it"
+			d.rec.AddStep(target.Step)
+			return fmt.Errorf("while trying %s: %w", d.rec.Controls[target.Step.Control].Label(), err)
+		}
+		if place := d.planner.Finish(target); place != nil {
+			if err := d.openAfter(target, place); err != nil {
+				return err
+			}
+		}
+		progress(d.planner.Progress())
+	}
+	for _, target := range tried {
+		if err := d.prime(target, tried); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// openAfter opens a place, going back to it first if a later try of the target has left it.
+func (d *driver) openAfter(target *walk.Target, place *walk.Place) error {
+	if place.Via[len(place.Via)-1] != target.Tries[len(target.Tries)-1] {
+		if why, err := d.reenter(place); err != nil || why != "" {
+			return err
+		}
+	}
+	return d.open(place)
+}
+
+// open records the place that is showing for the visual checks, and watches what it does unprompted.
+func (d *driver) open(place *walk.Place) error {
+	step := walk.NewStep(walk.StepIdle)
+	d.NewVisit()
+	if place.State == walk.None && !d.underPointer(place) {
+		if err := d.park(); err != nil {
+			return err
+		}
+	}
+	step.FirstAction = d.begin("idle", "", "")
+	if err := d.tell("walker.watch", "idle"); err != nil {
+		return err
+	}
+	start, document := d.Log.Now(), d.Documents()
+	d.learnLongLived()
+	// A page may move on by itself, and is then recorded as far as it lasted.
+	if err := d.Observe(); err != nil && !errors.Is(err, tab.ErrNavigated) {
+		return err
+	}
+	changes, err := d.changes(walk.PhaseWatch, "walker.changes")
+	if err == nil {
+		err = errors.Join(d.AwaitLoad(), d.look(true), d.tell("walker.unwatch"))
+	}
+	if err != nil {
+		return err
+	}
+	d.learnLongLived()
+	end := d.Log.Now()
+	step.Visit, step.After, step.NewDocument = start.Visit, d.view, d.Documents() != document
+	step.WaitAction, step.LastAction, step.WindowMS = step.FirstAction, end.Action, end.PageMS-start.PageMS
+	d.sync()
+	d.planner.Open(place, step, changes)
+	// What the walk does next is no part of this state's evidence.
+	d.NewVisit()
+	if d.place = place; d.rec.Structure(d.view) != d.rec.Structure(place.View) {
+		d.place = nil
+	}
+	if len(place.Via) == 0 || d.rec.Steps[place.Via[len(place.Via)-1]].Page != walk.PageUsed {
+		d.page = walk.PageUntouched
+	}
+	return nil
+}
+
+func (d *driver) begin(kind, selector, value string) int32 {
+	action := record.NewAction(format.OriginWalk, kind)
+	action.Selector, action.Value = selector, value
+	return d.Begin(action)
+}
+
+// sync brings the recording's requests and events up to date with the tab's log.
+func (d *driver) sync() {
+	settled := min(d.firstRequest, len(d.rec.Resources))
+	d.rec.Resources = append(d.rec.Resources[:settled], d.Log.Resources(settled)...)
+	for _, event := range d.Log.Events(len(d.rec.Events)) {
+		d.usesDatabase = d.usesDatabase || event.Name == "indexeddb"
+		d.rec.Events = append(d.rec.Events, event)
+	}
+}

@@ -1,0 +1,105 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/capture/internal/walker"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// WalkSettings say how an app is walked; docs/walk.md describes each.
+type WalkSettings = walk.Settings
+
+// WalkOptions are the parts of a walk that are not stored as its settings.
+type WalkOptions struct {
+	// ID is a name for the capture; random by default.
+	ID string
+	// Headers, Redact and SecretParams are as in Options.
+	Headers      map[string]string
+	Redact       []string
+	SecretParams []string
+	// Progress, when set, is called after each control.
+	Progress func(states, tried, waiting int)
+}
+
+// DefaultWalk returns the settings of a walk of url with no flags.
+func DefaultWalk(url string) WalkSettings {
+	settings := walk.Defaults()
+	settings.BaseURL = url
+	return settings
+}
+
+// Walk tries the controls of an app and writes a capture to the new folder dir.
+//
+// A walk that ends early, because ctx ended or the page died, is no error: its
+// capture keeps the work so far, with the evidence of actions marked truncated.
+// An error means that no capture was written. Walk never runs settings.Pre.
+func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, options WalkOptions) (Manifest, error) {
+	tabOptions, err := options.forTab(settings)
+	if err != nil {
+		return Manifest{}, err
+	}
+	t, err := tab.Open(ctx, b.chrome, tabOptions)
+	if err != nil {
+		return Manifest{}, err
+	}
+	defer t.Close()
+	if options.Progress == nil {
+		options.Progress = func(int, int, int) {}
+	}
+	rec, err := walker.Run(t, settings, options.Progress)
+	if rec == nil {
+		return Manifest{}, errors.New(t.Scrubber.Text(fmt.Sprintf("%s could not be walked: %v", settings.BaseURL, err)))
+	}
+	if err != nil {
+		why, _, _ := strings.Cut(err.Error(), "\n")
+		t.Mark(format.EvidenceActions, format.Truncated, why)
+	}
+	stored := rec.Storable()
+	for i, field := range stored.Fields {
+		if field.Withheld == walk.WithheldPassword {
+			t.Scrubber.AddPassword(settings.Fields[i].Value)
+		}
+	}
+	writer, manifest := t.Finish()
+	rec.AddTo(writer)
+	manifest.Kind, manifest.ID = format.KindWalk, cmp.Or(options.ID, strings.ToLower(rand.Text()[:16]))
+	if manifest.Walk, err = json.Marshal(stored); err != nil {
+		return Manifest{}, err
+	}
+	return writer.Commit(dir, manifest)
+}
+
+func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
+	if err := settings.Validate(); err != nil {
+		return tab.Options{}, err
+	}
+	options, err := Options{
+		Profile: settings.Profile, Isolate: settings.Isolate, RealTime: settings.RealTime,
+		Headers: o.Headers, Redact: o.Redact, SecretParams: o.SecretParams,
+	}.forTab(settings.BaseURL)
+	if err == nil && settings.StorageState != "" {
+		options.State, err = session.Load(settings.StorageState)
+	}
+	if faults, _ := walk.ParseFaults(settings.FailRequests); len(faults) > 0 {
+		options.Fail = func(method, url string) int {
+			for _, fault := range faults {
+				if fault.Matches(method, url) {
+					return cmp.Or(fault.Status, tab.Offline)
+				}
+			}
+			return 0
+		}
+	}
+	options.Scripts = []string{walker.Script()}
+	return options, err
+}
