@@ -27,7 +27,8 @@ func (db *DB) parse(ctx context.Context, query string) (parsed, error) {
 	if err := db.conn.QueryRowContext(ctx, "SELECT json_serialize_sql(?::VARCHAR)::VARCHAR", query).Scan(&text); err != nil {
 		return p, err
 	}
-	return p, json.Unmarshal([]byte(text), &p)
+	err := json.Unmarshal([]byte(text), &p)
+	return p, err
 }
 
 var (

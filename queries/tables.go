@@ -1,11 +1,13 @@
 package queries
 
 import (
+	"slices"
+
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 
 func allTables() []*table {
-	return append(evidenceTables(),
+	return append(slices.Concat(evidenceTables(), walkTables()),
 		runsTable(),
 		capturesTable(),
 		faultsTable(),

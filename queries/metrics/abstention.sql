@@ -9,7 +9,7 @@
 CREATE VIEW abstention AS
 WITH counted AS (
   SELECT kind, count(*) AS views,
-    count(*) FILTER (status NOT IN ('findings', 'clean')) AS views_undecided,
+    count(*) FILTER (NOT decided) AS views_undecided,
     sum(judged)::BIGINT AS judged, sum(abstained)::BIGINT AS abstained
   FROM _statuses JOIN _subjects USING (capture_id)
   WHERE role = 'unmodified' AND command = 'scan'

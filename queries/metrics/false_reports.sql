@@ -1,6 +1,6 @@
 -- False reports for each page view of an unmodified page or a case, by kind and
 -- corpus class. A finding that nobody has labelled is presumed false.
---   views: Page views that the check decided: the denominator. A page counts once for each profile.
+--   views: Page views that the check decided: the denominator. A page counts once for each profile, and a walk once.
 --   real: Findings that are labelled real.
 --   confirmed_false: Findings that are labelled false.
 --   unlabelled: Findings with no label.

@@ -14,6 +14,9 @@ GROUP BY kind, pooled
 UNION ALL
 SELECT 'abstention_rate', kind, '', rate, judged + abstained
 FROM abstention
+UNION ALL
+SELECT 'walk_coverage', '', '', sum(walked + inferred) / nullif(sum(usable), 0), coalesce(sum(usable), 0)::BIGINT
+FROM walk_coverage
 -- The cases are tiny, so their times stand in only where there is no real page.
 UNION ALL (
   SELECT 'analysis_p95_ms', '', '', p95_ms, views

@@ -17,4 +17,5 @@ ORDER BY page, kind, selector, profile;
 -- The pages of a capture: its own, and those that a redirect, a step or a walk led to.
 CREATE VIEW _pages_seen AS
 SELECT capture_id, page FROM captures
+UNION SELECT capture_id, page FROM states
 UNION SELECT capture_id, page FROM _reports;

@@ -10,20 +10,27 @@ FROM captures;
 CREATE VIEW _reports AS
 SELECT capture_id, kind, kind AS reported_as, f.page, f.profile, selector, elements, message, finding_id, json::VARCHAR AS json
 FROM findings f JOIN _subjects s USING (capture_id)
-WHERE s.command = 'scan';
+WHERE s.command = 'scan'
+UNION ALL
+SELECT capture_id, 'walk', kind, f.page, s.profile, control, [selector], message, finding_id, '{}'
+FROM walk_findings f JOIN _subjects s USING (capture_id);
 
 -- What each check could say of each capture. A capture that was not measured has no row.
 --   kind: The check's name, or walk for the walker.
 CREATE VIEW _statuses AS
-SELECT capture_id, kind, status, judged, abstained, reasons, duration_ms
+SELECT capture_id, kind, status, decided, judged, abstained, reasons, duration_ms
 FROM check_status JOIN _subjects s USING (capture_id)
-WHERE s.command = 'scan' AND s.not_measured IS NULL;
+WHERE s.command = 'scan' AND s.not_measured IS NULL
+UNION ALL
+SELECT capture_id, 'walk', if(capture_id IN (SELECT capture_id FROM walk_findings), 'findings', 'clean'), walked > 0,
+  walked + inferred, usable - walked - inferred, limits_hit, NULL
+FROM walks;
 
 -- The page views that a check decided.
 CREATE VIEW _decided AS
 SELECT capture_id, kind, page, profile, class, role
 FROM _statuses JOIN _subjects USING (capture_id)
-WHERE status IN ('findings', 'clean');
+WHERE decided;
 
 -- Whether a report is also made on the same page when nothing is planted in it.
 CREATE VIEW _placed_reports AS

@@ -11,7 +11,7 @@ WITH seen AS (
     coalesce(r.tags[coalesce($tag, 'commit')], r.run_id) AS release
   FROM (SELECT DISTINCT kind, page, profile, finding_id FROM seen) k
   JOIN captures c USING (page, profile)
-  JOIN check_status st ON st.capture_id = c.capture_id AND st.kind = k.kind AND st.status IN ('findings', 'clean')
+  JOIN check_status st ON st.capture_id = c.capture_id AND st.kind = k.kind AND st.decided
   JOIN runs r ON r.run_id = c.run_id
   LEFT JOIN seen s ON (s.run_id, s.finding_id, s.page, s.profile) = (c.run_id, k.finding_id, k.page, k.profile)
 ), marked AS (

@@ -20,9 +20,11 @@ SELECT kind, severity, url, profile, selector, message, target, elements, page,
 FROM _all_findings;
 
 -- What each check could say of each capture, in the capture's latest full
--- analysis. Only the status clean means that it looked and found nothing.
+-- analysis. Only the status clean means that it judged everything and found nothing.
+--   decided: It reached a verdict on the page, though it may have abstained on a part.
 CREATE VIEW check_status AS
-SELECT * FROM _check_status;
+SELECT *, status IN ('findings', 'clean') OR status = 'abstained' AND judged > 0 AS decided
+FROM _check_status;
 
 -- The status rows of every analysis, partial ones included.
 CREATE VIEW all_check_status AS

@@ -1,0 +1,36 @@
+package htmlreport
+
+import (
+	"image"
+	"image/color"
+
+	"golang.org/x/image/draw"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+// Picture returns a JPEG of a rectangle of the viewport, outlined, with its
+// surroundings; of the whole viewport when the rectangle is empty. It is nil
+// when the capture has no screenshot.
+func Picture(at *replay.Snapshot, element replay.Rect) ([]byte, error) {
+	s, err := findScene(at, replay.None)
+	if err != nil || s.screenshot == nil {
+		return nil, err
+	}
+	screenshot, err := decode(s.screenshot.Image)
+	if err != nil {
+		return nil, err
+	}
+	marked := image.NewRGBA(screenshot.Bounds())
+	draw.Copy(marked, image.Point{}, screenshot, screenshot.Bounds(), draw.Src, nil)
+	if s.element = element.Intersect(s.viewport); !s.element.Empty() {
+		const thickness = 3
+		density := float64(marked.Rect.Dx()) / s.viewport.Width
+		e := s.element
+		inner := image.Rect(int(e.X*density), int(e.Y*density), int(e.Right()*density), int(e.Bottom()*density)).Inset(-1)
+		draw.Draw(marked, inner.Inset(-thickness), image.NewUniform(color.RGBA{R: 230, B: 90, A: 255}), image.Point{}, draw.Src)
+		draw.Draw(marked, inner, screenshot, inner.Min, draw.Src)
+	}
+	_, encoded, err := s.crop(marked, closeUp, false)
+	return encoded, err
+}
