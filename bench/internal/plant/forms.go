@@ -13,8 +13,8 @@ type Form struct {
 	Allow []string
 	// Policy is a Content-Security-Policy to serve the page with.
 	Policy string
-	// Steps is the visitor's part, as entries of a steps file; %s is the fault's element.
-	Steps string
+	// Click is set when the fault needs a visitor to click its element.
+	Click bool
 }
 
 func formsOf(kind string, names ...string) []Form {
@@ -36,8 +36,6 @@ const (
 	stylesheetFailed = "stylesheet-failed"
 	viewportMissing  = "viewport-meta-missing"
 	requestStalled   = "request-stalled"
-
-	clickAndWait = `{"click": "%s"}, {"wait": 16500}`
 )
 
 // Scene is a set of kinds that can share a page view without hiding each other.
@@ -77,7 +75,7 @@ func Scenes() []Scene {
 		}},
 		{Name: "locks", Profiles: both, Kinds: [][]Form{
 			allowing(formsOf("scroll-lock-stuck", "inline", "class", "fixed-body", "changing-page"), "layout-shift"),
-			append(formsOf("pointer-events-leak", "inline-body", "inline-html"), Form{Kind: "pointer-events-leak", Name: "class", Steps: `{"click": "html"}`}),
+			formsOf("pointer-events-leak", "inline-body", "inline-html", "class"),
 		}},
 		{Name: "layer", Profiles: both, Kinds: [][]Form{
 			allowing(formsOf("click-blocked", "faded-backdrop", "transparent-layer", "changing-page"), "control-unreachable"),
@@ -100,7 +98,7 @@ func Scenes() []Scene {
 		}},
 		{Name: "stall", Profiles: both, Waits: true, Kinds: [][]Form{
 			allowing(formsOf("page-overflow-x", "wide-block", "unbroken-word", "off-canvas-panel"), "layout-shift"),
-			{{Kind: requestStalled, Name: "fetch", Steps: clickAndWait}, {Kind: requestStalled, Name: "xhr", Steps: clickAndWait}},
+			{{Kind: requestStalled, Name: "fetch", Click: true}, {Kind: requestStalled, Name: "xhr", Click: true}},
 		}},
 		{Name: "walk", Profiles: []string{"desktop-light"}, Walk: true, Kinds: [][]Form{
 			formsOf("no-effect", "unwired"),

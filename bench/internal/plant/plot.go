@@ -11,6 +11,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/steps"
 )
 
 // Plot is one page with faults in it, served on a loopback port of its own.
@@ -62,18 +63,14 @@ func (p *Plot) Close() error { return p.server.Close() }
 // elementID is the id of the ith fault's element. It says nothing that a check could take as a hint.
 func elementID(i int) string { return fmt.Sprintf("planted-%c", 'a'+i) }
 
-// Steps returns what the visitor must do, as a steps file, or nil.
-func (p *Plot) Steps() json.RawMessage {
-	var steps []string
+// Steps returns what the visitor must do.
+func (p *Plot) Steps() (script []steps.Step) {
 	for i, form := range p.forms {
-		if form.Steps != "" {
-			steps = append(steps, strings.ReplaceAll(form.Steps, "%s", "#"+elementID(i)))
+		if form.Click {
+			script = append(script, steps.Step{Click: "#" + elementID(i)})
 		}
 	}
-	if steps == nil {
-		return nil
-	}
-	return json.RawMessage("[" + strings.Join(steps, ", ") + "]")
+	return script
 }
 
 // Allow lists the other kinds of finding that the faults may rightly cause.
