@@ -87,6 +87,7 @@ func TestMetrics(t *testing.T) {
 	f.want(db, "select views, views_undecided, judged, abstained, rate from abstention where kind = 'k'", "4,1,8,2,0.2")
 	f.want(db, "select captures, p50_ms, p95_ms, max_ms from capture_cost where role = 'unmodified'", "4,200,400,400")
 	f.want(db, "select kind, views, p50_ms, p95_ms from analysis_cost where role = 'unmodified'", "all,4,20,60", "k,4,20,40", "other,1,20,20")
+	f.want(db, "select findings, found, known, confirmed_false, unlabelled, views, false_report_rate from accuracy where kind = 'k'", "8,3,7,2,1,4,0.75")
 	f.want(db, "from finding_counts", "k,shop/u1,3,1")
 	f.want(db, "select share_low(3, 2), share_low(0, 0), round(share_low(20, 20), 4), round(rate_high(0, 100), 4)", ",,0.8316,0.0369")
 }

@@ -1,10 +1,92 @@
 package main
 
 import (
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"errors"
+
 	"github.com/urfave/cli/v2"
+
+	"github.com/pagereel/pagereel/bench"
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/tuning"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/version"
 )
 
-func comparisonFlags() []cli.Flag { return nil }
+func comparisonFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "against", Usage: "show the findings gained and lost since `ANALYSIS`, an id or \"latest\", and the gates that flip"},
+		&cli.StringFlag{Name: "sweep", Usage: "show recall and false reports at each value of `KIND.SETTING=FROM:TO:STEP`"},
+		labelsFlag(), gatesFlag(),
+	}
+}
 
-func compare(*cli.Context, pipeline.Judging, []pipeline.Selection) (bool, error) { return false, nil }
+// envelope is how the JSON of every command starts.
+type envelope struct {
+	Tool    string `json:"tool"`
+	Version string `json:"version"`
+	Command string `json:"command"`
+	OK      bool   `json:"ok"`
+}
+
+// compare does the work of --against or --sweep, and reports whether either was given.
+func compare(c *cli.Context, judging pipeline.Judging, selections []pipeline.Selection) (bool, error) {
+	against, sweep := c.IsSet("against"), c.IsSet("sweep")
+	if !against && !sweep {
+		return false, nil
+	}
+	trial := tuning.Trial{Selections: selections, Judging: judging}
+	stores, err := tuning.Stores(selections)
+	errs := [4]error{err}
+	trial.Labels, errs[1] = bench.Labels(stores, labelPathsOf(c)...)
+	trial.Gates, errs[2] = gatesOf(c)
+	if against && sweep {
+		errs[3] = errors.New("give either --against or --sweep")
+	}
+	if err := errors.Join(errs[:]...); err != nil {
+		return true, err
+	}
+	if sweep {
+		return true, runSweep(c, trial)
+	}
+	return true, runAgainst(c, trial)
+}
+
+func runAgainst(c *cli.Context, trial tuning.Trial) error {
+	comparison, err := trial.Against(c.Context, c.String("against"))
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = console.JSON(c.App.Writer, struct {
+			envelope
+			Verdict string `json:"verdict"`
+			*tuning.Comparison
+		}{envelope{"pagereel", version.Number, "replay", !comparison.Worse()}, comparison.Verdict(), comparison})
+	} else {
+		err = comparison.Print(c.App.Writer)
+	}
+	if err == nil && comparison.Worse() {
+		err = exit(verdict.ExitFindings)
+	}
+	return err
+}
+
+func runSweep(c *cli.Context, trial tuning.Trial) error {
+	values, err := tuning.ParseRange(c.String("sweep"))
+	if err != nil {
+		return err
+	}
+	update, stop := console.Progress(c.App.ErrWriter, "sweeping")
+	sweep, err := trial.Sweep(c.Context, values, update)
+	if stop(); err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return console.JSON(c.App.Writer, struct {
+			envelope
+			*tuning.Sweep
+		}{envelope{"pagereel", version.Number, "replay", true}, sweep})
+	}
+	return sweep.Print(c.App.Writer)
+}

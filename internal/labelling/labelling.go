@@ -112,21 +112,23 @@ func (s *Sheet) Picture(item *Item) (err error) {
 	return err
 }
 
-// Judge returns the labels that give a verdict to the items with the given ids.
-// It copies By and Note from template.
-func (s *Sheet) Judge(ids map[labels.Verdict][]string, template labels.Label) ([]labels.Label, error) {
+// Record gives verdicts to the items with the given ids, in a label file, and
+// says how many. It copies By and Note from template. On an error it records none.
+func (s *Sheet) Record(file string, ids map[labels.Verdict][]string, template labels.Label) (int, error) {
 	var judged []labels.Label
 	for _, verdict := range []labels.Verdict{labels.Real, labels.False} {
 		for _, id := range strings.FieldsFunc(strings.ToLower(strings.Join(ids[verdict], ",")), func(r rune) bool { return r == ',' || r == ' ' }) {
 			i := slices.IndexFunc(s.Items, func(item Item) bool { return item.ID == id })
 			if i < 0 {
-				return nil, fmt.Errorf("no finding has the id %q; `pagereel label` lists them", id)
+				return 0, fmt.Errorf("no finding has the id %q; `pagereel label` lists them", id)
 			}
 			judged = append(judged, s.Items[i].label(verdict, template))
 		}
 	}
-	_, err := labels.NewSet(judged)
-	return judged, err
+	if _, err := labels.NewSet(judged); err != nil {
+		return 0, err
+	}
+	return len(judged), labels.Record(file, judged...)
 }
 
 func (item Item) label(verdict labels.Verdict, label labels.Label) labels.Label {

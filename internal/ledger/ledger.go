@@ -30,6 +30,9 @@ type Ledger struct {
 	Commit  string `json:"commit"`
 	Machine string `json:"machine"`
 	Jobs    int    `json:"jobs"`
+	// Shard of Shards, counted from 1, is the share of the bench that the run holds.
+	Shard  int `json:"shard"`
+	Shards int `json:"shards"`
 	// Builtin is true when the pages are those of the built-in corpus.
 	Builtin  bool      `json:"builtinCorpus"`
 	Subjects []Subject `json:"subjects"`

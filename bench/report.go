@@ -1,0 +1,177 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/queries"
+)
+
+// Review says how to judge recorded runs of the bench.
+type Review struct {
+	Stores []string
+	// Runs are ids or folders. By default they are the latest bench run of each
+	// store, with the other shards of the same bench.
+	Runs []string
+	// Checks replaces the default checks, and Config their settings.
+	Checks []*analyze.Check
+	Config analyze.Config
+	// Labels are label files or folders.
+	Labels []string
+	// Gates is nil for the default gates.
+	Gates []queries.Gate
+	Jobs  int
+}
+
+// benchRun is a run with its ledger.
+type benchRun struct {
+	*store.Run
+	*ledger.Ledger
+}
+
+// Report replays the checks over the runs, with no browser, and computes every figure.
+func Report(ctx context.Context, review Review) (*Results, error) {
+	judge, err := pipeline.NewJudge(pipeline.Judging{Custom: review.Checks, Config: review.Config, Jobs: review.Jobs})
+	if err != nil {
+		return nil, err
+	}
+	runs, err := review.runs()
+	if err != nil {
+		return nil, err
+	}
+	options := queries.Options{Stores: review.Stores, Gates: review.Gates}
+	if options.Labels, err = Labels(review.Stores, review.Labels...); err != nil {
+		return nil, err
+	}
+	results := describe(ctx, runs, review.Config)
+	for _, run := range runs {
+		analysis, err := results.analyze(ctx, judge, run)
+		if err != nil {
+			return nil, err
+		}
+		results.Runs, results.Analyses = append(results.Runs, run.ID), append(results.Analyses, analysis)
+	}
+	options.Runs, options.Analyses = results.Runs, results.Analyses
+	db, err := queries.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return results, errors.Join(results.compute(ctx, db), db.Close())
+}
+
+func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Results {
+	const minute = "2006-01-02 15:04 UTC"
+	first := runs[0]
+	results := &Results{
+		Tool: "pagereel", Version: version.Number, Command: "bench", Problems: []string{},
+		RecordedAt: first.StartedAt.UTC().Format(minute), RecordedCommit: first.Commit,
+		AnalysedAt: time.Now().UTC().Format(minute), Commit: commit(ctx),
+		Machine: first.Machine, Jobs: first.Jobs, Seed: first.Seed,
+	}
+	if here := machine(); here != first.Machine {
+		results.Machine += "; analysed on " + here
+	}
+	var changed []string
+	for _, name := range slices.Sorted(maps.Keys(config.Settings)) {
+		changed = append(changed, fmt.Sprintf("%s=%v", name, config.Settings[name]))
+	}
+	for _, entry := range config.Ignore {
+		changed = append(changed, "ignore "+entry)
+	}
+	results.Changed = strings.Join(changed, ", ")
+	return results
+}
+
+// analyze stores a new analysis of a run and returns its id.
+func (r *Results) analyze(ctx context.Context, judge *pipeline.Judge, run benchRun) (string, error) {
+	dirs, err := run.Captures()
+	if err != nil {
+		return "", err
+	}
+	captures, err := judge.Captures(ctx, dirs)
+	if err != nil {
+		return "", err
+	}
+	if !run.Complete {
+		r.Problems = append(r.Problems, "the run "+run.ID+" was interrupted")
+	}
+	if missing := len(run.Subjects) - len(dirs); missing > 0 {
+		r.Problems = append(r.Problems, fmt.Sprintf("the run %s has lost %d of its captures", run.ID, missing))
+	}
+	for _, capture := range captures {
+		// Only a capture that cannot be read has no status at all.
+		if len(capture.Statuses) == 0 && capture.NotMeasured != "" {
+			r.Problems = append(r.Problems, capture.NotMeasured)
+		}
+	}
+	analysis, err := judge.Save(run.Run, captures)
+	if err != nil {
+		return "", fmt.Errorf("storing the analysis: %w", err)
+	}
+	return analysis.ID, nil
+}
+
+func (review Review) runs() ([]benchRun, error) {
+	var chosen []benchRun
+	var notFound error
+	for _, dir := range review.Stores {
+		s := store.Store{Dir: dir}
+		if len(review.Runs) == 0 {
+			latest, err := latestBench(s)
+			if err != nil {
+				return nil, err
+			}
+			chosen = append(chosen, latest...)
+		}
+		for _, ref := range review.Runs {
+			run, err := s.Find(ref)
+			if err != nil {
+				notFound = err
+				continue
+			}
+			book, err := ledger.Read(run.Dir)
+			if book == nil {
+				return nil, errors.Join(err, fmt.Errorf("the run %s was not made by `pagereel bench`", run.ID))
+			}
+			chosen = append(chosen, benchRun{run, book})
+		}
+	}
+	slices.SortFunc(chosen, func(a, b benchRun) int { return strings.Compare(a.ID, b.ID) })
+	if chosen = slices.CompactFunc(chosen, func(a, b benchRun) bool { return a.ID == b.ID }); len(chosen) < len(review.Runs) && notFound != nil {
+		return nil, notFound
+	}
+	return chosen, nil
+}
+
+// latestBench returns a store's latest bench run, and the latest of each of its fellow shards.
+func latestBench(s store.Store) (latest []benchRun, _ error) {
+	runs, _ := s.Runs()
+	seen := map[int]bool{}
+	for _, run := range slices.Backward(runs) {
+		book, err := ledger.Read(run.Dir)
+		if err != nil {
+			return nil, err
+		}
+		if book == nil || seen[book.Shard] || len(latest) > 0 && (book.Shards != latest[0].Shards || book.Seed != latest[0].Seed || book.Commit != latest[0].Commit) {
+			continue
+		}
+		latest, seen[book.Shard] = append(latest, benchRun{run, book}), true
+		if len(latest) >= book.Shards {
+			break
+		}
+	}
+	if len(latest) == 0 {
+		return nil, fmt.Errorf("the store %s has no run of the bench; record one with `pagereel bench`", s.Dir)
+	}
+	return latest, nil
+}

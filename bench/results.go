@@ -1,0 +1,199 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"text/template"
+
+	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/rowfmt"
+	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/queries"
+)
+
+// Results is what a bench measured. Its JSON is that of `pagereel bench --json`.
+type Results struct {
+	Tool    string `json:"tool"`
+	Version string `json:"version"`
+	Command string `json:"command"`
+	// OK is true when every gate passed.
+	OK             bool     `json:"ok"`
+	Verdict        string   `json:"verdict"`
+	Runs           []string `json:"runs"`
+	Analyses       []string `json:"analyses"`
+	RecordedAt     string   `json:"recordedAt"`
+	RecordedCommit string   `json:"recordedCommit"`
+	AnalysedAt     string   `json:"analysedAt"`
+	Commit         string   `json:"commit"`
+	// Changed lists the settings that were not the default ones.
+	Changed string `json:"changedSettings,omitempty"`
+	Machine string `json:"machine"`
+	Browser string `json:"browser"`
+	Jobs    int    `json:"jobs"`
+	Seed    uint64 `json:"seed"`
+	// Problems names what the figures lack, such as a damaged capture. Any of them fails the bench.
+	Problems []string `json:"problems"`
+	// Metrics holds the rows of each metric's view, as docs/sql.md describes them.
+	Metrics map[string]json.RawMessage `json:"metrics"`
+
+	gates  []gateVerdict
+	page   []byte
+	charts map[string][]byte
+}
+
+type gateVerdict struct {
+	Gate, Kind, Verdict string
+	Value               *float64
+	N                   int
+	MinN                int `json:"min_n"`
+}
+
+var metricViews = []string{"gate_verdicts", "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts"}
+
+// The page links to its charts by this name, until Write knows the real one.
+const stemMark = "\x00stem\x00"
+
+//go:embed results.md.tmpl
+var pageTemplate string
+
+// compute fills the results from the views.
+func (r *Results) compute(ctx context.Context, db *queries.DB) (err error) {
+	r.Metrics = map[string]json.RawMessage{}
+	for _, view := range metricViews {
+		var rows bytes.Buffer
+		if err := db.Print(ctx, &rows, "json", "FROM "+view, nil); err != nil {
+			return err
+		}
+		r.Metrics[view] = rows.Bytes()
+	}
+	browser, err := db.Query(ctx, "SELECT coalesce(mode(nullif(browser_version, '')), '') FROM captures", nil)
+	if err = errors.Join(err, json.Unmarshal(r.Metrics["gate_verdicts"], &r.gates)); err != nil {
+		return err
+	}
+	r.Browser, r.Problems = fmt.Sprint(browser.Rows[0][0]), append(r.Problems, db.Skipped()...)
+	r.judge()
+	if err := r.drawCharts(ctx, db); err != nil {
+		return err
+	}
+	return r.renderPage(ctx, db)
+}
+
+func (r *Results) judge() {
+	count := map[string]int{}
+	for _, gate := range r.gates {
+		count[gate.Verdict]++
+	}
+	r.OK = count["pass"] == len(r.gates) && len(r.Problems) == 0
+	r.Verdict = fmt.Sprintf("Of %s, %d pass, %d fail and %d are inconclusive.", review.Count(len(r.gates), "gate verdict"), count["pass"], count["fail"], count["inconclusive"])
+	if r.OK {
+		r.Verdict = "Every gate passes."
+	} else if len(r.Problems) > 0 {
+		r.Verdict += " The figures are incomplete: " + r.Problems[0]
+	}
+}
+
+func (r *Results) drawCharts(ctx context.Context, db *queries.DB) error {
+	recall, err := queries.Select[bar](ctx, db, `SELECT kind AS label, recall AS value, low, high, found || '/' || faults AS note
+		FROM recall WHERE faults > 0 AND class = (SELECT max(class) FROM recall WHERE class IN ('case', 'planted'))`, nil)
+	if err != nil {
+		return err
+	}
+	cost, err := queries.Select[bar](ctx, db, `SELECT kind AS label, p50_ms AS value, p50_ms AS low, p95_ms AS high, printf('%.2f to %.2f', p50_ms, p95_ms) AS note
+		FROM analysis_cost WHERE kind <> 'all' AND role = (SELECT max(role) FROM analysis_cost)`, nil)
+	slowest := 0.0
+	for _, b := range cost {
+		slowest = max(slowest, b.High)
+	}
+	r.charts = map[string][]byte{
+		"recall": chart("Recall, with its 95% interval", recall, 1),
+		"cost":   chart("Analysis of one page view in ms: median, and up to p95", cost, slowest),
+	}
+	return err
+}
+
+func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
+	rows := func(query string) (string, error) {
+		result, err := db.Query(ctx, query, nil)
+		if err != nil || len(result.Rows) == 0 {
+			return "", err
+		}
+		var table strings.Builder
+		err = rowfmt.Print(&table, "markdown", result.Columns, result.Rows)
+		return table.String(), err
+	}
+	page, err := template.New("results").Funcs(template.FuncMap{
+		"rows": rows,
+		"table": func(query string) (string, error) {
+			table, err := rows(query)
+			if table == "" {
+				table = "Not measured.\n"
+			}
+			return table, err
+		},
+		"text":  safetext.Markdown,
+		"chart": func(name string) string { return stemMark + "-" + name + ".svg" },
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	err = page.Execute(&text, r)
+	r.page = append(bytes.TrimSpace(text.Bytes()), '\n')
+	return err
+}
+
+// Write saves the results as a Markdown page at path. The JSON and the two charts go beside it, under its name.
+func (r *Results) Write(path string) error {
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	text, err := json.MarshalIndent(r, "", " ")
+	if err != nil {
+		return err
+	}
+	errs := []error{
+		atomicfile.Write(path, bytes.ReplaceAll(r.page, []byte(stemMark), []byte(url.PathEscape(filepath.Base(stem))))),
+		atomicfile.Write(stem+".json", append(text, '\n')),
+	}
+	for name, svg := range r.charts {
+		errs = append(errs, atomicfile.Write(stem+"-"+name+".svg", svg))
+	}
+	return errors.Join(errs...)
+}
+
+// Print writes the gates for a terminal: a line for each, and one for each kind that did not pass.
+func (r *Results) Print(w io.Writer) error {
+	var rows [][]any
+	for start := 0; start < len(r.gates); {
+		name, passed, unseen, end := r.gates[start].Gate, 0, 0, start
+		for ; end < len(r.gates) && r.gates[end].Gate == name; end++ {
+			switch g := r.gates[end]; {
+			case g.Verdict == "pass":
+				passed++
+			case g.Value == nil:
+				unseen++
+			default:
+				rows = append(rows, []any{name, g.Verdict, g.Kind, fmt.Sprintf("%.3g with n = %d (least n %d)", *g.Value, g.N, g.MinN)})
+			}
+		}
+		if unseen > 0 {
+			rows = append(rows, []any{name, "inconclusive", fmt.Sprintf("%d of %d", unseen, end-start), "no observations"})
+		}
+		if passed > 0 {
+			rows = append(rows, []any{name, "pass", fmt.Sprintf("%d of %d", passed, end-start), ""})
+		}
+		start = end
+	}
+	if err := rowfmt.Print(w, "table", []string{"gate", "verdict", "kinds", "measured"}, rows); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "\n%s\n", safetext.Terminal(r.Verdict))
+	return err
+}

@@ -1,0 +1,42 @@
+package bench
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/ledger"
+)
+
+// walks walks each source that names an entry page.
+func (r *recorder) walks(ctx context.Context) error {
+	if len(r.Kinds) > 0 && !slices.Contains(r.Kinds, "walk") {
+		return nil
+	}
+	var jobs []job
+	for _, site := range r.sites {
+		if p := (page{site, site.PageURL(site.Source.Walk)}); site.Source.Walk != "" {
+			jobs = append(jobs, func(ctx context.Context, slot int) error {
+				_, err := r.walk(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), r.isolates(p))
+				return err
+			})
+		}
+	}
+	return r.do(ctx, "walks", r.Jobs, jobs)
+}
+
+func (r *recorder) walk(ctx context.Context, slot int, url string, subject ledger.Subject, isolate bool) (capture.Manifest, error) {
+	settings := capture.DefaultWalk(url)
+	settings.Isolate = isolate
+	if subject.Role == ledger.RolePlanted {
+		// The faults are all in the entry page.
+		settings.MaxStates = 1
+	}
+	id, dir := r.run.Slot(slot, label(subject, url), "walk")
+	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id})
+	if err == nil {
+		r.enter(id, subject)
+		err = context.Cause(ctx)
+	}
+	return manifest, err
+}

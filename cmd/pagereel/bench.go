@@ -1,0 +1,129 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/pagereel/pagereel/bench"
+	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/targets"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/labels"
+	"github.com/pagereel/pagereel/queries"
+)
+
+func benchCommand() *cli.Command {
+	const recording = "Recording:"
+	return &cli.Command{
+		Name: "bench", Usage: "measure recall, false reports and cost on a corpus, and apply the gates", ArgsUsage: "[RUN...]",
+		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 600 page views.
+
+   pagereel bench
+   pagereel bench --part cases
+   pagereel bench --corpus sites.json --labels labels.csv --gates gates.toml
+   pagereel bench --replay --set text-invisible.ratio=2`,
+		Flags: slices.Concat([]cli.Flag{
+			storesFlag(), labelsFlag(), gatesFlag(), jobsFlag(), jsonFlag(),
+			&cli.BoolFlag{Name: "replay", DisableDefaultText: true, Usage: "compute everything again from the latest bench run, or the runs named, with no browser"},
+			&cli.StringFlag{Name: "out", Value: "RESULTS.md", TakesFile: true, Usage: "write the results to `FILE`, with their JSON and charts beside it"},
+			&cli.BoolFlag{Name: "print-gates", DisableDefaultText: true, Usage: "print the default gates file"},
+			&cli.StringFlag{Name: "corpus", Category: recording, TakesFile: true, DefaultText: "the built-in corpus", Usage: "measure the sources in `FILE`"},
+			&cli.StringSliceFlag{Name: "source", Category: recording, Usage: "take only the sources with these `NAMES`"},
+			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, walks"},
+			&cli.StringSliceFlag{Name: "kind", Category: recording, Usage: "take only the faults and cases of these `KINDS`, or walk"},
+			&cli.IntFlag{Name: "faults", Category: recording, Value: 20, Action: atLeast("faults", 1), Usage: "plant until `N` faults of each kind have taken"},
+			&cli.Uint64Flag{Name: "seed", Category: recording, Value: 1, Usage: "choose pages and elements by this `NUMBER`"},
+			&cli.Float64Flag{Name: "cpu-throttle", Category: recording, Value: 4, Usage: "slow the processor by `FACTOR` in the throttled part"},
+			&cli.BoolFlag{Name: "isolate", Category: recording, DisableDefaultText: true, Usage: "confine url sources to their origin, as served ones always are"},
+			&cli.StringFlag{Name: "shard", Category: recording, Usage: "record only part `I/N` of the bench"},
+			tagFlag(),
+		}, judgingFlags()),
+		Action: runBench,
+	}
+}
+
+func runBench(c *cli.Context) error {
+	if c.Bool("print-gates") {
+		_, err := io.WriteString(c.App.Writer, queries.DefaultGates())
+		return err
+	}
+	review, err := reviewOf(c)
+	if err != nil {
+		return err
+	}
+	if !c.Bool("replay") {
+		plan, err := planOf(c)
+		if err != nil {
+			return err
+		}
+		dir, err := bench.Record(c.Context, plan)
+		if err != nil {
+			return err
+		}
+		review.Runs = []string{dir}
+	}
+	results, err := bench.Report(c.Context, review)
+	if err != nil {
+		return err
+	}
+	if err := results.Write(c.String("out")); err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintln(c.App.ErrWriter, "wrote", c.String("out"))
+	if c.Bool("json") {
+		err = console.JSON(c.App.Writer, results)
+	} else {
+		err = results.Print(c.App.Writer)
+	}
+	if err == nil && !results.OK {
+		err = exit(verdict.ExitFindings)
+	}
+	return err
+}
+
+// reviewOf also tries the settings and labels, so that a mistake in them costs no recording.
+func reviewOf(c *cli.Context) (bench.Review, error) {
+	judging, err := judgingOf(c)
+	if err != nil {
+		return bench.Review{}, err
+	}
+	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: judging.Jobs}
+	var errs [3]error
+	if _, errs[0] = pipeline.NewJudge(judging); errs[0] == nil && len(judging.Checks) > 0 {
+		review.Checks, errs[0] = checks.Select(judging.Checks...)
+	}
+	review.Gates, errs[1] = gatesOf(c)
+	_, errs[2] = labels.Load(review.Labels...)
+	return review, errors.Join(errs[:]...)
+}
+
+func planOf(c *cli.Context) (bench.Plan, error) {
+	plan := bench.Plan{
+		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
+		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
+		Isolate: c.Bool("isolate"), Jobs: c.Int("jobs"), Log: c.App.ErrWriter,
+	}
+	var errs [5]error
+	var shard targets.Shard
+	shard, errs[0] = targets.ParseShard(c.String("shard"))
+	plan.Shard, plan.Shards = shard.Index, shard.Of
+	plan.Tags, errs[1] = cliargs.Pairs("tag", c.StringSlice("tag"))
+	if path := c.String("corpus"); path != "" {
+		plan.Corpus, errs[2] = corpus.Load(path)
+	}
+	if c.NArg() > 0 || len(c.StringSlice("store")) > 1 {
+		errs[3] = errors.New("runs and several stores are for --replay; to measure your own pages, list them in a file for --corpus")
+	}
+	if plan.CPUThrottle < 1 {
+		errs[4] = errors.New("--cpu-throttle must be at least 1")
+	}
+	return plan, errors.Join(errs[:]...)
+}
