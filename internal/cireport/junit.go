@@ -88,6 +88,9 @@ func checkCase(run *review.Run, check review.Check, findings []review.Finding) j
 			c.Failure = &junitMessage{Message: safetext.Terminal(f.Message)}
 		}
 	}
+	if check.Decided() && check.Abstained > 0 {
+		passing = append(passing, "Not judged: "+safetext.Terminal(reasons(check)))
+	}
 	c.Output = strings.Join(passing, "\n\n")
 	undecided := &junitMessage{Message: safetext.Terminal(check.Status + ": " + reasons(check))}
 	switch {

@@ -71,7 +71,7 @@ func (a *album) developCapture(dir string) error {
 	var last *replay.Screenshot
 	var decoded image.Image
 	for _, o := range a.orders[dir] {
-		scene, err := findScene(capture.Snapshot(o.Snapshot), o.Node)
+		scene, err := findScene(capture.Snapshot(o.Snapshot), o.Rect)
 		if err != nil {
 			return err
 		}

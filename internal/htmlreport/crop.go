@@ -28,49 +28,25 @@ type scene struct {
 	element    replay.Rect
 }
 
-// findScene returns the screenshot nearest in time to at that shows the node,
-// since not every snapshot has one. If none does, it is the nearest of any.
-func findScene(at *replay.Snapshot, node int32) (fallback scene, err error) {
-	for later, earlier := at, at; later != nil || earlier != nil; {
-		for _, snapshot := range []*replay.Snapshot{later, earlier} {
-			if snapshot == nil {
-				continue
-			}
-			s := scene{viewport: replay.Rect{Width: float64(snapshot.InnerWidth), Height: float64(snapshot.InnerHeight)}}
-			if s.screenshot, err = snapshot.Screenshot(); err != nil {
-				return scene{}, err
-			}
-			if s.screenshot == nil || s.viewport.Empty() {
-				continue
-			}
-			if node == replay.None {
-				return s, nil
-			}
-			if s.element = padded(snapshot.Node(node)).Intersect(s.viewport); !s.element.Empty() {
-				return s, nil
-			}
-			if fallback.screenshot == nil {
-				fallback = s
-			}
+// findScene returns the snapshot's screenshot with the element's place in it.
+// For a snapshot that has none it is the latest earlier one, with nothing outlined.
+func findScene(at *replay.Snapshot, element *replay.Rect) (s scene, err error) {
+	for ; at != nil; at, element = at.Previous(), nil {
+		s.viewport = replay.Rect{Width: float64(at.InnerWidth), Height: float64(at.InnerHeight)}
+		if s.screenshot, err = at.Screenshot(); err != nil {
+			return scene{}, err
 		}
-		if later != nil {
-			later = later.Next()
+		if s.screenshot == nil || s.viewport.Empty() {
+			continue
 		}
-		if earlier != nil {
-			earlier = earlier.Previous()
+		if r := element; r != nil {
+			// The gap keeps the outline off the element's own edge, and gives an element of no size one.
+			const gap = 4
+			s.element = replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}.Intersect(s.viewport)
 		}
+		return s, nil
 	}
-	return fallback, nil
-}
-
-// padded keeps the outline off the element's own edge, and gives an element of no size one.
-func padded(node replay.Node) replay.Rect {
-	const gap = 4
-	if node.Box() == nil {
-		return replay.Rect{}
-	}
-	r := node.ViewportRect()
-	return replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}
+	return scene{}, nil
 }
 
 // window is the part of the viewport that a picture shows.

@@ -54,8 +54,10 @@ type Check struct {
 	Reasons map[string]int
 }
 
-// Decided reports whether the check reached a verdict on the view.
-func (c Check) Decided() bool { return c.Status == "findings" || c.Status == "clean" }
+// Decided reports whether the check reached a verdict on the view, or on some of its elements.
+func (c Check) Decided() bool {
+	return c.Status == "findings" || c.Status == "clean" || c.Status == "abstained" && c.Judged > 0
+}
 
 // Status is what the gate made of a finding. It is empty where no baseline or waiver applied.
 type Status string
@@ -99,14 +101,9 @@ type Shot struct {
 	// Capture is the capture's folder.
 	Capture  string
 	Snapshot int32
-	// Node is the element to outline, or replay.None.
-	Node    int32
+	// Rect is the element to outline, in the snapshot's viewport; nil for none.
+	Rect    *replay.Rect
 	Caption string
-}
-
-// Whole returns a shot with no element outlined.
-func Whole(capture string, snapshot int32, caption string) Shot {
-	return Shot{Capture: capture, Snapshot: snapshot, Node: replay.None, Caption: caption}
 }
 
 // Walk is the graph of one walk.
