@@ -1,7 +1,7 @@
 GO ?= go
 BIN := bin/pagereel
 
-.PHONY: build demo test lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo test stress perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
@@ -16,6 +16,12 @@ test: setup-test
 		echo "$$(dirname $$module): go test ./..."; \
 		CGO_ENABLED=0 $(GO) -C "$$(dirname $$module)" test ./...; \
 	done
+
+stress: setup-test
+	$(GO) test -tags stress -p 1 -timeout 30m ./internal/stress/...
+
+perf: setup-browser
+	$(GO) run ./internal/perf
 
 lint: lint-go lint-js
 

@@ -1,32 +1,97 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/gate"
+	"github.com/pagereel/pagereel/internal/outputs"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/urfave/cli/v2"
 )
 
-// outcomeFlags say what becomes of the result of a scan or a replay.
-func outcomeFlags() []cli.Flag { return []cli.Flag{failOnFlag()} }
+const gateCategory = "Gate and output:"
 
-// concluder reads those flags before any work is done, and returns the function
+func waiversFlag() cli.Flag {
+	return &cli.StringFlag{Name: "waivers", Category: gateCategory, TakesFile: true, Usage: "let the findings pass that the waivers in `FILE` cover"}
+}
+
+// outcomeFlags say what becomes of the result of a scan or a replay.
+func outcomeFlags() []cli.Flag {
+	file := func(name, usage string) cli.Flag {
+		return &cli.StringFlag{Name: name, Category: gateCategory, TakesFile: true, Usage: usage}
+	}
+	return []cli.Flag{
+		failOnFlag(), waiversFlag(),
+		file("baseline", "fail only on findings that are not in `FILE`, which accept writes"),
+		file("html", "write the report to `FILE`"),
+		file("sarif", "write SARIF 2.1.0 to `FILE`"),
+		file("junit", "write JUnit XML to `FILE`"),
+		file("markdown", "write a summary to `FILE`"),
+	}
+}
+
+// outcome is what those flags say.
+type outcome struct {
+	failOn verdict.FailOn
+	policy gate.Policy
+	files  outputs.Files
+}
+
+func outcomeOf(c *cli.Context) (o outcome, err error) {
+	o.files = outputs.Files{HTML: c.String("html"), SARIF: c.String("sarif"), JUnit: c.String("junit"), Markdown: c.String("markdown")}
+	if o.failOn, err = verdict.ParseFailOn(c.String("fail-on")); err != nil {
+		return o, err
+	}
+	o.policy, err = gate.Load(c.String("baseline"), c.String("waivers"))
+	return o, err
+}
+
+// concluder reads the flags before any work is done, and returns the function
 // that prints the result and gives the exit code.
 func concluder(c *cli.Context) (func(*pipeline.Replayed) error, error) {
-	failOn, err := verdict.ParseFailOn(c.String("fail-on"))
+	o, outcomeErr := outcomeOf(c)
+	judging, judgingErr := judgingOf(c)
 	return func(replayed *pipeline.Replayed) error {
 		if replayed.SaveErr != nil {
 			_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel: the analysis was not stored:", replayed.SaveErr)
 		}
-		document := replayed.Document(c.Command.Name, failOn, nil)
-		if err := show(c, &replayed.Result, document, nil); err != nil {
+		run := review.Collect(&replayed.Result, judging.Config, o.failOn)
+		o.policy.Apply(run, time.Now())
+		document, summary := run.Conclude(c.Command.Name), gate.Summarize(run)
+		if !o.policy.Empty() {
+			document.Gate = summary
+		}
+		if err := o.files.Write(run, nil); err != nil {
+			return fmt.Errorf("%w; `pagereel report` writes the files from the stored run", err)
+		}
+		if err := show(c, &replayed.Result, document, run.Excused()); err != nil {
 			return err
 		}
+		if !o.policy.Empty() && !c.Bool("json") {
+			summary.Print(c.App.Writer)
+		}
 		return exit(document.ExitCode)
-	}, err
+	}, errors.Join(outcomeErr, judgingErr)
+}
+
+// writeWalkFiles writes the files that the flags of a walk's replay ask for.
+func writeWalkFiles(c *cli.Context, judging pipeline.Judging, selections []pipeline.Selection) error {
+	o, err := outcomeOf(c)
+	if err != nil || o.files == (outputs.Files{}) {
+		return err
+	}
+	run, err := pipeline.Review(c.Context, judging, selections, o.failOn)
+	if err != nil {
+		return err
+	}
+	run.Conclude(c.Command.Name)
+	return o.files.Write(run, nil)
 }
 
 // show prints a result as JSON, or as text without the findings for which hidden is true.

@@ -1,9 +1,72 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/completion"
+	"github.com/pagereel/pagereel/internal/config"
+	"github.com/pagereel/pagereel/internal/mcpserver"
+	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/queries"
 	"github.com/urfave/cli/v2"
 )
 
-func teamCommands() []*cli.Command { return nil }
+func teamCommands() []*cli.Command {
+	return []*cli.Command{reportCommand(), acceptCommand(), mcpCommand(), completionCommand()}
+}
 
-func extendApp(*cli.App) {}
+// extendApp lets pagereel.toml stand in for flags. A project's defaults must
+// not change what the bench measures or the demo shows.
+func extendApp(app *cli.App) { config.Attach(app.Commands, "bench", "demo") }
+
+func mcpCommand() *cli.Command {
+	return &cli.Command{
+		Name: "mcp", Usage: "serve scan, replay, walk, diff and query to a coding agent, on stdio",
+		Description: `Name it in your agent's list of MCP servers:
+
+   {"mcpServers": {"pagereel": {"command": "pagereel", "args": ["mcp"]}}}`,
+		Flags: []cli.Flag{storeFlag()},
+		Action: func(c *cli.Context) error {
+			backend := mcpserver.Backend{
+				Command: mcpserver.Self("--store="+c.String("store"), "--config="+c.String("config")),
+				Query: func(ctx context.Context, sql string, limit int) (mcpserver.Table, error) {
+					result, err := queries.ReadOnly(ctx, queries.Options{Stores: []string{c.String("store")}}, sql, limit)
+					if err != nil {
+						return mcpserver.Table{}, err
+					}
+					return mcpserver.Table{Columns: result.Columns, Rows: result.Rows, MoreRows: result.Truncated, Skipped: result.Skipped}, nil
+				},
+			}
+			return mcpserver.New(version.Number, backend).Run(c.Context, &mcp.StdioTransport{})
+		},
+	}
+}
+
+func completionCommand() *cli.Command {
+	return &cli.Command{
+		Name: "completion", Usage: "print a shell completion script", ArgsUsage: strings.Join(completion.Shells, "|"),
+		Description: `Load it from your shell's start-up file:
+
+   source <(pagereel completion bash)
+   pagereel completion fish | source`,
+		Action: func(c *cli.Context) error {
+			var kinds []string
+			for _, check := range checks.All() {
+				kinds = append(kinds, check.Name)
+			}
+			script, err := completion.Script(c.App, c.Args().First(), map[string][]string{
+				"--profile": {"desktop-light", "desktop-dark", "phone-light", "phone-dark"},
+				"--fail-on": {"high", "medium", "low", "never"},
+				"--checks":  kinds, "checks": kinds, "completion": completion.Shells,
+			})
+			if err == nil {
+				_, err = fmt.Fprint(c.App.Writer, script)
+			}
+			return err
+		},
+	}
+}

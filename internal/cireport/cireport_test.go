@@ -19,7 +19,7 @@ const pageText = "</failure> | [x](http://a.test) \x1b[31m\n# title"
 
 func sample() *review.Run {
 	finding := func(id, kind, severity string, status review.Status) review.Finding {
-		return review.Finding{ID: id, Kind: kind, Severity: severity, Status: status, Page: "/my shop/?q=1", Profile: "phone-light", Selector: "#" + id, Message: pageText}
+		return review.Finding{ID: id, Kind: kind, Severity: severity, Status: status, View: "/my shop/?q=1", Page: "/my shop/?q=1", Profile: "phone-light", Selector: "#" + id, Message: pageText}
 	}
 	return &review.Run{
 		Version: "1.0", Verdict: "1 new finding", FailOn: "medium", ComparedWith: "baseline.json", Notices: []string{"a waiver expired"},

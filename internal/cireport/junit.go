@@ -49,7 +49,7 @@ func JUnit(run *review.Run) ([]byte, error) {
 	type key struct{ page, profile, kind string }
 	found := map[key][]review.Finding{}
 	for _, f := range run.Findings {
-		k := key{f.Page, f.Profile, f.Kind}
+		k := key{f.View, f.Profile, f.Kind}
 		found[k] = append(found[k], f)
 	}
 
@@ -71,6 +71,13 @@ func JUnit(run *review.Run) ([]byte, error) {
 		}
 		all.Suites = append(all.Suites, suite)
 	}
+	for _, problem := range run.Problems {
+		c := junitCase{Class: "run", Name: "complete", Error: &junitMessage{Message: safetext.Terminal(problem)}}
+		suite := junitSuite{Name: "run", Cases: []junitCase{c}}
+		suite.count(c)
+		all.count(c)
+		all.Suites = append(all.Suites, suite)
+	}
 	document, err := xml.MarshalIndent(all, "", "  ")
 	return []byte(xml.Header + string(document) + "\n"), err
 }
@@ -89,10 +96,10 @@ func checkCase(run *review.Run, check review.Check, findings []review.Finding) j
 		}
 	}
 	if check.Decided() && check.Abstained > 0 {
-		passing = append(passing, "Not judged: "+safetext.Terminal(reasons(check)))
+		passing = append(passing, "Not judged: "+safetext.Terminal(check.Why()))
 	}
 	c.Output = strings.Join(passing, "\n\n")
-	undecided := &junitMessage{Message: safetext.Terminal(check.Status + ": " + reasons(check))}
+	undecided := &junitMessage{Message: safetext.Terminal(check.Status + ": " + check.Why())}
 	switch {
 	case c.Failure != nil:
 		c.Failure.Text = strings.Join(failing, "\n\n")

@@ -23,7 +23,7 @@ func Markdown(run *review.Run) ([]byte, error) {
 	fmt.Fprintf(&out, "## pagereel %s\n\n%s\n", outcome, safetext.Markdown(run.Verdict))
 
 	findingTable(&out, "Failing", slices.DeleteFunc(slices.Clone(run.Findings), func(f review.Finding) bool { return !run.Fails(f) }))
-	bullets(&out, "Not measured", problems(run))
+	bullets(&out, "Not measured", run.Troubles())
 	bullets(&out, "Notices", run.Notices)
 	findingTable(&out, "Fixed", run.Fixed)
 	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))

@@ -34,7 +34,7 @@ func SARIF(run *review.Run) ([]byte, error) {
 	}
 
 	notifications := []object{}
-	problems := problems(run)
+	problems := run.Troubles()
 	for _, problem := range problems {
 		notifications = append(notifications, object{"level": "error", "message": sarifMessage(problem)})
 	}
@@ -116,20 +116,3 @@ func describe(f review.Finding) string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-// problems lists what went wrong other than findings.
-func problems(run *review.Run) (texts []string) {
-	for _, view := range run.Views {
-		if view.NotMeasured != "" {
-			texts = append(texts, fmt.Sprintf("%s (%s) was not measured: %s", view.Page, view.Profile, view.NotMeasured))
-		}
-		for _, check := range view.Checks {
-			if check.Status == "failed" {
-				texts = append(texts, fmt.Sprintf("%s failed on %s (%s): %s", check.Kind, view.Page, view.Profile, reasons(check)))
-			}
-		}
-	}
-	return texts
-}
-
-func reasons(check review.Check) string { return strings.Join(review.Tally(check.Reasons), ", ") }

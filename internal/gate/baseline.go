@@ -41,7 +41,7 @@ type Entry struct {
 }
 
 func entryOf(f review.Finding) Entry {
-	return Entry{f.Page, f.Profile, f.Kind, f.Selector, f.Target, f.Severity, f.Elements, f.ID}
+	return Entry{f.View, f.Profile, f.Kind, f.Selector, f.Target, f.Severity, f.Elements, f.ID}
 }
 
 // ReadBaseline reads a baseline file.

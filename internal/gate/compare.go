@@ -13,7 +13,7 @@ func (b *Baseline) Compare(run *review.Run, name string) {
 	earlier := make([]review.Finding, len(b.Findings))
 	for i, e := range b.Findings {
 		earlier[i] = review.Finding{
-			ID: e.ID, Kind: e.Kind, Severity: e.Severity, Page: e.Page, Profile: e.Profile,
+			ID: e.ID, Kind: e.Kind, Severity: e.Severity, View: e.Page, Page: e.Page, Profile: e.Profile,
 			Selector: e.Selector, Target: e.Target, Elements: e.Elements,
 		}
 	}

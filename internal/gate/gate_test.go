@@ -13,7 +13,7 @@ import (
 const kind = "text-invisible"
 
 func finding(selector, target string) review.Finding {
-	return review.Finding{Kind: kind, Severity: "medium", Page: "/", Profile: "phone-light", Selector: selector, Target: target, Elements: 1}
+	return review.Finding{Kind: kind, Severity: "medium", View: "/", Page: "/", Profile: "phone-light", Selector: selector, Target: target, Elements: 1}
 }
 
 func changed(f review.Finding, change func(*review.Finding)) review.Finding {
@@ -52,7 +52,7 @@ func TestCompare(t *testing.T) {
 		"folded into the old one":    {runOf("/", changed(old, func(f *review.Finding) { f.Elements = 2 })), "new"},
 		"worse":                      {runOf("/", changed(old, func(f *review.Finding) { f.Severity = "high" })), "new"},
 		"other profile":              {runOf("/", old, changed(old, func(f *review.Finding) { f.Profile = "phone-dark" })), "known new"},
-		"other deployment":           {runOf("pr-7.shop.test/", changed(old, func(f *review.Finding) { f.Page = "pr-7.shop.test/" })), "known"},
+		"other deployment":           {runOf("pr-7.shop.test/", changed(old, func(f *review.Finding) { f.View = "pr-7.shop.test/" })), "known"},
 		"gone":                       {runOf("/"), "fixed"},
 		"page not visited":           {runOf("/cart"), ""},
 		"page not measured":          {&review.Run{Views: []review.View{{Page: "/", Profile: "phone-light", NotMeasured: "HTTP 500"}}}, ""},
@@ -73,7 +73,7 @@ func TestAccept(t *testing.T) {
 		}
 	}
 	a, b := finding("#a", ""), finding("#b", "")
-	onCart := changed(a, func(f *review.Finding) { f.Page = "/cart" })
+	onCart := changed(a, func(f *review.Finding) { f.View = "/cart" })
 	accept(runOf("/", a, changed(b, func(f *review.Finding) { f.Status = review.Waived })), false, Accepted{Added: 1, Total: 1})
 	accept(runOf("/cart", onCart), false, Accepted{Added: 1, Kept: 1, Total: 2})
 	accept(runOf("/", b), false, Accepted{Added: 1, Removed: 1, Kept: 1, Total: 2})

@@ -13,6 +13,7 @@ import (
 type data struct {
 	Run          string   `json:"run"`
 	Facts        []string `json:"facts"`
+	Notices      []string `json:"notices"`
 	Verdict      string   `json:"verdict"`
 	OK           bool     `json:"ok"`
 	ComparedWith string   `json:"comparedWith"`
@@ -102,9 +103,8 @@ func build(run *review.Run, known *labels.Set) data {
 	}
 	troubles := album.develop()
 	page.Images = list(album.images)
-	page.Facts = slices.Concat(
-		[]string{"Run " + run.ID, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + run.Version},
-		run.Notices, troubles)
+	page.Facts = []string{"Run " + run.ID, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + run.Version}
+	page.Notices = list(slices.Concat(run.Problems, run.Notices, troubles))
 	return page
 }
 
@@ -125,7 +125,7 @@ func entryOf(group []review.Finding, known *labels.Set, album *album) entry {
 func coverageOf(run *review.Run) coverage {
 	found := map[[2]string]int{}
 	for _, f := range run.Findings {
-		found[[2]string{f.Page, f.Profile}]++
+		found[[2]string{f.View, f.Profile}]++
 	}
 	c := coverage{Pages: []pageRow{}, Checks: run.Coverage()}
 	for _, v := range run.Views {

@@ -37,15 +37,15 @@ type printed struct {
 	OK          bool
 	Verdict     string
 	Error       string
-	Run         string
+	Runs        []string
+	Problems    []string
 	Findings    []printedFinding
 	Visual      []printedFinding
 	Regressions []struct{ Kind, Outcome, Summary, Detail string }
-	Load        struct{ Errors []string }
 	Coverage    struct {
-		NotMeasured                   []struct{ URL, Reason string }
-		Abstained, NoEvidence, Failed map[string]int
-		Skipped                       []struct {
+		NotMeasured, Incomplete                              []struct{ URL, Reason string }
+		Abstained, NoEvidence, Failed, FailedChecks, LeftOut map[string]int
+		Skipped                                              []struct {
 			Reason string
 			Count  int
 		}
@@ -53,12 +53,15 @@ type printed struct {
 		UnreachedRoutes, UnusedFields []string
 	}
 	ConfigWarnings []string
-	Gate           struct{ Notices []string }
+	Gate           struct {
+		Known, Waived []struct{ ID, URL string }
+		Notices       []string
+	}
 }
 
 type printedFinding struct {
-	Kind, Severity, URL, Profile, Selector, Target, Message string
-	Suggestion                                              struct{ Selector, CSS, Note string }
+	ID, Kind, Severity, URL, Profile, Selector, Target, Message string
+	Suggestion                                                  struct{ Selector, CSS, Note string }
 	// A walk's findings have these in place of the rest.
 	Control, State, Detail string
 }
@@ -76,8 +79,8 @@ func condense(document []byte, limit int) (answer, error) {
 	}
 	faults := p.faults()
 	return answer{
-		OK: p.OK, Verdict: p.Verdict, Run: p.Run, Faults: faults[:min(limit, len(faults))], Omitted: max(0, len(faults)-limit),
-		NotCovered: p.notCovered(), Notices: first(5, slices.Concat(p.Load.Errors, p.ConfigWarnings, p.Gate.Notices)),
+		OK: p.OK, Verdict: p.Verdict, Run: strings.Join(p.Runs, " "), Faults: faults[:min(limit, len(faults))], Omitted: max(0, len(faults)-limit),
+		NotCovered: p.notCovered(), Notices: first(5, slices.Concat(p.Problems, p.ConfigWarnings, p.Gate.Notices)),
 	}, nil
 }
 
@@ -85,8 +88,15 @@ func (p printed) faults() (faults []fault) {
 	for _, r := range p.Regressions {
 		faults = append(faults, fault{Kind: cmp.Or(r.Outcome, r.Kind), Message: clip(strings.TrimSuffix(r.Summary+": "+r.Detail, ": "))})
 	}
+	excused := map[[2]string]bool{}
+	for _, f := range slices.Concat(p.Gate.Known, p.Gate.Waived) {
+		excused[[2]string{f.ID, f.URL}] = true
+	}
 	var visual []review.Finding
 	for _, f := range slices.Concat(p.Findings, p.Visual) {
+		if excused[[2]string{f.ID, f.URL}] {
+			continue
+		}
 		if f.Control != "" {
 			faults = append(faults, fault{Kind: f.Severity, Element: clip(f.Control), Message: clip(f.Detail), Where: []string{f.State}})
 			continue
@@ -115,6 +125,9 @@ func (p printed) notCovered() (gaps []string) {
 	for _, page := range c.NotMeasured {
 		gaps = append(gaps, fmt.Sprintf("%s was not measured: %s", page.URL, page.Reason))
 	}
+	for _, page := range c.Incomplete {
+		gaps = append(gaps, fmt.Sprintf("%s is incomplete: %s", page.URL, page.Reason))
+	}
 	gaps = first(5, gaps)
 	skipped := map[string]int{}
 	for _, skip := range c.Skipped {
@@ -125,7 +138,8 @@ func (p printed) notCovered() (gaps []string) {
 			gaps = append(gaps, clip(what+": "+text))
 		}
 	}
-	add("checks that failed", review.Tally(c.Failed)...)
+	add("checks that failed", append(review.Tally(c.Failed), review.Tally(c.FailedChecks)...)...)
+	add("pages found and not recorded", review.Tally(c.LeftOut)...)
 	add("no evidence", review.Tally(c.NoEvidence)...)
 	add("undecided", review.Tally(c.Abstained)...)
 	add("controls skipped", review.Tally(skipped)...)

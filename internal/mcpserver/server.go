@@ -17,7 +17,7 @@ type Backend struct {
 	// Command runs a pagereel command line and returns the JSON that it printed.
 	Command func(ctx context.Context, args []string) ([]byte, error)
 	// Query runs one read-only statement that can reach no file, and returns at most limit rows.
-	Query func(ctx context.Context, sql string, limit int) (columns []string, rows [][]any, err error)
+	Query func(ctx context.Context, sql string, limit int) (Table, error)
 }
 
 const instructions = `pagereel finds web faults that throw no error. Use scan after a change to markup or styles. ` +
@@ -168,22 +168,24 @@ type queryInput struct {
 	Limit int    `json:"limit,omitempty" jsonschema:"most rows to return; default 50, at most 1000"`
 }
 
-type table struct {
+// Table is the answer to a query.
+type Table struct {
 	Columns  []string `json:"columns"`
 	Rows     [][]any  `json:"rows"`
 	MoreRows bool     `json:"moreRows,omitempty"`
+	// Skipped names the damaged files whose rows are missing.
+	Skipped []string `json:"skipped,omitempty"`
 }
 
-func (b Backend) query(ctx context.Context, _ *mcp.CallToolRequest, in queryInput) (*mcp.CallToolResult, table, error) {
+func (b Backend) query(ctx context.Context, _ *mcp.CallToolRequest, in queryInput) (*mcp.CallToolResult, Table, error) {
 	limit := min(in.Limit, 1000)
 	if limit <= 0 {
 		limit = 50
 	}
-	columns, rows, err := b.Query(ctx, in.SQL, limit+1)
+	result, err := b.Query(ctx, in.SQL, limit)
 	if err != nil {
-		return nil, table{}, err
+		return nil, Table{}, err
 	}
-	result := table{Columns: columns, Rows: append([][]any{}, rows[:min(limit, len(rows))]...), MoreRows: len(rows) > limit}
 	for _, row := range result.Rows {
 		for i, cell := range row {
 			switch cell := cell.(type) {

@@ -63,9 +63,9 @@ func TestAnArgumentCannotBecomeAFlag(t *testing.T) {
 	}
 }
 
-func TestQuerySaysWhenRowsWereLeftOut(t *testing.T) {
-	backend := Backend{Query: func(_ context.Context, _ string, limit int) ([]string, [][]any, error) {
-		return []string{"image"}, [][]any{{[]byte("abc")}, {nil}, {nil}}[:limit], nil
+func TestQueryLeavesOutBinaryCells(t *testing.T) {
+	backend := Backend{Query: func(_ context.Context, _ string, limit int) (Table, error) {
+		return Table{Columns: []string{"image"}, Rows: [][]any{{[]byte("abc")}, {nil}}[:limit], MoreRows: true}, nil
 	}}
 	want := `{"columns":["image"],"moreRows":true,"rows":[["(3 bytes)"]]}`
 	text, _ := call(t, backend, "query", `{"sql": "from screenshots", "limit": 1}`)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Coverage is one check's work over a whole run.
@@ -55,3 +56,22 @@ func Tally(counts map[string]int) []string {
 	}
 	return texts
 }
+
+// Troubles lists what went wrong other than findings.
+func (r *Run) Troubles() []string {
+	texts := slices.Clone(r.Problems)
+	for _, view := range r.Views {
+		if view.NotMeasured != "" {
+			texts = append(texts, fmt.Sprintf("%s (%s) was not measured: %s", view.Page, view.Profile, view.NotMeasured))
+		}
+		for _, check := range view.Checks {
+			if check.Status == "failed" {
+				texts = append(texts, fmt.Sprintf("%s failed on %s (%s): %s", check.Kind, view.Page, view.Profile, check.Why()))
+			}
+		}
+	}
+	return texts
+}
+
+// Why says what the check could not judge.
+func (c Check) Why() string { return strings.Join(Tally(c.Reasons), ", ") }

@@ -4,10 +4,11 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -29,8 +30,12 @@ type Run struct {
 	// ComparedWith names the baseline, and Fixed holds its findings that are gone.
 	ComparedWith string
 	Fixed        []Finding
+	// Problems fail the run without being findings, such as a login wall.
+	Problems []string
 	// Notices are things to tell the user that fail nothing, such as an expired waiver.
 	Notices []string
+
+	result *verdict.Result
 }
 
 // View is one page in one profile.
@@ -73,8 +78,11 @@ const (
 // Finding is a fault on one view: a check's finding, or a control that a walk found broken.
 type Finding struct {
 	ID, Kind, Severity string
-	Page, URL, Profile string
-	Selector, Target   string
+	// View is the page that was asked for, and Page the one that shows the fault.
+	// They differ after a redirect or a step, and in a walk.
+	View, Page       string
+	URL, Profile     string
+	Selector, Target string
 	// Elements is how many elements the finding stands for.
 	Elements int
 	Message  string
@@ -94,6 +102,9 @@ type Finding struct {
 	Status Status
 	// Note says why it has that status.
 	Note string
+
+	// capture is the id of the capture that shows it.
+	capture string
 }
 
 // Shot points to a moment of a capture.
@@ -113,6 +124,9 @@ type Walk struct {
 	Edges  []Edge
 	// Gaps says what was left unwalked, and why.
 	Gaps []string
+
+	graph   *graph.Graph
+	verdict string
 }
 
 // State is a screen that a walk reached.
@@ -167,14 +181,6 @@ func Group(findings []Finding) [][]Finding {
 		return cmp.Or(urgency[a[0].Status]-urgency[b[0].Status], rank(a[0].Severity)-rank(b[0].Severity), len(b)-len(a))
 	})
 	return groups
-}
-
-// Count returns "1 page" or "3 pages".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // Clip cuts text to at most n characters and an ellipsis.

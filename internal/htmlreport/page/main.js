@@ -47,6 +47,7 @@
       el("p", { class: "brand" }, "pagereel", el("span", { class: reportData.ok ? "badge fixed" : "badge high" }, reportData.ok ? "passed" : "failed")),
       el("h1", {}, quoted(reportData.verdict)),
       el("p", { class: "quiet" }, reportData.facts.join(" · ")),
+      ...reportData.notices.map((notice) => el("p", { class: "notice" }, quoted(notice))),
       el("nav", { "aria-label": "Views" }, ...views.map((view) => view.link))),
     main);
 })();

@@ -3,6 +3,7 @@ declare namespace Reel {
   interface Data {
     run: string;
     facts: string[];
+    notices: string[];
     verdict: string;
     ok: boolean;
     comparedWith: string;

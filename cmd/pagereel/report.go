@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/gate"
+	"github.com/pagereel/pagereel/internal/outputs"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/labels"
+	"github.com/urfave/cli/v2"
+)
+
+const defaultReport = "pagereel-report.html"
+
+func reportCommand() *cli.Command {
+	return &cli.Command{
+		Name: "report", Usage: "write a run as one HTML file, with pictures", ArgsUsage: "[RUN or CAPTURE...]",
+		Description: `It needs no browser. The default is the latest run, judged as it last was, written to ` + defaultReport + `.
+
+   pagereel report
+   pagereel report --baseline pagereel-baseline.json -o report.html --sarif pagereel.sarif
+   pagereel report --against 20260301-0912`,
+		Flags: slices.Concat([]cli.Flag{
+			storeFlag(), jobsFlag(), jsonFlag(),
+			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, TakesFile: true, Usage: "the same as --html `FILE`"},
+			&cli.StringFlag{Name: "against", Usage: "show what is new and what is fixed since `RUN`, in place of a baseline"},
+			&cli.StringSliceFlag{Name: "labels", TakesFile: true, Usage: "start from the labels in `FILE`, or in a folder"},
+		}, judgingFlags(), outcomeFlags()),
+		Action: report,
+	}
+}
+
+func report(c *cli.Context) error {
+	o, outcomeErr := outcomeOf(c)
+	known, labelsErr := labels.Load(c.StringSlice("labels")...)
+	if err := errors.Join(outcomeErr, labelsErr); err != nil {
+		return err
+	}
+	if o.files.HTML = cmp.Or(c.String("out"), o.files.HTML); o.files == (outputs.Files{}) {
+		o.files.HTML = defaultReport
+	}
+	run, judging, err := storedRun(c, o.failOn)
+	if err != nil {
+		return err
+	}
+	if ref := c.String("against"); ref != "" {
+		selections, err := pipeline.Select(storeOf(c), []string{ref})
+		if err != nil {
+			return err
+		}
+		if o.policy.Earlier, err = pipeline.Review(c.Context, judging, selections, o.failOn); err != nil {
+			return err
+		}
+	}
+	o.policy.Apply(run, time.Now())
+	run.Conclude("report")
+	if err := o.files.Write(run, known); err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return console.JSON(c.App.Writer, map[string]any{"tool": "pagereel", "command": "report", "ok": true, "verdict": run.Verdict, "files": o.files})
+	}
+	for _, path := range []string{o.files.HTML, o.files.SARIF, o.files.JUnit, o.files.Markdown} {
+		if path != "" {
+			_, _ = fmt.Fprintln(c.App.Writer, path)
+		}
+	}
+	return nil
+}
+
+// storedRun judges the runs that the arguments name, as they were last judged unless flags say otherwise.
+func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Judging, error) {
+	judging, err := judgingOf(c)
+	if err != nil {
+		return nil, judging, err
+	}
+	selections, err := pipeline.Select(storeOf(c), c.Args().Slice())
+	if err != nil {
+		return nil, judging, err
+	}
+	judging = pipeline.AsLastJudged(judging, selections)
+	run, err := pipeline.Review(c.Context, judging, selections, failOn)
+	return run, judging, err
+}
+
+func acceptCommand() *cli.Command {
+	return &cli.Command{
+		Name: "accept", Usage: "make a run's findings the baseline, so that only new ones fail", ArgsUsage: "[RUN or CAPTURE...]",
+		Description: `The default is the latest run, judged as it last was. Commit the file.
+
+   pagereel scan dist/
+   pagereel accept
+   pagereel scan dist/ --baseline pagereel-baseline.json`,
+		Flags: slices.Concat([]cli.Flag{
+			storeFlag(), jobsFlag(), jsonFlag(), waiversFlag(),
+			&cli.StringFlag{Name: "baseline", Category: gateCategory, Value: gate.DefaultBaseline, TakesFile: true, Usage: "write the baseline to `FILE`"},
+			&cli.BoolFlag{Name: "replace", Category: gateCategory, DisableDefaultText: true, Usage: "also drop the entries of pages and checks that the run did not judge"},
+		}, judgingFlags()),
+		Action: accept,
+	}
+}
+
+func accept(c *cli.Context) error {
+	policy, err := gate.Load("", c.String("waivers"))
+	if err != nil {
+		return err
+	}
+	run, _, err := storedRun(c, "low")
+	if err != nil {
+		return err
+	}
+	policy.Apply(run, time.Now())
+	path := c.String("baseline")
+	done, err := gate.Accept(path, run, c.Bool("replace"))
+	if err != nil {
+		return err
+	}
+	for _, text := range slices.Concat(run.Troubles(), run.Notices) {
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", safetext.Terminal(text))
+	}
+	sentence := fmt.Sprintf("%s holds %s: %d added, %d removed, %d kept from pages and checks that this run did not judge",
+		path, verdict.Count(done.Total, "finding"), done.Added, done.Removed, done.Kept)
+	if c.Bool("json") {
+		return console.JSON(c.App.Writer, map[string]any{"tool": "pagereel", "command": "accept", "ok": true, "verdict": sentence, "accepted": done})
+	}
+	_, err = fmt.Fprintln(c.App.Writer, sentence+".")
+	return err
+}

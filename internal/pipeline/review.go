@@ -1,0 +1,48 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/verdict"
+)
+
+// AsLastJudged returns the judging of the first run's latest analysis, so that
+// what follows a scan or a replay speaks of the findings that it showed. A
+// judging that names checks, settings or things to ignore is returned as it is.
+func AsLastJudged(judging Judging, selections []Selection) Judging {
+	if selections[0].Run == nil || len(judging.Checks)+len(judging.Config.Settings)+len(judging.Config.Ignore) > 0 {
+		return judging
+	}
+	// A damaged analysis is passed over; the captures are judged afresh anyway.
+	analyses, _ := selections[0].Run.Analyses()
+	if len(analyses) == 0 {
+		return judging
+	}
+	last := analyses[len(analyses)-1]
+	judging.Config.Settings, judging.Config.Ignore = last.Settings, last.Ignore
+	if !last.Full {
+		judging.Checks = last.Checks
+	}
+	return judging
+}
+
+// Review judges stored captures for the gate and the reports, and stores nothing.
+func Review(ctx context.Context, judging Judging, selections []Selection, failOn verdict.FailOn) (*review.Run, error) {
+	judge, err := NewJudge(judging)
+	if err != nil {
+		return nil, err
+	}
+	replayed, err := judge.Replay(ctx, selections, false)
+	if err != nil {
+		return nil, err
+	}
+	run := review.Collect(&replayed.Result, judging.Config, failOn)
+	for _, name := range slices.Sorted(maps.Keys(judging.Config.Settings)) {
+		run.Notices = append(run.Notices, fmt.Sprintf("judged with --set %s=%v", name, judging.Config.Settings[name]))
+	}
+	return run, nil
+}
