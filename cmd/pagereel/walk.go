@@ -2,13 +2,207 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"io"
 
+	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/targets"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/walk/graph"
+	"github.com/pagereel/pagereel/internal/walk/render"
 	"github.com/urfave/cli/v2"
 )
 
-func walkCommands() []*cli.Command { return nil }
+func walkCommands() []*cli.Command {
+	return []*cli.Command{
+		{
+			Name: "walk", Usage: "try every control of a running app, and write the baseline", ArgsUsage: "URL",
+			Description: `pagereel walk localhost:3000
+pagereel walk localhost:3000 --fill-forms --field '#order-code=ORD-1042'
+pagereel walk localhost:3000 --fail-requests 'POST /api/*' --out .uigraph/faults.json`,
+			Flags: append(walkFlags(), graphFlag("out", "baseline", "write the graph to `FILE`")), Action: runWalk,
+		},
+		{
+			Name: "diff", Usage: "walk again and report what broke, or compare two walks", ArgsUsage: "URL | A B",
+			Description: `Settings that are not given come from the baseline, except --pre and --allow-dangerous.
+A and B are graph files, run ids or capture folders; comparing them needs no browser.
 
-func replayWalk(*cli.Context, pipeline.Judging, pipeline.Selection) error {
-	return errors.New("this build cannot replay a walk")
+pagereel diff localhost:3000
+pagereel diff .uigraph/graph.json latest`,
+			Flags: append(walkFlags(), graphFlag("baseline", "out", "compare with the graph in `FILE`")), Action: runDiff,
+		},
+		{
+			Name: "show", Usage: "print the graph of a walk", ArgsUsage: "[GRAPH or RUN]",
+			Description: "pagereel show\npagereel show --format dot | dot -Tsvg > app.svg",
+			Flags: []cli.Flag{
+				storeFlag(), jsonFlag(), graphFlag("baseline", "out", "read the graph from `FILE`"),
+				&cli.StringFlag{Name: "format", Value: "text", Usage: "print as `FORMAT`: text, dot, mermaid or json"},
+			},
+			Action: runShow,
+		},
+		{
+			Name: "login", Usage: "sign in by hand and save the session for --storage-state", ArgsUsage: "URL",
+			Description: "pagereel login localhost:3000\npagereel walk localhost:3000 --storage-state .uigraph/session.json",
+			Flags: []cli.Flag{
+				&cli.StringFlag{Name: "storage-state", Aliases: []string{"out"}, Value: ".uigraph/session.json", TakesFile: true, Usage: "save the session to `FILE`"},
+				&cli.BoolFlag{Name: "isolate", DisableDefaultText: true, Usage: "let the browser reach only the app's own origin"},
+			},
+			Action: runLogin,
+		},
+	}
+}
+
+// walkJudgeOf reads the flags that judge a walk, before any work is done.
+func walkJudgeOf(c *cli.Context) (*pipeline.Judge, graph.Fails, error) {
+	judge, err := judgeOf(c)
+	failOn, failOnErr := verdict.ParseFailOn(c.String("fail-on"))
+	return judge, failOn.Fails, errors.Join(err, failOnErr)
+}
+
+func walkLive(c *cli.Context, judge *pipeline.Judge, job pipeline.WalkJob) (*pipeline.Walked, error) {
+	if !c.Bool("quiet") {
+		update, stop := console.Progress(c.App.ErrWriter, "walking")
+		defer stop()
+		job.Options.Progress = func(_, tried, waiting int) { update(tried, min(tried+waiting, job.Settings.MaxActions)) }
+	}
+	return judge.Walk(c.Context, job)
+}
+
+func runWalk(c *cli.Context) error {
+	judge, fails, err := walkJudgeOf(c)
+	job, jobErr := walkJobOf(c, walk.Defaults())
+	if err = errors.Join(err, jobErr); err != nil {
+		return err
+	}
+	walked, err := walkLive(c, judge, job)
+	if err != nil {
+		return err
+	}
+	path := c.String("out")
+	saved, err := walked.SaveBaseline(path)
+	if err != nil {
+		return err
+	}
+	if !saved {
+		_, _ = fmt.Fprintf(c.App.ErrWriter, "pagereel: the walk failed, so %s was left as it was\n", path)
+		path = ""
+	}
+	return printWalk(c, walked, fails, path)
+}
+
+func replayWalk(c *cli.Context, judging pipeline.Judging, selection pipeline.Selection) error {
+	judge, err := pipeline.NewJudge(judging)
+	failOn, failOnErr := verdict.ParseFailOn(c.String("fail-on"))
+	if err = errors.Join(err, failOnErr); err != nil {
+		return err
+	}
+	walked, err := judge.ReplayWalk(c.Context, selection, true)
+	if err != nil {
+		return err
+	}
+	return printWalk(c, walked, failOn.Fails, "")
+}
+
+func printWalk(c *cli.Context, walked *pipeline.Walked, fails graph.Fails, path string) error {
+	v := graph.Judge(walked.Graph, fails)
+	v.Command, v.GraphPath = c.Command.Name, path
+	code := walked.Conclude(&v.Verdict, len(v.Findings)+len(v.Visual) > 0)
+	return printVerdict(c, &v, render.Walk(&v), code)
+}
+
+func printVerdict(c *cli.Context, document any, text string, code int) (err error) {
+	if c.Bool("json") {
+		err = console.JSON(c.App.Writer, document)
+	} else {
+		_, err = io.WriteString(c.App.Writer, text)
+	}
+	if err != nil {
+		return err
+	}
+	return exit(code)
+}
+
+func runDiff(c *cli.Context) error {
+	judge, fails, err := walkJudgeOf(c)
+	if err != nil {
+		return err
+	}
+	ref := c.String("baseline")
+	if c.NArg() == 2 {
+		ref = c.Args().First()
+	}
+	baseline, err := judge.OpenWalk(c.Context, storeOf(c), ref)
+	if err != nil {
+		return err
+	}
+	var current *pipeline.Walked
+	if c.NArg() == 2 {
+		current, err = judge.OpenWalk(c.Context, storeOf(c), c.Args().Get(1))
+	} else {
+		current, err = walkAgain(c, judge, baseline.Graph)
+	}
+	if err != nil {
+		return err
+	}
+	v := graph.JudgeDiff(baseline.Graph, current.Graph, fails)
+	code := current.Conclude(&v.Verdict, len(v.Regressions)+len(v.Visual) > 0)
+	return printVerdict(c, &v, render.Diff(&v), code)
+}
+
+func walkAgain(c *cli.Context, judge *pipeline.Judge, baseline *graph.Graph) (*pipeline.Walked, error) {
+	job, err := walkJobOf(c, baseline.Inherit())
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range graph.ConfigWarnings(&baseline.Config, &job.Settings) {
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel: warning:", safetext.Terminal(warning))
+	}
+	return walkLive(c, judge, job)
+}
+
+func runShow(c *cli.Context) error {
+	ref := c.String("baseline")
+	if c.NArg() > 1 {
+		return errors.New("show takes one graph file or run")
+	} else if c.NArg() == 1 {
+		ref = c.Args().First()
+	}
+	judge, err := pipeline.NewJudge(pipeline.Judging{})
+	if err != nil {
+		return err
+	}
+	walked, err := judge.OpenWalk(c.Context, storeOf(c), ref)
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") || c.String("format") == "json" {
+		return console.JSON(c.App.Writer, walked.Graph)
+	}
+	draw := map[string]func(*graph.Graph) string{"text": render.Graph, "dot": render.DOT, "mermaid": render.Mermaid}[c.String("format")]
+	if draw == nil {
+		return fmt.Errorf("--format is text, dot, mermaid or json, not %q", c.String("format"))
+	}
+	_, err = io.WriteString(c.App.Writer, draw(walked.Graph))
+	return err
+}
+
+func runLogin(c *cli.Context) error {
+	if c.NArg() != 1 {
+		return errors.New("login takes one URL, as in `pagereel login localhost:3000`")
+	}
+	url, err := targets.URL(c.Args().First())
+	if err != nil {
+		return err
+	}
+	path := c.String("storage-state")
+	state, err := pipeline.Login(c.Context, url, path, c.Bool("isolate"), c.App.Reader, c.App.ErrWriter)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(c.App.Writer, "Saved %d cookie(s), localStorage of %d origin(s) and sessionStorage of %d to %s.\nIt holds a live session: keep it out of git. Use it with --storage-state.\n",
+		len(state.Cookies), len(state.Origins), len(state.SessionStorage), path)
+	return err
 }

@@ -4,6 +4,7 @@ package demo
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,8 +41,11 @@ func (t Tour) Give() error {
 	for _, page := range corpus.DemoPages() {
 		pages = append(pages, strings.TrimSuffix(server.URL, "/")+"/"+strings.TrimPrefix(page, "/"))
 	}
+	// The tour must not replace a baseline of the user's own.
+	graph := filepath.Join(t.Store, "cache", "demo-graph.json")
 	err = t.show(
-		stop{"Scan a small app in which nothing throws an error.", slices.Concat([]string{"scan", "--isolate"}, pages), verdict.ExitFindings},
+		stop{"Try every control of a small app, and see which do nothing.", []string{"walk", "--isolate", "--out", graph, server.URL}, verdict.ExitFindings},
+		stop{"Scan its pages, in which nothing throws an error.", slices.Concat([]string{"scan", "--isolate"}, pages), verdict.ExitFindings},
 	)
 	if err != nil {
 		return err

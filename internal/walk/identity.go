@@ -95,6 +95,11 @@ func Route(address string) string {
 	return route
 }
 
+var indexPage = regexp.MustCompile(`/index\.\w+(#|$)`)
+
+// Page is a route in which a folder and its index file are the same.
+func Page(route string) string { return generalPath(indexPage.ReplaceAllString(route, "$1")) }
+
 func generalPath(path string) string {
 	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 	for i, segment := range segments {

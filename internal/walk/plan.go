@@ -75,7 +75,7 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 	p.rec.AddStep(idle, changes...)
 	p.states[p.rec.StateID(place.View)] = true
 
-	route := Route(p.rec.Views[place.View].URL)
+	route := Page(Route(p.rec.Views[place.View].URL))
 	all := p.rec.ControlsOf(place.View)
 	for _, control := range place.controls {
 		p.offered[offerKey(place, control)] = true

@@ -22,7 +22,7 @@ const (
 	// Workers and databases answer in real time, however far the page's clock is moved.
 	realGraceMS = 120
 	// A request is waited for this long, and one that idles this long is taken for a long poll.
-	requestPatience = 10 * time.Second
+	requestPatience = 6 * time.Second
 	longPollMS      = 2000
 	// A page may send its visitor on this many times in a row.
 	maxMoves = 5
@@ -62,7 +62,7 @@ func (d *driver) awaitsAnswer() bool {
 	}
 	const series = 3
 	for _, request := range requests {
-		if isPending(&request) && !d.longLived[pollKey(&request)] && seen[pollKey(&request)] < series {
+		if isPending(&request) && request.Status == format.None && !d.longLived[pollKey(&request)] && seen[pollKey(&request)] < series {
 			return d.Busy()
 		}
 	}
@@ -95,7 +95,7 @@ func (d *driver) onlyLongLived() bool {
 func (d *driver) learnLongLived() {
 	now := d.Log.Now().WallMS
 	for _, request := range d.Log.Resources(d.firstRequest) {
-		if isPending(&request) && now-request.StartWallMS > longPollMS {
+		if isPending(&request) && request.Status == format.None && now-request.StartWallMS > longPollMS {
 			d.longLived[pollKey(&request)] = true
 		}
 	}

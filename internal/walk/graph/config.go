@@ -16,6 +16,25 @@ func (g *Graph) Inherit() walk.Settings {
 	return settings
 }
 
+// InheritFields returns the fields for a diff that was given some, or none.
+// Giving only the values that the baseline withheld completes its list; anything else replaces it.
+func InheritFields(stored, given []walk.Field) ([]walk.Field, error) {
+	fields := slices.Clone(stored)
+	for _, field := range given {
+		i := slices.IndexFunc(fields, func(f walk.Field) bool { return f.Selector == field.Selector && f.Withheld != "" })
+		if i < 0 {
+			return given, nil
+		}
+		fields[i] = field
+	}
+	for _, field := range fields {
+		if field.Withheld == walk.WithheldPassword {
+			return nil, fmt.Errorf("the baseline typed a password, which is never stored: repeat --field '%s=…', or pass --no-fields", field.Selector)
+		}
+	}
+	return fields, nil
+}
+
 // ConfigWarnings lists the settings in which a walk differs from its baseline.
 func ConfigWarnings(was, now *walk.Settings) []string {
 	warnings := []string{}

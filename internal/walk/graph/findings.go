@@ -55,7 +55,7 @@ func (g *Graph) sameness(state string, action *Action) string {
 	if action.Shared != "" {
 		return action.Shared
 	}
-	return g.route(state) + "|" + action.Selector.Label + "|" + action.Selector.Value
+	return walk.Page(g.route(state)) + "|" + action.Selector.Label + "|" + action.Selector.Value
 }
 
 // Describe names the control and what was done to it.

@@ -27,6 +27,8 @@ type Verdict struct {
 	Load     LoadSummary     `json:"load"`
 	Visual   []Visual        `json:"visual"`
 	Coverage CoverageSummary `json:"coverage"`
+	// Run is the id of the stored run.
+	Run string `json:"run,omitempty"`
 }
 
 // LoadSummary is how the entry page arrived.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
@@ -87,7 +88,7 @@ func Diff(v *graph.DiffVerdict) string {
 }
 
 // Graph lists a stored walk's states and edges, and then its report.
-func Graph(g *graph.Graph, v *graph.WalkVerdict) string {
+func Graph(g *graph.Graph) string {
 	var p page
 	p.line("%s, walked %s by %s", g.BaseURL, g.WalkedAt, g.Maker())
 	for _, node := range g.States() {
@@ -109,7 +110,8 @@ func Graph(g *graph.Graph, v *graph.WalkVerdict) string {
 			p.line("  %s → %s", describe(append(slices.Clone(edge.Menu), edge.Action)), result)
 		}
 	}
-	p.walk(v)
+	v := graph.Judge(g, func(analyze.Severity) bool { return true })
+	p.walk(&v)
 	return p.String()
 }
 

@@ -1,0 +1,81 @@
+package pipeline
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/atomicfile"
+)
+
+// Login opens a window on url, and saves its session to path once a line is read from confirm.
+func Login(ctx context.Context, url, path string, isolate bool, confirm io.Reader, prompt io.Writer) (*capture.StorageState, error) {
+	state, err := capture.Login(ctx, url, isolate, func(ctx context.Context) error {
+		_, _ = fmt.Fprintln(prompt, "Sign in in the browser window, then press Enter here.")
+		answered := make(chan error, 1)
+		go func() {
+			_, err := bufio.NewReader(confirm).ReadString('\n')
+			answered <- err
+		}()
+		select {
+		case err := <-answered:
+			if err != nil {
+				return errors.New("standard input ended before Enter was pressed, so nothing was saved")
+			}
+			return nil
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(state.Cookies)+len(state.Origins)+len(state.SessionStorage) == 0 {
+		return nil, errors.New("the window holds no cookie and no stored value, so there is no session to save; did the sign-in finish?")
+	}
+	text, err := json.MarshalIndent(state, "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	if err := ignoreInGit(path); err != nil {
+		return nil, err
+	}
+	return state, writePrivately(path, append(text, '\n'))
+}
+
+// ignoreInGit names a file in the .gitignore beside it. The graph in that folder stays visible to git.
+func ignoreInGit(path string) error {
+	ignore, entry := filepath.Join(filepath.Dir(path), ".gitignore"), "/"+filepath.Base(path)
+	text, err := os.ReadFile(ignore)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if slices.Contains(strings.Split(strings.ReplaceAll(string(text), "\r", ""), "\n"), entry) {
+		return nil
+	}
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		text = append(text, '\n')
+	}
+	return atomicfile.Write(ignore, append(text, entry+"\n"...))
+}
+
+// writePrivately relies on atomicfile.Write keeping the mode of the file that it replaces.
+func writePrivately(path string, text []byte) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.Chmod(0o600), file.Close()); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, text)
+}
