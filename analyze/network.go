@@ -77,15 +77,19 @@ func (p *Pass) Pending(s *replay.Snapshot) (pending []replay.Resource) {
 
 func before(ms, limit float64) bool { return !math.IsNaN(ms) && ms <= limit }
 
-// patienceMS is how long a request can explain a placeholder. An older one is a long poll, or has stalled.
-const patienceMS = 10_000
+// patienceMS is how long a request that is never answered can explain a
+// placeholder. After that it is a long poll, or has stalled.
+const patienceMS = 5000
 
 func (p *Pass) loading(s *replay.Snapshot) bool {
-	return slices.ContainsFunc(p.Pending(s), func(r replay.Resource) bool { return s.PageMS-r.StartPageMS < patienceMS })
+	return slices.ContainsFunc(p.Pending(s), func(r replay.Resource) bool {
+		answered := !math.IsNaN(r.ResponseWallMS) && s.WallMS-r.StartWallMS < 2*patienceMS
+		return answered || s.PageMS-r.StartPageMS < patienceMS
+	})
 }
 
-// SameSite reports whether two addresses share a registrable domain. All
-// loopback names are one site, and a data: or blob: address belongs to any.
+// SameSite reports whether two addresses share a registrable domain. A data:
+// or blob: address belongs to any site.
 func SameSite(a, b string) bool {
 	siteA, siteB := site(a), site(b)
 	return siteA == siteB || siteA == "" || siteB == ""
@@ -97,11 +101,7 @@ func site(address string) string {
 		return ""
 	}
 	host := strings.ToLower(u.Hostname())
-	ip := net.ParseIP(host)
-	if host == "localhost" || ip.IsLoopback() {
-		return "localhost"
-	}
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && ip == nil {
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && net.ParseIP(host) == nil {
 		return domain
 	}
 	return host
