@@ -33,7 +33,7 @@ func (p *Pass) findings() []Finding {
 func (p *Pass) idOf(fault Fault) string {
 	parts := []string{p.check.Name, route(fault.Snapshot.URL), p.Capture.Manifest.Profile.Name, fault.Key, fault.State}
 	for n := fault.Node; n.Exists() && !fault.PerPage; n = scopeOf(n) {
-		parts = append(parts, familySelector(n))
+		parts = append(parts, Label(n))
 	}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])
@@ -76,7 +76,7 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 	if n := lead.Node; n.Exists() {
 		f.Selector, f.Target = p.Selector(n), Describe(n)
 		if len(faults) > 1 && len(f.Elements) > 1 && !lead.PerPage {
-			f.Selector = familySelector(n)
+			f.Selector = Label(n)
 		}
 		if scope := scopeOf(n); scope.Exists() {
 			f.Within = p.uniqueSelector(scope)

@@ -33,11 +33,13 @@ func (p *Pass) uniqueSelector(n replay.Node) string {
 	return p.uniqueSelector(scope) + " >>> " + selector
 }
 
-// familySelector is like Selector but never counts siblings, so that it outlives
-// edits elsewhere and is shared by the items of a list.
-func familySelector(n replay.Node) string {
+// Label is like Pass.Selector but never counts siblings, so that it is cheap,
+// outlives edits elsewhere, and is shared by the items of a list.
+func Label(n replay.Node) string {
 	const maxLevels = 4
-	n = elementOf(n)
+	if n = elementOf(n); !n.Exists() {
+		return ""
+	}
 	selector := ownName(n)
 	for range maxLevels {
 		if hasName(n) || !domParent(n).Exists() {

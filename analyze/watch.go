@@ -115,7 +115,7 @@ func (w *watcher) orphans(s *replay.Snapshot) map[string][]*track {
 }
 
 func likeness(n replay.Node, key, state string) string {
-	return familySelector(n) + "\x00" + key + "\x00" + state
+	return Label(n) + "\x00" + key + "\x00" + state
 }
 
 func (w *watcher) adopt(orphans map[string][]*track, fault Fault, s *replay.Snapshot) *track {
@@ -157,8 +157,8 @@ func (w *watcher) miss(s *replay.Snapshot) {
 }
 
 func (w *watcher) undecidedLike(gone replay.Node) bool {
-	family := familySelector(gone)
-	return slices.ContainsFunc(w.undecided, func(n replay.Node) bool { return n.Tag() == gone.Tag() && familySelector(n) == family })
+	family := Label(gone)
+	return slices.ContainsFunc(w.undecided, func(n replay.Node) bool { return n.Tag() == gone.Tag() && Label(n) == family })
 }
 
 // prompted reports whether s follows input, and not just the passing of time.

@@ -6,12 +6,47 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/adheavy"
+	"github.com/pagereel/pagereel/checks/cspblocked"
+	"github.com/pagereel/pagereel/checks/cssvarundefined"
+	"github.com/pagereel/pagereel/checks/fontfailed"
+	"github.com/pagereel/pagereel/checks/iconfontfailed"
+	"github.com/pagereel/pagereel/checks/imagebroken"
+	"github.com/pagereel/pagereel/checks/imagecssbroken"
+	"github.com/pagereel/pagereel/checks/imagedistorted"
+	"github.com/pagereel/pagereel/checks/mediafailed"
+	"github.com/pagereel/pagereel/checks/pageoverflowx"
+	"github.com/pagereel/pagereel/checks/stylesheetfailed"
+	"github.com/pagereel/pagereel/checks/textencoding"
+	"github.com/pagereel/pagereel/checks/textinvisible"
+	"github.com/pagereel/pagereel/checks/textplaceholder"
+	"github.com/pagereel/pagereel/checks/texttemplateleak"
+	"github.com/pagereel/pagereel/checks/textwarped"
+	"github.com/pagereel/pagereel/checks/viewportmetamissing"
 	"github.com/pagereel/pagereel/internal/suggest"
 )
 
 // All returns every built-in check, opt-in ones too, by name.
 func All() []*analyze.Check {
-	return []*analyze.Check{}
+	return []*analyze.Check{
+		adheavy.Check,
+		cspblocked.Check,
+		cssvarundefined.Check,
+		fontfailed.Check,
+		iconfontfailed.Check,
+		imagebroken.Check,
+		imagecssbroken.Check,
+		imagedistorted.Check,
+		mediafailed.Check,
+		pageoverflowx.Check,
+		stylesheetfailed.Check,
+		textencoding.Check,
+		textinvisible.Check,
+		textplaceholder.Check,
+		texttemplateleak.Check,
+		textwarped.Check,
+		viewportmetamissing.Check,
+	}
 }
 
 // Select returns the named checks, or with no names those that are not opt-in.

@@ -1,0 +1,148 @@
+// Package textinvisible finds text in nearly the colour of what lies behind it.
+package textinvisible
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/prose"
+	"github.com/pagereel/pagereel/internal/colour"
+	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/replay"
+)
+
+var (
+	ratio = analyze.Setting{Name: "ratio", Default: 1.5, Unit: ":1", Source: "WCAG 2.2 contrast ratio; below 1.5 text is gone, not merely faint",
+		Doc: "Text below this contrast is reported."}
+	displayRatio = analyze.Setting{Name: "display-ratio", Default: 1.15, Unit: ":1", Source: "WCAG 2.2 contrast ratio; pale display lettering is a common design",
+		Doc: "The limit for lettering of `display-size` or more. It moves in proportion when `ratio` is changed."}
+	displaySize = analyze.Setting{Name: "display-size", Default: 72, Unit: "px", Doc: "The font size from which `display-ratio` applies."}
+	minSize     = analyze.Setting{Name: "min-size", Default: 6, Unit: "px", Doc: "Smaller text is not judged."}
+	hold        = analyze.Hold(1000)
+	stateHold   = analyze.Setting{Name: "state-hold", Default: 250, Unit: "ms", Doc: "How long the fault must last under hover or focus."}
+)
+
+// Check reports text that cannot be seen.
+var Check = &analyze.Check{
+	Name:    "text-invisible",
+	Summary: "Text in nearly the colour of its background, at rest, on hover or on focus",
+	Doc: `Measures each text element that came into view against the layers that the browser found under it. A control that is
+readable at rest is also measured hovered and focused. Severity is high. The suggested colour keeps the hue and reaches 4.5:1,
+or 3:1 for large text.
+
+Left alone: gradient text, outlined or shadowed text, a transparent copy under the same text, a label hidden behind a spinner,
+text that appears on hover, faint separators and other symbols, disabled controls and their labels, anything under ` + "`aria-busy`" + `,
+form field values, SVG text, icon glyphs and emoji.
+
+Abstains where the background is not one known colour, as under an image, gradient, filter, blend mode or partial opacity, and
+where the text is covered or animating.`,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
+	Styles:       []string{"color", "background-color", "background-image", "font-size", "text-shadow"},
+	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
+	Settings:     []analyze.Setting{ratio, displayRatio, displaySize, minSize, hold, stateHold},
+	Run:          run,
+}
+
+type judge struct {
+	*analyze.Pass
+	limit     float64
+	suggested map[suggestionKey]analyze.Colour
+}
+
+type suggestionKey struct {
+	text, background analyze.Colour
+	target           float64
+}
+
+func run(p *analyze.Pass) {
+	j := judge{p, p.Value(ratio), map[suggestionKey]analyze.Colour{}}
+	var faults []analyze.Fault
+	p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
+		texts := prose.InView(p, s, faults)
+		if prose.Probing(s) {
+			texts = append(texts, slices.DeleteFunc(textsInState(p, s), func(n replay.Node) bool { return slices.Contains(texts, n) })...)
+		}
+		faults = nil
+		for _, n := range texts {
+			if fault, found := j.text(n); found {
+				faults = append(faults, fault)
+			}
+		}
+		return faults
+	})
+}
+
+func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
+	c, reason := j.Contrast(n, j.limit)
+	if reason == "" && c.Ratio >= j.limit {
+		j.Judged(n)
+		return fault, false
+	}
+	// The skip rules cost more than the measurement, so only doubtful text meets them.
+	size := css.Px(analyze.OwnText(n).Style("font-size"))
+	if size < j.Value(minSize) || drawnOtherwise(j.Pass, n) || prose.Exempt(j.Pass, n) {
+		return fault, false
+	}
+	if j.Animating(n) {
+		reason = "animating"
+	}
+	if reason != "" {
+		j.Abstain(n, reason)
+		return fault, false
+	}
+	j.Judged(n)
+	threshold := j.Threshold(ratio)
+	if size >= j.Value(displaySize) {
+		threshold = j.Threshold(displayRatio)
+		threshold.Value = min(j.limit, threshold.Value*max(1, j.limit/ratio.Default))
+	}
+	if c.Ratio >= threshold.Value || hiddenOnPurpose(j.Pass, n, c) {
+		return fault, false
+	}
+	return j.describe(n, c, size, threshold), true
+}
+
+func (j judge) describe(n replay.Node, c analyze.Contrast, size float64, threshold *analyze.Threshold) analyze.Fault {
+	text := analyze.OwnText(n)
+	weight := css.Px(text.Style("font-weight"))
+	key := suggestionKey{c.Text, c.Background, max(4.5, j.limit)}
+	if size >= 24 || size >= 18.66 && weight >= 700 {
+		key.target = max(3, j.limit)
+	}
+	if _, cached := j.suggested[key]; !cached {
+		j.suggested[key] = colour.Readable(c.Text, c.Background, key.target)
+	}
+	var points [][2]float32
+	for _, hit := range j.TextHits(n) {
+		points = append(points, [2]float32{hit.X, hit.Y})
+	}
+	fault := analyze.Fault{
+		Node: n, State: j.state(n), Severity: analyze.High, Threshold: threshold,
+		Message: fmt.Sprintf("Text is %s on %s, a contrast of %.2f:1", c.Text.Hex(), c.Background.Hex(), c.Ratio),
+		Measured: map[string]any{
+			"ratio": c.Ratio, "text": analyze.Name(text), "color": text.Style("color"), "foreground": c.Text.Hex(), "background": c.Background.Hex(),
+			"backgroundFrom": cmp.Or(analyze.Label(c.Layer), "canvas"), "fontSize": size, "fontWeight": weight, "points": points,
+		},
+		Suggestion: analyze.Suggestion{CSS: "color: " + j.suggested[key].Hex() + ";", Note: "Set the colour and the background together, in one rule."},
+		Properties: []string{"color", "-webkit-text-fill-color"},
+	}
+	if fill := text.Style("-webkit-text-fill-color"); fill != "" && fill != text.Style("color") {
+		fault.Suggestion.CSS += " -webkit-text-fill-color: currentcolor;"
+	}
+	if j.Capture.Manifest.Profile.Dark {
+		fault.Suggestion.Note = "If this only happens in dark mode, give the background a dark variant too, or remove a prefers-color-scheme block that the site has no design for."
+	}
+	if fault.State != "" {
+		fault.Message += " on " + fault.State
+		fault.HoldMS = max(j.Value(stateHold), 1e-9)
+		if control, _ := controlInState(n); control != n {
+			fault.Suggestion.Selector = fmt.Sprintf("%s%s %s", j.Selector(control), pseudoClasses[fault.State], analyze.Label(n))
+		}
+		if rest := restingTwin(j.Pass, n); rest.Style("color") == n.Style("color") && c.Layer.Exists() {
+			fault.Rule = j.LikelyRule(c.Layer, fault.State, "background-color", "background")
+		}
+	}
+	return fault
+}

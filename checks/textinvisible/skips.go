@@ -1,0 +1,85 @@
+package textinvisible
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/prose"
+	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/replay"
+)
+
+// drawnOtherwise reports whether something other than its colour makes n's text show.
+func drawnOtherwise(p *analyze.Pass, n replay.Node) bool {
+	text := analyze.OwnText(n)
+	if css.IsSet(text.Style("text-shadow")) || css.Px(text.Style("-webkit-text-stroke-width")) > 0 {
+		return true
+	}
+	fill, _ := p.TextColour(text)
+	return !fill.Opaque() && n.Closest(func(above replay.Node) bool {
+		return strings.Contains(above.Style("background-clip"), "text") && p.Paints(above)
+	}).Exists()
+}
+
+// ornamentRatio is the contrast from which a separator or an empty star does its job.
+const ornamentRatio = 1.1
+
+// hiddenOnPurpose reports whether low contrast is what the design asks for.
+func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
+	control := n.Closest(analyze.Interactive)
+	wordless := !strings.ContainsFunc(prose.Text(n), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	switch {
+	case wordless && (c.Ratio >= ornamentRatio || !control.Exists() && c.Text.A == 0):
+		return true
+	case c.Text.A == 0:
+		return hasStandIn(p, n) || revealedOnHover(p, n) || hasTwin(p, n)
+	}
+	// A spoiler is a bar in the colour of its own text.
+	return c.Ratio == 1 && c.Layer == n && !analyze.Interactive(n) && revealedOnHover(p, n)
+}
+
+func revealedOnHover(p *analyze.Pass, n replay.Node) bool {
+	if _, state := controlInState(n); state != "" {
+		return false
+	}
+	hovered := p.LikelyRule(n, "hover", "color")
+	return hovered != nil && hovered.ID != replay.None && hovered != p.LikelyRule(n, "", "color")
+}
+
+// hasStandIn reports whether a spinner, icon or generated label is drawn where n's transparent text would be.
+func hasStandIn(p *analyze.Pass, n replay.Node) bool {
+	holder, box := n, analyze.OwnText(n).Rect()
+	if control := n.Closest(analyze.Interactive); control.Exists() {
+		holder = control
+	}
+	for d := range holder.Descendants() {
+		drawn := d.IsPseudo() && (d.Text() != "" || css.Px(d.Style("border-top-width")) > 0) || d.IsElement() && d != n && p.Animating(d) || !d.IsText() && d != n && p.Paints(d)
+		if overlap := d.Rect().Intersect(box); drawn && p.Seen(d) && overlap.Height >= box.Height/2 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasTwin reports whether the same words, or their start, are drawn over n's
+// transparent ones, which then only reserve the space.
+func hasTwin(p *analyze.Pass, n replay.Node) bool {
+	const levels = 3
+	text, around := analyze.OwnText(n), n
+	for range levels {
+		if around.Parent().IsElement() {
+			around = around.Parent()
+		}
+	}
+	words := prose.Text(n)
+	return slices.ContainsFunc(slices.Collect(around.Descendants()), func(other replay.Node) bool {
+		if !other.IsText() || other.Rect().Intersect(text.Rect()).Area() < other.Rect().Area()/2 {
+			return false
+		}
+		fill, _ := p.TextColour(other)
+		start := strings.TrimSpace(other.Text())
+		return fill.A > 0 && start != "" && strings.Contains(words, start) && p.Seen(other)
+	})
+}
