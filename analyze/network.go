@@ -27,24 +27,18 @@ func (f *facts) network() *requests {
 	if f.requests != nil {
 		return f.requests
 	}
-	// A walk's state may show a document that loaded in an earlier visit.
-	all := f.capture.Resources()
-	start, end := 0, 0
+	f.requests = &requests{all: f.visit.Resources(), byURL: map[string]*replay.Resource{}}
+	// A document may take an asset from the memory of an earlier one, with no request of its own.
+	all, last := f.capture.Resources(), f.visit.Last()
 	for i := range all {
-		if r := &all[i]; r.StartWallMS <= f.visit.Last().WallMS {
-			end = i + 1
-			if r.Type == "document" && r.TopFrame && r.StartWallMS <= f.visit.Snapshots[0].WallMS {
-				start = i
-			}
-		}
-	}
-	f.requests = &requests{all: all[start:end], byURL: map[string]*replay.Resource{}}
-	for i := range all[:end] {
 		r := &all[i]
+		if r.StartWallMS > last.WallMS {
+			continue
+		}
 		if earlier := f.requests.byURL[r.URL]; earlier == nil || !r.Canceled || r.Status != replay.None {
 			f.requests.byURL[r.URL] = r
 		}
-		if i >= start && r.Tool == replay.ToolBlocked && r.Type == "stylesheet" && !fontService.MatchString(r.URL) {
+		if r.DocumentID == last.DocumentID && r.Tool == replay.ToolBlocked && r.Type == "stylesheet" && !fontService.MatchString(r.URL) {
 			f.requests.stylesBlocked = true
 		}
 	}

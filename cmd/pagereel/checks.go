@@ -1,7 +1,29 @@
 package main
 
 import (
+	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/checkdoc"
+	"github.com/pagereel/pagereel/internal/console"
 	"github.com/urfave/cli/v2"
 )
 
-func checksCommand() *cli.Command { return &cli.Command{Name: "checks"} }
+func checksCommand() *cli.Command {
+	return &cli.Command{
+		Name: "checks", Usage: "list the checks, or explain one with its settings", ArgsUsage: "[KIND...]",
+		Description: "pagereel checks\npagereel checks text-invisible",
+		Flags:       []cli.Flag{jsonFlag()},
+		Action: func(c *cli.Context) (err error) {
+			selected, write := checks.All(), checkdoc.List
+			if c.NArg() > 0 {
+				if selected, err = checks.Select(c.Args().Slice()...); err != nil {
+					return err
+				}
+				write = checkdoc.Explain
+			}
+			if c.Bool("json") {
+				return console.JSON(c.App.Writer, map[string]any{"ok": true, "checks": checkdoc.Entries(selected)})
+			}
+			return write(c.App.Writer, selected)
+		},
+	}
+}
