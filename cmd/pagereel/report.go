@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/gate"
 	"github.com/pagereel/pagereel/internal/outputs"
@@ -14,7 +15,6 @@ import (
 	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/verdict"
-	"github.com/pagereel/pagereel/labels"
 	"github.com/urfave/cli/v2"
 )
 
@@ -32,7 +32,7 @@ func reportCommand() *cli.Command {
 			storeFlag(), jobsFlag(), jsonFlag(),
 			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, TakesFile: true, Usage: "the same as --html `FILE`"},
 			&cli.StringFlag{Name: "against", Usage: "show what is new and what is fixed since `RUN`, in place of a baseline"},
-			&cli.StringSliceFlag{Name: "labels", TakesFile: true, Usage: "start from the labels in `FILE`, or in a folder"},
+			labelsFlag(),
 		}, judgingFlags(), outcomeFlags()),
 		Action: report,
 	}
@@ -40,7 +40,7 @@ func reportCommand() *cli.Command {
 
 func report(c *cli.Context) error {
 	o, outcomeErr := outcomeOf(c)
-	known, labelsErr := labels.Load(c.StringSlice("labels")...)
+	known, labelsErr := bench.Labels([]string{c.String("store")}, labelPathsOf(c)...)
 	if err := errors.Join(outcomeErr, labelsErr); err != nil {
 		return err
 	}

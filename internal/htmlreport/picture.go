@@ -13,7 +13,7 @@ import (
 // surroundings; of the whole viewport when the rectangle is empty. It is nil
 // when the capture has no screenshot.
 func Picture(at *replay.Snapshot, element replay.Rect) ([]byte, error) {
-	s, err := findScene(at, replay.None)
+	s, err := findScene(at, nil)
 	if err != nil || s.screenshot == nil {
 		return nil, err
 	}
