@@ -10,7 +10,7 @@ import (
 func (s *scanner) interact() error {
 	s.document = s.Documents()
 	for _, interaction := range []func() error{
-		s.watchRequests, s.hoverControls, s.tryWheel, s.readScreens, s.clickLayer, s.tabThrough, s.followAnchors,
+		s.watchRequests, s.clickLayer, s.hoverControls, s.tryWheel, s.readScreens, s.tabThrough, s.followAnchors,
 	} {
 		if err := interaction(); err != nil {
 			return err

@@ -1,12 +1,15 @@
 package scan
 
 import (
+	"slices"
+
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
 const (
 	maxHovers = 8
+	maxLayers = 3
 	// Page time for scripts to answer a hover or a focus, and between the two readings of it.
 	answerMS  = 50
 	restateMS = 250
@@ -61,23 +64,22 @@ func (s *scanner) study(view tab.View, apartMS float64) error {
 	return err
 }
 
-// clickLayer clicks a see-through layer that lies over a control, and again if it is still there.
+// clickLayer clicks a see-through layer that lies over a control in the latest view, and again if it is still there.
 func (s *scanner) clickLayer() error {
-	first := tab.Handle(format.None)
+	clicked := tab.Handle(format.None)
 	for range 2 {
 		var found *struct {
 			Layer tab.Handle
 			X, Y  float64
 		}
-		if err := s.Eval(&found, "reel.chooseLayer"); err != nil || found == nil || first != format.None && found.Layer != first {
+		if err := s.Eval(&found, "reel.chooseLayer"); err != nil || found == nil {
 			return err
 		}
-		if first == format.None {
-			first = found.Layer
-			s.begin("idle", format.None, "")
-			if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonScroll)); err != nil {
-				return err
-			}
+		if clicked == format.None && len(s.layers) < maxLayers && !slices.Contains(s.layers, found.Layer) {
+			clicked, s.layers = found.Layer, append(s.layers, found.Layer)
+		}
+		if found.Layer != clicked {
+			return nil
 		}
 		s.begin("click", found.Layer, "")
 		if err := s.Click(found.X, found.Y); err != nil {

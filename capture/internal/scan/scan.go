@@ -32,6 +32,8 @@ type scanner struct {
 	stored []steps.Step
 	// document is the one that the standard interactions began on.
 	document int
+	// layers are the see-through layers that were clicked.
+	layers []tab.Handle
 }
 
 // Run scans the tab's target. It returns the steps with their secrets masked,

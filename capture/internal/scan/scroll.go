@@ -109,11 +109,7 @@ func (s *scanner) readDown(scroller tab.Handle) error {
 	if e, err = s.scrollTo(scroller, nil); err != nil {
 		return err
 	}
-	if err := s.readScreen(scroller, e.Max+e.Height, format.ReasonEnd); err != nil {
-		return err
-	}
-	_, err = s.readAfter(persistMS, tab.WholeView(format.ReasonReread))
-	return err
+	return s.readScreen(scroller, e.Max+e.Height, format.ReasonEnd)
 }
 
 func (s *scanner) readScreen(scroller tab.Handle, top float64, reason string) error {
@@ -131,6 +127,13 @@ func (s *scanner) readScreen(scroller tab.Handle, top float64, reason string) er
 	if err := s.PictureSnapshot(); err != nil {
 		return err
 	}
-	_, err := s.readAfter(persistMS, tab.WholeView(format.ReasonReread))
-	return err
+	if _, err := s.readAfter(persistMS, tab.WholeView(format.ReasonReread)); err != nil {
+		return err
+	}
+	if reason == format.ReasonEnd {
+		if _, err := s.readAfter(persistMS, tab.WholeView(format.ReasonReread)); err != nil {
+			return err
+		}
+	}
+	return s.clickLayer()
 }

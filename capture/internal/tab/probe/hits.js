@@ -69,6 +69,12 @@ function aimRectOf(el) {
   return lines[0] ? shownPartOf(toScreen(lines[0], el)) : null;
 }
 
+/**
+ * The points of the latest view at which a control was not on top.
+ * @type {Sample[]}
+ */
+let coveredControls = [];
+
 /** Collects samples, asking the browser once for each point. */
 class Sampler {
   /** @type {Sample[]} */
@@ -147,6 +153,7 @@ class Sampler {
       return rect.bottom >= 0 && rect.top < innerHeight && rect.right >= 0 && rect.left < innerWidth;
     });
     for (const el of shown) if (matchesSelector(el, CONTROLS) && isRendered(el)) this.control(el);
+    coveredControls = this.samples.filter(({ purpose, element, stack }) => purpose === "control" && element && !isOnTop(element, stack));
     for (const el of shown) this.text(el);
   }
 

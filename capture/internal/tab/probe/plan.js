@@ -61,23 +61,20 @@ function anchorTargetOf(fragment) {
   return document.getElementById(name) ?? document.getElementsByName(name)[0] ?? null;
 }
 
-/** A see-through element that lies over a control, with the point where it does. */
+/** The largest see-through element that lay over a control in the latest view, with the point where it does. */
 function chooseLayer() {
-  for (const control of selectAll(takeCensus(), CONTROLS).filter(isRendered)) {
-    const rect = aimRectOf(control);
-    if (!rect) continue;
-    const [x, y] = pointIn(rect, 0.5, 0.5);
-    const stack = stackAt(document, x, y);
+  const layers = coveredControls.flatMap(({ element: control, x, y, stack }) => {
     const layer = stack[0];
-    if (!layer || !stack.includes(control) || isOnTop(control, stack) || lineageOf(control).includes(layer)) continue;
-    if (lineageOf(layer).some((el) => matchesSelector(el, CONTROLS) && !lineageOf(control).includes(el)) || layer.ownerDocument !== document) continue;
+    if (!layer || !control || layer.ownerDocument !== document || !stack.includes(control) || lineageOf(control).includes(layer)) return [];
+    if (lineageOf(layer).some((el) => matchesSelector(el, CONTROLS) && !lineageOf(control).includes(el))) return [];
     const style = getComputedStyle(layer);
     const faded = lineageOf(layer).reduce((opacity, el) => opacity * Number(getComputedStyle(el).opacity), 1) < 0.05;
-    const clear = /[,/] 0(\.0[0-4]\d*)?\)$/.test(style.backgroundColor) && !style.backgroundColor.startsWith("rgb(") && style.backgroundImage === "none" &&
-      !ownTextOf(layer).length && !/^(img|svg|canvas|video|iframe|object|embed)$/.test(layer.localName) && !layer.closest("svg");
-    if ((faded || clear) && style.cursor !== "pointer") return { layer: handleOf(layer), x, y };
-  }
-  return null;
+    const clear = /^(?!rgb\().*[,/] 0(\.0[0-4]\d*)?\)$/.test(style.backgroundColor) && style.backgroundImage === "none" &&
+      !/\S/.test(/** @type {HTMLElement} */ (layer).innerText ?? "x") && !/^(img|canvas|video|iframe|object|embed)$/.test(layer.localName);
+    return (faded || clear) && style.cursor !== "pointer" ? { layer, x, y, area: rectOf(layer).width * rectOf(layer).height } : [];
+  });
+  const [largest] = layers.sort((a, b) => b.area - a.area);
+  return largest && stackAt(document, largest.x, largest.y)[0] === largest.layer ? { ...largest, layer: handleOf(largest.layer) } : null;
 }
 
 /**

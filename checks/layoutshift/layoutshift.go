@@ -1,0 +1,148 @@
+// Package layoutshift finds content that jumps while the visitor is reading it.
+package layoutshift
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/input"
+	"github.com/pagereel/pagereel/replay"
+)
+
+var (
+	score       = analyze.Setting{Name: "score", Default: 0.25, Unit: "score", Doc: "A burst of shifts is reported above this score.", Source: `Core Web Vitals, "poor"`}
+	gap         = analyze.Setting{Name: "gap", Default: 1000, Unit: "ms", Doc: "Shifts this far apart belong to different bursts.", Source: "Core Web Vitals"}
+	span        = analyze.Setting{Name: "span", Default: 5000, Unit: "ms", Doc: "The longest burst.", Source: "Core Web Vitals"}
+	afterScroll = analyze.Setting{Name: "after-scroll", Default: 1000, Unit: "ms", Doc: "A burst that starts this soon after scrolling is taken for the page's answer to it."}
+)
+
+// Check reports bursts of layout shifts that nobody asked for.
+var Check = &analyze.Check{
+	Name:    "layout-shift",
+	Summary: "Content jumps after it was drawn.",
+	Doc: `Sums the browser's layout shifts in bursts, as Cumulative Layout Shift does, and names what moved most. The cause is given
+where the recording shows one: an image with no reserved space, content inserted above, or a font swap.
+
+Not reported: shifts that answer a click, a key or the pointer; a burst with no element left to name; a burst just after scrolling,
+such as a list that loads more, unless an image with no reserved space caused it.`,
+	Needs:    []replay.Evidence{replay.Events, replay.Actions, replay.Nodes, replay.Boxes, replay.Resources},
+	Settings: []analyze.Setting{score, gap, span, afterScroll},
+	Run:      run,
+}
+
+type burst struct {
+	shifts []replay.Event
+	score  float64
+}
+
+func run(p *analyze.Pass) {
+	p.Judged(replay.Node{})
+	for _, b := range bursts(p) {
+		if b.score > p.Value(score) {
+			judge(p, b)
+		}
+	}
+}
+
+func bursts(p *analyze.Pass) (all []burst) {
+	for _, e := range p.Visit.Events() {
+		if e.Type != "layout-shift" || asked(p, e) {
+			continue
+		}
+		if n := len(all) - 1; n < 0 || e.PageMS-all[n].shifts[len(all[n].shifts)-1].PageMS >= p.Value(gap) || e.PageMS-all[n].shifts[0].PageMS > p.Value(span) {
+			all = append(all, burst{})
+		}
+		last := &all[len(all)-1]
+		last.shifts, last.score = append(last.shifts, e), last.score+e.Value
+	}
+	return all
+}
+
+// asked reports whether a shift answers input. Chromium also sets its flag
+// for a change of viewport, which emulation makes, so input must really have been sent.
+func asked(p *analyze.Pass, shift replay.Event) bool {
+	return slices.ContainsFunc(p.Visit.Actions(), func(a replay.Action) bool {
+		return input.Activates(a) && a.ID <= shift.Action && slices.Contains(shift.Flags, "recent-input") ||
+			(a.Kind == "hover" || a.Kind == "unhover" || a.Value == "back") && a.ID == shift.Action
+	})
+}
+
+// source is an element that moved.
+type source struct {
+	node     replay.Node
+	distance float64
+}
+
+func judge(p *analyze.Pass, b burst) {
+	worst := slices.MaxFunc(b.shifts, func(x, y replay.Event) int { return cmp.Compare(x.Value, y.Value) })
+	s := p.Snapshots[len(p.Snapshots)-1]
+	if i := slices.IndexFunc(p.Snapshots, func(s *replay.Snapshot) bool { return s.WallMS >= b.shifts[len(b.shifts)-1].WallMS }); i >= 0 {
+		s = p.Snapshots[i]
+	}
+	moved := sources(s, slices.Concat([]replay.Event{worst}, b.shifts))
+	if len(moved) == 0 {
+		p.Abstain(s.HTML(), "no-element-to-name")
+		return
+	}
+	why := causeOf(p, worst, moved[0].node)
+	if why.tag == causeRecorder {
+		p.Abstain(s.HTML(), "blocked-by-recorder")
+		return
+	}
+	if why.tag != causeImage && followsScroll(p, b.shifts[0]) || p.Ignored(why.culprit) {
+		return
+	}
+	fault := analyze.Fault{
+		Node: moved[0].node, Key: why.tag, PerPage: true, Severity: analyze.Medium, Threshold: p.Threshold(score),
+		Message: fmt.Sprintf("The layout shifts by a score of %.2f, above %v: %s moves %.0f px%s.",
+			b.score, p.Value(score), analyze.Describe(moved[0].node), moved[0].distance, why.words()),
+		Suggestion: why.suggestion(p),
+	}
+	var list []map[string]any
+	for _, m := range moved {
+		list = append(list, map[string]any{"selector": p.Selector(m.node), "movedPx": math.Round(m.distance)})
+	}
+	fault.Measured = map[string]any{"score": math.Round(b.score*1000) / 1000, "startMs": math.Round(b.shifts[0].PageMS - loadMS(p)), "sources": list, "cause": why.tag}
+	if why.culprit.Exists() {
+		fault.Measured["culprit"] = p.Selector(why.culprit)
+	}
+	p.Report(fault)
+}
+
+// sources lists what moved and is still there, in the browser's order of impact.
+func sources(s *replay.Snapshot, shifts []replay.Event) (moved []source) {
+	const most = 5
+	for _, shift := range shifts {
+		for i, id := range shift.Nodes {
+			n := s.Node(id)
+			if !n.Exists() || len(moved) == most || len(shift.Rects) < 8*(i+1) || slices.ContainsFunc(moved, func(m source) bool { return m.node == n }) {
+				continue
+			}
+			r := shift.Rects[8*i:]
+			distance := max(math.Abs(float64(r[4]-r[0])), math.Abs(float64(r[5]-r[1])))
+			// An element pushed off the screen has an empty rectangle there.
+			if r[6] == 0 && r[7] == 0 {
+				distance = float64(s.InnerHeight - r[1])
+			}
+			moved = append(moved, source{n, distance})
+		}
+	}
+	return moved
+}
+
+func followsScroll(p *analyze.Pass, shift replay.Event) bool {
+	within := func(ms float64) bool { return ms <= shift.PageMS+1 && shift.PageMS-ms <= p.Value(afterScroll) }
+	return slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool { return e.Type == "scroll" && within(e.PageMS) }) ||
+		slices.ContainsFunc(p.Visit.Actions(), func(a replay.Action) bool { return a.Kind == "scroll" && a.Skipped == "" && within(a.PageMS) })
+}
+
+func loadMS(p *analyze.Pass) float64 {
+	events := p.Visit.Events()
+	if i := slices.IndexFunc(events, func(e replay.Event) bool { return e.Type == "load" }); i >= 0 {
+		return events[i].PageMS
+	}
+	return events[0].PageMS
+}
