@@ -7,15 +7,24 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/adheavy"
+	"github.com/pagereel/pagereel/checks/clickblocked"
+	"github.com/pagereel/pagereel/checks/controlunreachable"
 	"github.com/pagereel/pagereel/checks/cspblocked"
 	"github.com/pagereel/pagereel/checks/cssvarundefined"
+	"github.com/pagereel/pagereel/checks/dialogcovered"
+	"github.com/pagereel/pagereel/checks/focusobscured"
 	"github.com/pagereel/pagereel/checks/fontfailed"
 	"github.com/pagereel/pagereel/checks/iconfontfailed"
 	"github.com/pagereel/pagereel/checks/imagebroken"
 	"github.com/pagereel/pagereel/checks/imagecssbroken"
 	"github.com/pagereel/pagereel/checks/imagedistorted"
+	"github.com/pagereel/pagereel/checks/layoutshift"
 	"github.com/pagereel/pagereel/checks/mediafailed"
+	"github.com/pagereel/pagereel/checks/pageblank"
 	"github.com/pagereel/pagereel/checks/pageoverflowx"
+	"github.com/pagereel/pagereel/checks/pointereventsleak"
+	"github.com/pagereel/pagereel/checks/requeststalled"
+	"github.com/pagereel/pagereel/checks/scrolllockstuck"
 	"github.com/pagereel/pagereel/checks/stylesheetfailed"
 	"github.com/pagereel/pagereel/checks/textencoding"
 	"github.com/pagereel/pagereel/checks/textinvisible"
@@ -30,15 +39,24 @@ import (
 func All() []*analyze.Check {
 	return []*analyze.Check{
 		adheavy.Check,
+		clickblocked.Check,
+		controlunreachable.Check,
 		cspblocked.Check,
 		cssvarundefined.Check,
+		dialogcovered.Check,
+		focusobscured.Check,
 		fontfailed.Check,
 		iconfontfailed.Check,
 		imagebroken.Check,
 		imagecssbroken.Check,
 		imagedistorted.Check,
+		layoutshift.Check,
 		mediafailed.Check,
+		pageblank.Check,
 		pageoverflowx.Check,
+		pointereventsleak.Check,
+		requeststalled.Check,
+		scrolllockstuck.Check,
 		stylesheetfailed.Check,
 		textencoding.Check,
 		textinvisible.Check,

@@ -34,6 +34,9 @@ func replayCommand() *cli.Command {
 				return err
 			}
 			if _, isWalk := pipeline.OnlyWalk(selections); isWalk {
+				if err := writeWalkFiles(c, judging, selections); err != nil {
+					return err
+				}
 				return replayWalk(c, judging, selections[0])
 			}
 			update, stop := console.Progress(c.App.ErrWriter, "replaying")
