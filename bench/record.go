@@ -39,6 +39,8 @@ type Plan struct {
 	Faults int
 	// CPUThrottle is the slowdown of the throttled part; 4 by default.
 	CPUThrottle float64
+	// WalkActions is the budget of each walk of an unmodified app; 60 by default.
+	WalkActions int
 	// Isolate also confines sources that are running sites. Served ones always are.
 	Isolate bool
 	// Jobs is how many pages are recorded at once; by default one for each processor.
@@ -79,7 +81,7 @@ var parts = []part{
 func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	r := &recorder{Plan: plan}
 	r.Faults, r.CPUThrottle, r.Jobs, r.Log = cmp.Or(r.Faults, 20), cmp.Or(r.CPUThrottle, 4), cmp.Or(r.Jobs, runtime.NumCPU()), cmp.Or(r.Log, io.Discard)
-	r.Shard, r.Shards = max(1, r.Shard), max(1, r.Shards)
+	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
 	sources, err := r.chooseSources()
 	if err = errors.Join(err, r.checkNames()); err != nil {
 		return "", err

@@ -8,6 +8,9 @@ import (
 	"github.com/pagereel/pagereel/internal/ledger"
 )
 
+// Broken controls are planted among the first dozen of the entry page, so this many actions must reach them.
+const plantedActions = 30
+
 // walks walks each source that names an entry page.
 func (r *recorder) walks(ctx context.Context) error {
 	if len(r.Kinds) > 0 && !slices.Contains(r.Kinds, "walk") {
@@ -27,10 +30,9 @@ func (r *recorder) walks(ctx context.Context) error {
 
 func (r *recorder) walk(ctx context.Context, slot int, url string, subject ledger.Subject, isolate bool) (capture.Manifest, error) {
 	settings := capture.DefaultWalk(url)
-	settings.Isolate = isolate
+	settings.Isolate, settings.MaxActions = isolate, r.WalkActions
 	if subject.Role == ledger.RolePlanted {
-		// The faults are all in the entry page.
-		settings.MaxStates = 1
+		settings.MaxStates, settings.MaxActions = 1, plantedActions
 	}
 	id, dir := r.run.Slot(slot, label(subject, url), "walk")
 	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id})

@@ -40,6 +40,7 @@ func benchCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, walks"},
 			&cli.StringSliceFlag{Name: "kind", Category: recording, Usage: "take only the faults and cases of these `KINDS`, or walk"},
 			&cli.IntFlag{Name: "faults", Category: recording, Value: 20, Action: atLeast("faults", 1), Usage: "plant until `N` faults of each kind have taken"},
+			&cli.IntFlag{Name: "walk-actions", Category: recording, Value: 60, Action: atLeast("walk-actions", 1), Usage: "stop each app's walk after `N` actions"},
 			&cli.Uint64Flag{Name: "seed", Category: recording, Value: 1, Usage: "choose pages and elements by this `NUMBER`"},
 			&cli.Float64Flag{Name: "cpu-throttle", Category: recording, Value: 4, Usage: "slow the processor by `FACTOR` in the throttled part"},
 			&cli.BoolFlag{Name: "isolate", Category: recording, DisableDefaultText: true, Usage: "confine url sources to their origin, as served ones always are"},
@@ -109,7 +110,7 @@ func planOf(c *cli.Context) (bench.Plan, error) {
 	plan := bench.Plan{
 		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
 		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
-		Isolate: c.Bool("isolate"), Jobs: c.Int("jobs"), Log: c.App.ErrWriter,
+		WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: c.Int("jobs"), Log: c.App.ErrWriter,
 	}
 	var errs [5]error
 	var shard targets.Shard

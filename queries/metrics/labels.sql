@@ -1,5 +1,6 @@
 -- Each label whose page the check decided, and whether the finding is still made.
--- A label on a page, profile or kind that the runs left out has no row.
+-- A label on a page, profile or kind that the runs left out has no row, nor has
+-- one for all profiles that narrower ones overrule.
 --   reported: A finding matches it. A label that none matches is stale.
 CREATE VIEW label_use AS
 SELECT l.*,
@@ -11,6 +12,7 @@ FROM labels l
 WHERE EXISTS (
   FROM _decided d JOIN _pages_seen p USING (capture_id)
   WHERE d.role = 'unmodified' AND p.page = l.page AND d.kind = _check_of(l.kind) AND l.profile IN ('', d.profile)
+    AND NOT EXISTS (FROM labels own WHERE (own.page, own.kind, own.selector, own.profile) = (l.page, l.kind, l.selector, d.profile) AND l.profile = '')
 )
 ORDER BY page, kind, selector, profile;
 

@@ -1,6 +1,6 @@
 // Controls that no longer do their job, for the walker.
 (() => {
-  const { controls, elements, pick, free, claim, insert, make, proven } = plantStage;
+  const { controls, elements, pick, free, claim, shown, make, proven } = plantStage;
 
   // Listening first, and on the window, keeps every handler of the page from a broken control.
   /** @type {Map<EventTarget, () => void>} */
@@ -32,7 +32,14 @@
   /** @param {string} spare @param {() => void} instead @returns {PlantForm} */
   const rewired = (spare, instead) => (id) => {
     const names = elements().filter((el) => el.matches("a, button")).map((el) => el.innerText.trim());
-    const el = claim(pick(controls().filter((control) => suits(control, names))) ?? insert(make("button", "color: #222; background: #ddd", spare)), id);
+    // A short walk must be able to reach the fault.
+    const first = elements().filter((el) => el.matches("a[href], button, input, select, summary, [role=button]") && shown(el)).slice(0, 12);
+    let own = pick(controls().filter((control) => first.includes(control) && suits(control, names)));
+    if (!own) {
+      own = make("button", `position: fixed; z-index: 2147480000; right: 8px; bottom: ${8 + 36 * broken.size}px; color: #222; background: #ddd`, spare);
+      document.body.prepend(own);
+    }
+    const el = claim(own, id);
     broken.set(el, instead);
     return () => {
       let heard = false;
