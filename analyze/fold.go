@@ -81,7 +81,7 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 		if scope := scopeOf(n); scope.Exists() {
 			f.Within = p.uniqueSelector(scope)
 		}
-		if n = p.bestView(lead); n.Box() != nil {
+		if n = drawn(p.bestView(lead)); n.Box() != nil {
 			r := n.ViewportRect()
 			f.Snapshot, f.Rect = n.Snapshot().ID, &replay.Rect{X: round(r.X), Y: round(r.Y), Width: round(r.Width), Height: round(r.Height)}
 		}

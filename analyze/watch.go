@@ -81,7 +81,7 @@ func (w *watcher) see(s *replay.Snapshot, faults []Fault) {
 			t.key, w.open[key] = key, t
 		}
 		fault.Snapshot = cmp.Or(fault.Snapshot, fault.Node.Snapshot(), s)
-		inView := !fault.Node.Exists() || w.InViewport(fault.Node)
+		inView := !fault.Node.Exists() || w.InViewport(drawn(fault.Node))
 		t.latest, t.seenAt, t.everInView = fault.Node, s.ID, t.everInView || inView
 		if score := w.showing(fault); score > t.bestScore {
 			t.best, t.bestScore = fault, score
@@ -146,12 +146,12 @@ func (w *watcher) miss(s *replay.Snapshot) {
 			}
 		}
 		now := s.Node(key.node)
-		scrolledAway := t.everInView && w.Seen(now) && !w.InViewport(now)
+		scrolledAway := t.everInView && w.Seen(drawn(now)) && !w.InViewport(drawn(now))
 		if undecided[key.node] || scrolledAway || !now.Exists() && w.undecidedLike(t.latest) {
 			continue
 		}
 		// A fault that ends before it ever comes into view, as with lazy rendering, is never met.
-		t.dropped = !t.lasted || !t.everInView || !w.prompted(s)
+		t.dropped = !t.lasted || !t.everInView || !w.prompted(s) && (t.key.state != "" || !followsProbe(s))
 		delete(w.open, key)
 	}
 }
@@ -170,10 +170,24 @@ func (w *watcher) prompted(s *replay.Snapshot) bool {
 	return s.Reason != replay.ReasonReread
 }
 
+// followsProbe reports whether s reads a hover or focus again, which samples only that control.
+func followsProbe(s *replay.Snapshot) bool {
+	before := s.Previous()
+	return before != nil && (before.Reason == replay.ReasonHover || before.Reason == replay.ReasonFocus)
+}
+
+// drawn returns n, or its text when that spills out of a box of no size.
+func drawn(n replay.Node) replay.Node {
+	if n.Box() != nil && n.Rect().Empty() {
+		return cmp.Or(OwnText(n), n)
+	}
+	return n
+}
+
 // showing scores how well a sighting would show in a crop.
 func (p *Pass) showing(fault Fault) int {
 	score := 0
-	if n := fault.Node; !n.Exists() || p.InViewport(n) {
+	if n := drawn(fault.Node); !n.Exists() || p.InViewport(n) {
 		score += 2
 		if pictured(fault.Snapshot) != nil {
 			score += 3

@@ -129,7 +129,7 @@ func sourceOf(p *analyze.Pass, s *replay.Snapshot, face replay.Font) (source Sou
 	switch r := source.Request; {
 	case r != nil && r.Status == replay.None && r.BlockedReason == "" && r.Failure != "" && !analyze.SameSite(source.URL, s.URL):
 		source.Excuse = fetched.ThirdParty
-	case r == nil && slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "font" && r.Tool != "" }):
+	case source.Rule == nil && source.Excuse == "" && slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "font" && r.Tool != "" }):
 		// A face made by a script has no rule to tell its address.
 		source.Excuse = fetched.ToolBlocked
 	}

@@ -1,0 +1,58 @@
+package textinvisible
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/analyzetest"
+)
+
+func TestFixtures(t *testing.T) { analyzetest.Run(t, Check) }
+
+func TestThresholds(t *testing.T) {
+	faults := analyzetest.Open(t, "faults")
+	analyzetest.Flips(t, faults, Check, "#under", "ratio", 1.49, 1.48)
+	analyzetest.Flips(t, faults, Check, "#over", "ratio", 1.55, 1.54)
+	analyzetest.Flips(t, faults, Check, "#watermark", "display-ratio", 1.3, 1.25)
+	analyzetest.Flips(t, faults, Check, "#watermark", "display-size", 73, 72)
+	analyzetest.Flips(t, faults, Check, "#watermark", "ratio", 4.5, 1.5)
+	analyzetest.Flips(t, faults, Check, "#small", "min-size", 6, 6.1)
+	analyzetest.Flips(t, faults, Check, "#white", "hold", 5000, 600_000)
+	analyzetest.Flips(t, analyzetest.Open(t, "states"), Check, "#fills", "state-hold", 250, 2000)
+}
+
+func TestEvidence(t *testing.T) {
+	result := analyzetest.Analyze(t, analyzetest.Open(t, "faults"), Check, analyze.Config{})
+	f := analyzetest.Find(t, result, "#black")
+	if f.Measured["background"] != "#111111" || f.Measured["backgroundFrom"] != "div.dark" || f.Measured["ratio"] != 1.04 {
+		t.Errorf("measured %v", f.Measured)
+	}
+	if f.Rule == nil || f.Rule.Selector != ".dark" || f.Rule.Line != 10 {
+		t.Errorf("likely rule %+v, want .dark on line 10", f.Rule)
+	}
+	if f.Suggestion.Selector != "#black" || !strings.HasPrefix(f.Suggestion.CSS, "color: #7") {
+		t.Errorf("suggestion %+v, want a mid grey", f.Suggestion)
+	}
+}
+
+func TestStates(t *testing.T) {
+	result := analyzetest.Analyze(t, analyzetest.Open(t, "states"), Check, analyze.Config{})
+	for element, want := range map[string]string{
+		"#fills": "hover #fills:hover", "#fades": "focus #fades:focus-visible", "#inner": "hover a.card:hover #inner", "#always": "rest #always",
+	} {
+		if f := analyzetest.Find(t, result, element); f.State+" "+f.Suggestion.Selector != want {
+			t.Errorf("%s: state %s and selector %s, want %s", element, f.State, f.Suggestion.Selector, want)
+		}
+	}
+	if len(result.Findings) != 4 {
+		t.Errorf("%d findings, want one for each element", len(result.Findings))
+	}
+}
+
+func TestDarkCanvasMustAgreeInEveryBrowser(t *testing.T) {
+	result := analyzetest.Analyze(t, analyzetest.Open(t, "dark"), Check, analyze.Config{})
+	if scheme := analyzetest.Find(t, result, "#card").Scheme; scheme != "dark" || result.Statuses[0].Reasons["canvas-colour"] != 1 {
+		t.Errorf("scheme %s, abstentions %v", scheme, result.Statuses[0].Reasons)
+	}
+}
