@@ -14,9 +14,9 @@ import (
 	"text/template"
 
 	"github.com/pagereel/pagereel/internal/atomicfile"
-	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/rowfmt"
 	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/queries"
 )
 
@@ -93,7 +93,7 @@ func (r *Results) judge() {
 		count[gate.Verdict]++
 	}
 	r.OK = count["pass"] == len(r.gates) && len(r.Problems) == 0
-	r.Verdict = fmt.Sprintf("Of %s, %d pass, %d fail and %d are inconclusive.", review.Count(len(r.gates), "gate verdict"), count["pass"], count["fail"], count["inconclusive"])
+	r.Verdict = fmt.Sprintf("Of %s, %d pass, %d fail and %d are inconclusive.", verdict.Count(len(r.gates), "gate verdict"), count["pass"], count["fail"], count["inconclusive"])
 	if r.OK {
 		r.Verdict = "Every gate passes."
 	} else if len(r.Problems) > 0 {

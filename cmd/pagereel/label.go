@@ -12,7 +12,7 @@ import (
 	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/labelling"
-	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -81,6 +81,6 @@ func runLabel(c *cli.Context) error {
 	if c.Bool("json") {
 		return console.JSON(c.App.Writer, map[string]any{"recorded": recorded, "file": file})
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "Recorded %s in %s.\n", review.Count(recorded, "label"), file)
+	_, err = fmt.Fprintf(c.App.Writer, "Recorded %s in %s.\n", verdict.Count(recorded, "label"), file)
 	return err
 }

@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/rowfmt"
 	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/labels"
 )
 
@@ -43,7 +43,7 @@ func (s *Sheet) Print(w io.Writer, format string) error {
 		}
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(&out, "%d unlabelled, %d labelled, %s.\n", len(items), len(s.Items)-len(items), review.Count(len(s.Stale), "stale label"))
+	fmt.Fprintf(&out, "%d unlabelled, %d labelled, %s.\n", len(items), len(s.Items)-len(items), verdict.Count(len(s.Stale), "stale label"))
 	if len(items) > 0 {
 		fmt.Fprintf(&out, "Record a verdict with `pagereel label --real %s` or --false, or go through them with --ask.\n", items[0].ID)
 	}

@@ -190,6 +190,3 @@ func Clip(text string, n int) string {
 	}
 	return text
 }
-
-// Count returns "1 page" or "3 pages".
-func Count(n int, noun string) string { return verdict.Count(n, noun) }

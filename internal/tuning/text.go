@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/rowfmt"
 	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/verdict"
 )
 
 // Verdict sums the comparison up in a sentence.
 func (c *Comparison) Verdict() string {
-	return fmt.Sprintf("%s gained, %d lost and %d unchanged; %s flipped.", review.Count(len(c.Gained), "finding"), len(c.Lost), c.Kept, review.Count(len(c.Flips), "gate verdict"))
+	return fmt.Sprintf("%s gained, %d lost and %d unchanged; %s flipped.", verdict.Count(len(c.Gained), "finding"), len(c.Lost), c.Kept, verdict.Count(len(c.Flips), "gate verdict"))
 }
 
 // Print writes the comparison for a terminal.

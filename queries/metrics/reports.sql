@@ -49,7 +49,7 @@ CREATE VIEW _detections AS
 SELECT f.capture_id, f.kind AS reported_as, f.form, f.selector AS fault_selector, r.finding_id
 FROM _faults f
 JOIN _placed_reports r ON r.capture_id = f.capture_id AND r.reported_as = f.kind
-WHERE (f.selector = '' OR f.selector = r.selector OR list_contains(r.elements, f.selector))
+WHERE (f.selector = '' OR f.selector = r.selector OR f.selector IN [string_split(e, ' >>> ')[-1] FOR e IN r.elements])
   AND contains(r.json, f.mention)
   AND NOT (r.there_before AND f.selector = '' AND f.mention = '');
 

@@ -115,7 +115,7 @@ func (s Scene) Has(kind string) bool {
 
 // Suits reports whether every fault of the scene can be made in a page with this markup.
 func (s Scene) Suits(markup []byte) bool {
-	return !s.Has(viewportMissing) || survey(markup).viewport != nil
+	return !s.Has(viewportMissing) || len(survey(markup).viewports) > 0
 }
 
 // Take returns the profile and the forms of the scene's nth page view. The forms

@@ -21,8 +21,8 @@ type edit struct {
 type landmarks struct {
 	// top is where a script runs before the page's own.
 	top int
-	// viewport is the viewport meta tag, if it adapts the page to a phone.
-	viewport *edit
+	// viewports are the meta tags that adapt the page to a phone.
+	viewports []edit
 	// stylesheet is the address of the first sheet that always applies and is of the page's origin.
 	stylesheet *url.URL
 }
@@ -49,7 +49,7 @@ func survey(markup []byte) landmarks {
 			marks.top = end
 			continue
 		case token.Data == "meta" && strings.EqualFold(attrs["name"], "viewport") && strings.Contains(attrs["content"], "device-width"):
-			marks.viewport = &edit{start: start, end: end}
+			marks.viewports = append(marks.viewports, edit{start: start, end: end})
 		case token.Data == "link" && strings.EqualFold(attrs["rel"], "stylesheet") && !disabled && attrs["media"] == "" && marks.stylesheet == nil:
 			if href, err := url.Parse(attrs["href"]); err == nil && href.Host == "" && href.Path != "" {
 				marks.stylesheet = href

@@ -88,11 +88,13 @@ func (p *Plot) edits(marks landmarks, page *url.URL) []edit {
 		p.mu.Unlock()
 	}
 	edits := []edit{{marks.top, marks.top, added}}
-	if i := p.index(viewportMissing); i >= 0 && marks.viewport != nil {
-		if p.forms[i].Name == "fixed-width" {
-			marks.viewport.text = `<meta name="viewport" content="width=1024">`
+	if i := p.index(viewportMissing); i >= 0 {
+		for _, tag := range marks.viewports {
+			if p.forms[i].Name == "fixed-width" {
+				tag.text = `<meta name="viewport" content="width=1024">`
+			}
+			edits = append(edits, tag)
 		}
-		edits = append(edits, *marks.viewport)
 	}
 	return edits
 }

@@ -137,10 +137,10 @@ const plantStage = (() => {
   /** The links and buttons in sight that have a name. */
   const controls = () => elements().filter((el) => el.matches("a[href], button:enabled") && el.innerText.trim() && inSight(el));
 
-  /** Makes sure that the page scrolls by some screens. @param {number} screens */
+  /** Makes sure that the page scrolls by some screens, with something to read at the end. @param {number} screens */
   function lengthen(screens) {
     const missing = view().height * (1 + screens) - document.documentElement.scrollHeight;
-    if (missing > 0) column().append(make("div", `flex: none; height: ${missing + view().height}px`));
+    if (missing > 0) column().append(make("div", `flex: none; padding-top: ${missing + view().height}px`, "Opening hours and directions"));
   }
 
   /** @param {number} top */
