@@ -32,6 +32,8 @@ type Outcome struct {
 	Unsure bool `json:"-"`
 	// NeedsInput is set where the control had nothing to work on, so the step proves nothing.
 	NeedsInput bool `json:"-"`
+	// ClosedMenu is set where the control put its own menu away and did nothing more.
+	ClosedMenu bool `json:"-"`
 }
 
 // Works reports whether the control did something, without an error.
@@ -53,6 +55,10 @@ func (r *Recording) Classify(step *Step) Outcome {
 	to, bare := splitBareHash(after.URL)
 	// A bare # that replaces an anchor has led nowhere either.
 	moved := from != to && (!bare || !strings.HasPrefix(from, to+"#") || Route(from) != Route(to) && len(responses) > 0)
+	closedMenu := r.onlyClosedMenu(step, control, responses)
+	if closedMenu {
+		responses = nil
+	}
 	visible := len(responses) > 0 || step.NewDocument && (moved || fold(before.Text) != fold(after.Text))
 	told := visible || s.announced
 
@@ -93,6 +99,9 @@ func (r *Recording) Classify(step *Step) Outcome {
 	default:
 		o.Kind = NoEffect
 		r.explainSilence(&o, step, control, s)
+		if o.ClosedMenu = closedMenu; closedMenu && !o.Benign {
+			o.Note = "its menu closed, and nothing else happened"
+		}
 		o.Unsure = step.Page == PageUsed && !o.Benign
 		return o
 	}
@@ -174,7 +183,7 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.Note = "it leads to the view that is already showing"
 	case control.Type == "reset" && control.Form != "":
 		o.Note = "its form has nothing to reset"
-	case leadsToTop(control) && step.ScrollY == 0:
+	case step.ScrollY == 0 && (leadsToTop(control) || placeholder && r.namesPage(step, control)):
 		o.Note = "the page is already at its top"
 	case control.Is(TraitPlain) && !control.Is(TraitPointer) && !slices.Contains(control.Listeners, "click"):
 		o.Note = "nothing offers it to the user as something to click"
@@ -183,6 +192,41 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 	default:
 		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
 	}
+}
+
+// namesPage reports whether a control repeats the page's first heading, as a table of contents does.
+func (r *Recording) namesPage(step *Step, control *Control) bool {
+	headings := r.Views[step.Before].Headings
+	return len(headings) > 0 && plainWords(headings[0]) == plainWords(control.Name)
+}
+
+// onlyClosedMenu reports whether a menu item did nothing but put its menu away, as a click on anything would.
+func (r *Recording) onlyClosedMenu(step *Step, control *Control, responses []*Change) bool {
+	_, placeholder := splitBareHash(control.Href)
+	if step.Place == step.State || len(step.Via) == 0 || step.NewDocument || control.Role != "menuitem" && !placeholder ||
+		dismissal.MatchString(plainWords(control.Name)) || control.Name == "" {
+		return false
+	}
+	opener := &r.Steps[step.Via[len(step.Via)-1]]
+	name := plainWords(control.Name)
+	// The item may be the present choice, which its menu's button shows.
+	if strings.Contains(plainWords(strings.Join(append([]string{r.Controls[opener.Control].Name}, r.Controls[opener.Control].Names...), " ")), name) {
+		return false
+	}
+	opening := map[string]bool{}
+	for _, c := range slices.Concat(r.changesOf(opener.ID, PhaseApproach), r.changesOf(opener.ID, PhaseWatch)) {
+		opening[c.Path] = true
+	}
+	closed := slices.ContainsFunc(responses, func(c *Change) bool {
+		return c.Facet == FacetHidden && c.Is(TraitFloating) && strings.HasPrefix(control.Path, c.Path+"/")
+	})
+	return closed && !slices.ContainsFunc(responses, func(c *Change) bool {
+		if c.Facet == FacetFocus {
+			return c.Path != r.Controls[opener.Control].Path
+		}
+		// Only what opening the menu touched may change back; the item's own state is an effect.
+		return !opening[c.Path] || c.Facet != FacetHidden && c.Facet != FacetAttribute || c.Path == "html" || c.Path == "html/body" && c.After != ""
+	})
 }
 
 func sameScreen(href, address string) bool {

@@ -59,6 +59,9 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 			s.masked = s.masked || drawing
 			continue
 		}
+		if step.NewDocument && !direct && (event.Type == format.EventCall || event.Type == format.EventStorage) {
+			continue // Any load of that document does this.
+		}
 		if event.Type == format.EventException && (blocked || r.lacksBlockedScript(event)) {
 			s.effect = cmp.Or(s.effect, "needs something that --isolate blocked")
 			continue

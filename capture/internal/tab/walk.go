@@ -12,6 +12,14 @@ func (t *Tab) WaitUnless(ms float64, longLived func() bool) error {
 	return t.pass(ms, func() bool { return t.Busy() && !longLived() })
 }
 
+// ClickInPlace is Click for a pointer that is already at the point, which saves a frame.
+func (t *Tab) ClickInPlace(x, y float64) error {
+	if err := t.mouse("mousePressed", x, y, params{"button": "left", "buttons": 1, "clickCount": 1}); err != nil {
+		return err
+	}
+	return t.mouse("mouseReleased", x, y, params{"button": "left", "clickCount": 1})
+}
+
 // ShowListeners calls a function of the isolated world with two arrays: each
 // target's listeners of the given types, as "type@line:column", and the targets.
 func (t *Tab) ShowListeners(function string, types []string) error {

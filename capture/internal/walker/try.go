@@ -30,14 +30,16 @@ func (d *driver) walk(target *walk.Target) error {
 			return err
 		}
 	}
-	if !step.Done() || !silent(outcome) || outcome.NeedsInput {
+	if !step.Done() || !silent(outcome) || outcome.NeedsInput || d.underPointer(target.Place) || outcome.ClosedMenu || outcome.Benign && step.Page == walk.PageUsed {
 		return nil
 	}
 	again := target.Step
 	switch step.Kind {
 	case walk.StepClick:
 		again.Kind = walk.StepHover
-		_, _, err = d.try(target, again)
+		if _, outcome, err = d.try(target, again); err == nil && silent(outcome) {
+			err = errors.Join(d.park(), d.rest(sliceMS))
+		}
 	case walk.StepSelect:
 		// One option may rightly show what is showing already, as a sort by the default order does.
 		if again.Option = d.planner.NextOption(&d.rec.Controls[step.Control], step.Option); again.Option != walk.None && !outcome.Benign {
@@ -64,7 +66,7 @@ func (d *driver) prime(target *walk.Target, tried []*walk.Target) error {
 	if len(control.Listeners) == 0 && (control.Wiring == "" || control.Role != "button") {
 		return nil
 	}
-	if step, outcome := d.rec.Conclude(target.Tries); step == nil || !silent(outcome) || outcome.Benign {
+	if step, outcome := d.rec.Conclude(target.Tries); step == nil || !silent(outcome) || outcome.Benign || outcome.ClosedMenu {
 		return nil
 	}
 	for _, primer := range d.planner.Primers(target, tried) {
@@ -127,7 +129,7 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	if err == nil && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
 		outcome, err = d.watch(step, document, start, errors.Join(d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
 	}
-	if err == nil && silent(outcome) && !d.underPointer(target.Place) {
+	if err == nil && silent(outcome) && !outcome.ClosedMenu && step.Kind != walk.StepHover && !d.underPointer(target.Place) {
 		outcome, err = d.release(step)
 	}
 	if err != nil {
@@ -136,7 +138,7 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	}
 	var pushed bool
 	d.pushed = !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&pushed, "walker.pushedHistory") == nil && pushed
-	if !silent(outcome) || step.Kind != walk.StepClick && step.Kind != walk.StepHover {
+	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {
 		d.page = walk.PageUsed
 	} else if d.page == walk.PageFresh {
 		d.page = walk.PageUntouched
@@ -242,7 +244,7 @@ func (d *driver) input(step *walk.Step, at aim) (err error) {
 		}
 	default:
 		step.FirstAction = d.begin("click", control.Selector, "")
-		err = d.Click(at.X, at.Y)
+		err = d.ClickInPlace(at.X, at.Y)
 	}
 	if err == nil {
 		// The answer to this comes after every event that the input itself raised.

@@ -174,6 +174,7 @@ class WalkProbe {
    * @param {Wanted} wanted
    */
   aim(wanted) {
+    if (!document.adoptedStyleSheets.includes(noTransitions)) document.adoptedStyleSheets.push(noTransitions);
     this.rest = readScreen();
     const part = (this.target = findAgain(this.rest, wanted));
     if (!part) return { found: false };
@@ -272,5 +273,9 @@ class WalkProbe {
     return false;
   }
 }
+
+// A transition between pages holds back every frame until real time catches up with the page's clock.
+const noTransitions = new CSSStyleSheet();
+noTransitions.replaceSync("@view-transition { navigation: none }");
 
 Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage }) });
