@@ -75,6 +75,16 @@ func (l *Log) UpdateRequest(id string, ended bool, change func(r *format.Resourc
 	}
 }
 
+// ExpectShortBody shortens the wait for a body that has as good as arrived.
+func (l *Log) ExpectShortBody(id string) {
+	const shortSilenceMS = 15
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if at, known := l.byRequest[id]; known && l.heardMS[at] != 0 {
+		l.heardMS[at] -= bodySilenceMS - shortSilenceMS
+	}
+}
+
 func (l *Log) end(at int) {
 	now := l.now()
 	l.resources[at].EndPageMS, l.resources[at].EndWallMS = now.PageMS, now.WallMS

@@ -73,9 +73,11 @@ func (t *Tab) handleFrames(event any) {
 			t.logURL(format.EventNavigation, "frame", address)
 			return
 		}
+		now := t.Log.Now()
 		t.Log.CommitDocument(string(e.Frame.LoaderID), t.Documents() == 0)
 		t.change(func(s *liveState) {
 			s.commits++
+			s.lostLeadMS = max(0, now.PageMS-now.WallMS)
 			s.request, s.url, s.unreachable, s.parsed, s.loaded = string(e.Frame.LoaderID), address, e.Frame.UnreachableURL != "", false, false
 		})
 		t.logURL(format.EventNavigation, "top", address)

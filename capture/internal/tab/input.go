@@ -28,7 +28,7 @@ func (t *Tab) AimAt(element Handle) (*Aim, error) {
 func (t *Tab) mouse(kind string, x, y float64, extra params) error {
 	t.Log.Amend(func(a *format.Action) { a.X, a.Y = float32(x), float32(y) })
 	extra["type"], extra["x"], extra["y"] = kind, x, y
-	return t.Session.Call("Input.dispatchMouseEvent", extra, nil)
+	return t.callDrawing("Input.dispatchMouseEvent", extra, nil)
 }
 
 // MoveMouse moves the pointer to a point of the viewport.
@@ -81,12 +81,12 @@ func (t *Tab) Press(name string) error {
 	if key.Modifiers&^8 != 0 {
 		delete(event, "text")
 	}
-	if err := t.Session.Call("Input.dispatchKeyEvent", event, nil); err != nil {
+	if err := t.callDrawing("Input.dispatchKeyEvent", event, nil); err != nil {
 		return err
 	}
 	event["type"] = "keyUp"
 	delete(event, "text")
-	return t.Session.Call("Input.dispatchKeyEvent", event, nil)
+	return t.callDrawing("Input.dispatchKeyEvent", event, nil)
 }
 
 // Fill replaces the content of a field, or picks a select's option by value or
@@ -105,7 +105,7 @@ func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
 	if text == "" {
 		return secret, t.Press("Delete")
 	}
-	return secret, t.Session.Call("Input.insertText", params{"text": text}, nil)
+	return secret, t.callDrawing("Input.insertText", params{"text": text}, nil)
 }
 
 // Choose picks the option of a select that has this value or label.

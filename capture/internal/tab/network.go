@@ -28,6 +28,9 @@ func (t *Tab) handleNetwork(event any) {
 		t.logRequest(e)
 	case *network.EventResponseReceived:
 		update(e.RequestID, false, answered(e.Response.Status, e.Response.MimeType))
+		if isShort(e.Response.Headers) {
+			t.Log.ExpectShortBody(string(e.RequestID))
+		}
 	case *network.EventResponseReceivedExtraInfo:
 		// The only word of the status of an answer that CORS or ORB keeps from the page.
 		update(e.RequestID, false, func(r *format.Resource, _ record.Moment) {
@@ -60,6 +63,16 @@ func (t *Tab) handleNetwork(event any) {
 	case *fetch.EventRequestPaused:
 		go t.release(e)
 	}
+}
+
+// isShort reports whether a response says that its body is small enough to have come with its headers.
+func isShort(headers network.Headers) bool {
+	for name, value := range headers {
+		if strings.EqualFold(name, "content-length") {
+			return len(fmt.Sprint(value)) <= len("9999")
+		}
+	}
+	return false
 }
 
 func (t *Tab) logRequest(e *network.EventRequestWillBeSent) {

@@ -64,7 +64,7 @@ func (t *Tab) picture(snapshot int32) error {
 	var shot struct {
 		Data []byte `json:"data"`
 	}
-	err := t.Session.Call("Page.captureScreenshot", params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}, &shot)
+	err := t.callDrawing("Page.captureScreenshot", params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}, &shot)
 	if err == nil && len(t.redacted) > 0 {
 		shot.Data, err = blackOut(shot.Data, t.redacted, t.Pages.Last())
 	}

@@ -110,7 +110,7 @@ func (t *Tab) Eval(result any, function string, args ...any) error {
 		return t.orNavigated(err)
 	}
 	var answer evaluation
-	err := t.Session.Call("Runtime.evaluate", params{
+	err := t.callDrawing("Runtime.evaluate", params{
 		"expression":   "Promise.resolve(" + invocation(function, args...) + ").then(reel.answerWith)",
 		"contextId":    t.world.context,
 		"awaitPromise": true,

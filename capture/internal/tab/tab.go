@@ -89,8 +89,10 @@ type liveState struct {
 	// unreachable is set when that document is the browser's error page.
 	unreachable             bool
 	loading, parsed, loaded bool
-	asksForScheme           bool
-	downloads               int
+	// lostLeadMS is how far the page's clock was ahead when the document came: a new renderer starts level.
+	lostLeadMS    float64
+	asksForScheme bool
+	downloads     int
 }
 
 // Open makes a tab that shows nothing yet. It ends with ctx.
