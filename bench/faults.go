@@ -82,18 +82,12 @@ func (r *recorder) stage(ctx context.Context, scene plant.Scene) error {
 
 // shortfall is the least number of further page views that a scene needs.
 func (r *recorder) shortfall(scene plant.Scene) (views int) {
-	took, subjects := map[string]int{}, r.book.ByCapture()
-	for _, fault := range r.book.Faults {
-		if fault.Took && subjects[fault.Capture].Role == ledger.RolePlanted {
-			took[fault.Kind]++
-		}
-	}
 	if scene.Walk {
-		return (r.Faults - took["no-effect"] - took["error"] + len(scene.Kinds) - 1) / len(scene.Kinds)
+		return (r.Faults - r.took["no-effect"] - r.took["error"] + len(scene.Kinds) - 1) / len(scene.Kinds)
 	}
 	for _, forms := range scene.Kinds {
 		if kind := forms[0].Kind; len(r.Kinds) == 0 || slices.Contains(r.Kinds, kind) {
-			views = max(views, r.Faults-took[kind])
+			views = max(views, r.Faults-r.took[kind])
 		}
 	}
 	return views
@@ -113,10 +107,19 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 	} else {
 		manifest, err = r.scan(ctx, slot, plot.URL, subject, capture.Options{Profile: profile, Isolate: r.isolates(p), Steps: plot.Steps()})
 	}
-	if err == nil {
-		r.enterFaults(manifest.ID, plot.Faults())
+	if err != nil {
+		return err
 	}
-	return err
+	faults := plot.Faults()
+	r.enterFaults(manifest.ID, faults)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, fault := range faults {
+		if fault.Took && manifest.NotMeasured == "" {
+			r.took[fault.Kind]++
+		}
+	}
+	return nil
 }
 
 // hosts lists the pages to plant a scene in, in the seed's order.

@@ -62,6 +62,8 @@ type recorder struct {
 	mu    sync.Mutex
 	book  ledger.Ledger
 	slots int
+	// took counts, by kind, the planted faults that took in a page that was measured.
+	took map[string]int
 }
 
 type part struct {
@@ -79,7 +81,7 @@ var parts = []part{
 
 // Record makes one run of the bench, and returns its folder.
 func Record(ctx context.Context, plan Plan) (dir string, err error) {
-	r := &recorder{Plan: plan}
+	r := &recorder{Plan: plan, took: map[string]int{}}
 	r.Faults, r.CPUThrottle, r.Jobs, r.Log = cmp.Or(r.Faults, 20), cmp.Or(r.CPUThrottle, 4), cmp.Or(r.Jobs, runtime.NumCPU()), cmp.Or(r.Log, io.Discard)
 	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
 	sources, err := r.chooseSources()
