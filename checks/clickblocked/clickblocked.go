@@ -48,7 +48,7 @@ func run(p *analyze.Pass) {
 			continue
 		}
 		layer := s.Node(second.Receiver)
-		if blocked := blockedBy(p, layer); len(blocked) > 0 && !input.Answered(p, clicks[i-1]) && !input.Answered(p, second) && !goesByItself(p, layer) {
+		if blocked := blockedBy(p, layer); len(blocked) > 0 && input.Answers(p, clicks[i-1]) == nil && input.Answers(p, second) == nil && !goesByItself(p, layer) {
 			p.Report(describe(p, layer, blocked))
 		}
 	}

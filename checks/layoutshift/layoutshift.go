@@ -135,7 +135,9 @@ func sources(s *replay.Snapshot, shifts []replay.Event) (moved []source) {
 
 func followsScroll(p *analyze.Pass, shift replay.Event) bool {
 	within := func(ms float64) bool { return ms <= shift.PageMS+1 && shift.PageMS-ms <= p.Value(afterScroll) }
-	return slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool { return e.Type == "scroll" && within(e.PageMS) }) ||
+	return slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool {
+		return e.Type == "scroll" && e.Node == replay.None && within(e.PageMS)
+	}) ||
 		slices.ContainsFunc(p.Visit.Actions(), func(a replay.Action) bool { return a.Kind == "scroll" && a.Skipped == "" && within(a.PageMS) })
 }
 

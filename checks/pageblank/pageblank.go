@@ -131,10 +131,14 @@ func isContent(p *analyze.Pass, n replay.Node) bool {
 	return n.HasAttr("contenteditable")
 }
 
+// bystander matches services that a page's main content does not wait for: analytics, error reports, icon kits, maps and badges.
+var bystander = regexp.MustCompile(`(?i)analytics|googletagmanager|doubleclick|posthog|sentry|segment\.|mixpanel|hotjar|plausible|matomo|` +
+	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook`)
+
 // recorderMayBeCause is true when isolation kept out code or data, and none of the page's own scripts is missing.
 func recorderMayBeCause(p *analyze.Pass) bool {
 	return !failedScript(p) && slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
-		return r.Tool != "" && (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr" || r.Type == "websocket")
+		return r.Tool != "" && !bystander.MatchString(r.URL) && (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr" || r.Type == "websocket")
 	})
 }
 

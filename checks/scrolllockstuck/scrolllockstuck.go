@@ -52,11 +52,15 @@ func run(p *analyze.Pass) {
 		if tried = tried || a.Kind == "wheel"; a.Kind != "wheel" || !slices.Contains(p.Snapshots, s) || s.Reason != replay.ReasonWheel {
 			continue
 		}
-		if a.Prevented || input.Answered(p, a) {
+		answers := input.Answers(p, a)
+		if a.Prevented || slices.ContainsFunc(answers, func(kind string) bool { return kind != "scroll" }) {
 			p.Judged(replay.Node{})
 			return
 		}
-		attempts = append(attempts, a)
+		// Something small under the pointer may take one turn before the page gets the next.
+		if answers == nil {
+			attempts = append(attempts, a)
+		}
 	}
 	s := p.Snapshots[len(p.Snapshots)-1]
 	if len(attempts) > 0 {

@@ -8,7 +8,9 @@ import (
 
 // Changes is how a page differs from its last full snapshot.
 type Changes struct {
-	Moves    []Move
+	Moves []Move
+	// Vanished lists the elements that have lost their box.
+	Vanished []int32
 	Scrolls  []Scroll
 	Restyled []Restyle
 }
@@ -42,6 +44,7 @@ func (t *Tree) With(changes Changes, styles *Styles) *Tree {
 	changed := *t
 	changed.nodes, changed.boxes = slices.Clone(t.nodes), slices.Clone(t.boxes)
 	changed.move(changes.Moves, changes.Scrolls)
+	changed.erase(setOf(changes.Vanished))
 	for _, element := range changes.Restyled {
 		changed.restyle(element, styles)
 	}
@@ -73,6 +76,15 @@ func (t *Tree) move(moves []Move, scrolls []Scroll) {
 		}
 		box.X += moved[i].x
 		box.Y += moved[i].y
+	}
+}
+
+func (t *Tree) erase(vanished map[int32]bool) {
+	for i := 0; i < len(t.nodes) && len(vanished) > 0; i++ {
+		if node := t.nodes[i]; vanished[node.ID] || t.rigid[i] && vanished[node.Parent] {
+			vanished[node.ID] = true
+			t.place(int32(i), format.None, nil)
+		}
 	}
 }
 

@@ -6,15 +6,14 @@ const (
 	// How far the page's clock is kept ahead of real time, and how often that is checked during a call.
 	minLeadMS = 40
 	leadCheck = 20 * time.Millisecond
+	// A page may hold rendering until one of its timers fires. After this long its clock is run on, and probes stop waiting.
+	framePatience = time.Second
 )
 
 // callDrawing sends a command that may need a frame. The compositor's deadlines
 // are real times read off the page's clock, so no frame comes while that clock
 // is paused in the past. It is moved on whenever real time is about to pass it.
 func (t *Tab) callDrawing(method string, p params, result any) error {
-	if !t.virtual {
-		return t.Session.Call(method, p, result)
-	}
 	if err := t.keepAhead(); err != nil {
 		return err
 	}
@@ -22,20 +21,26 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 	go func() { answer <- t.Session.Call(method, p, result) }()
 	check := time.NewTicker(leadCheck)
 	defer check.Stop()
-	for {
+	for waitingSince := time.Now(); ; {
 		select {
 		case err := <-answer:
 			return err
 		case <-check.C:
 			// A dead session also ends the call, which reports it.
 			_ = t.keepAhead()
+			if time.Since(waitingSince) > framePatience {
+				t.send("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context})
+				if waitingSince = time.Now(); t.virtual && len(answer) == 0 {
+					_ = t.advance(sliceMS)
+				}
+			}
 		}
 	}
 }
 
 func (t *Tab) keepAhead() error {
 	now := t.Log.Now()
-	if lead := now.PageMS - now.WallMS - t.state().lostLeadMS; lead < minLeadMS {
+	if lead := now.PageMS - now.WallMS - t.state().lostLeadMS; t.virtual && lead < minLeadMS {
 		return t.advance(2*minLeadMS - lead)
 	}
 	return nil

@@ -154,6 +154,7 @@ func (t *Tab) resolveHandles(r *reading) {
 	}
 	t.toNodeIDs(r.Redacted)
 	t.toNodeIDs(r.Hosts)
+	t.toNodeIDs(r.Vanished)
 	t.toNodeIDs(r.FilledSlots)
 	for i := range r.Hits {
 		resolve(&r.Hits[i].Node)

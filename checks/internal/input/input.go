@@ -15,36 +15,44 @@ func Activates(a replay.Action) bool {
 	return a.Skipped == "" && slices.Contains([]string{"click", "press", "type", "select", "anchor"}, a.Kind)
 }
 
-// Answered reports whether the page did anything between an action and the
-// snapshot after it that it does not also do when left alone. A clock, a live
-// log or polling therefore answers nothing.
-func Answered(p *analyze.Pass, action replay.Action) bool {
+// Answers returns the types of what the page did between an action and the
+// snapshot after it, "request" among them, that it does not also do when left
+// alone. A clock, a live log or polling therefore answers nothing.
+func Answers(p *analyze.Pass, action replay.Action) (types []string) {
 	after := p.Capture.Snapshot(action.After)
 	if after == nil {
-		return false
+		return nil
+	}
+	var blurred replay.Node
+	if before := p.Capture.Snapshot(action.Before); before != nil && before.Focused != after.Focused {
+		blurred = after.Node(before.Focused)
 	}
 	habits := learnHabits(p, after)
 	for _, e := range p.Visit.Events() {
 		if e.Action != action.ID || e.WallMS > after.WallMS {
 			continue
 		}
+		n, answers := after.Node(e.Node), false
 		switch e.Type {
 		case "navigation", "history", "dialog", "popup", "download", "file-chooser":
-			return true
+			answers = true
 		case "focus":
 			// A click on anything inside a focusable wrapper focuses the wrapper.
-			if !after.Node(e.Node).Contains(after.Node(action.Receiver)) {
-				return true
-			}
+			answers = !n.Contains(after.Node(action.Receiver))
 		case "scroll", "mutation":
-			if !habits.include(e, after) {
-				return true
-			}
+			// Any click takes the focus from a field, which frameworks mirror in its classes and its form's.
+			answers = !habits.include(e, after) && (e.Name != "attribute" || !n.Contains(blurred))
+		}
+		if answers {
+			types = append(types, e.Type)
 		}
 	}
-	return slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
+	if slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
 		return r.Action == action.ID && r.StartWallMS <= after.WallMS && isCall(r) && !habits.endpoints[Endpoint(r)]
-	})
+	}) {
+		types = append(types, "request")
+	}
+	return types
 }
 
 // habits is what a page did while no input was being sent.

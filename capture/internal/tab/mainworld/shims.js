@@ -68,6 +68,11 @@
   watch(prototypeOf("Storage"), "setItem removeItem clear", (_, [key]) => report("storage", "web-storage", String(key ?? "")));
   watch(prototypeOf("IDBObjectStore"), "put add delete clear", (method) => report("storage", "indexeddb", method));
 
+  // A page is never idle while its time is being skipped, so idle callbacks get a deadline.
+  page.requestIdleCallback = new Proxy(requestIdleCallback, {
+    apply: (original, self, [callback, options]) => apply(original, self, [callback, { timeout: Math.min(options?.timeout || 50, 50) }]),
+  });
+
   const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie");
   watch(cookie, "set", (_, [assignment]) => report("storage", "cookie", String(assignment).split("=")[0] ?? ""));
   if (cookie) Object.defineProperty(Document.prototype, "cookie", cookie);

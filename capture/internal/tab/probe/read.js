@@ -53,6 +53,8 @@ function countRules(census) {
 function readMoves(animated) {
   /** @type {[Element, number | null, number | null][]} */
   const moves = [];
+  /** @type {Element[]} */
+  const vanished = [];
   let resized = false;
   const [dScrollX, dScrollY] = [scrollX - baseline.scroll.x, scrollY - baseline.scroll.y];
   for (const [el, was] of baseline.rects) {
@@ -61,11 +63,16 @@ function readMoves(animated) {
     const sameSize = Math.abs(now.width - was.width) < 0.1 && Math.abs(now.height - was.height) < 0.1;
     const boxless = !now.width && !now.height && !now.x && !now.y;
     if (sameSize && (boxless || (Math.abs(dx) < 0.1 && Math.abs(dy) < 0.1))) continue;
+    if (boxless) {
+      resized = true;
+      vanished.push(el);
+      continue;
+    }
     if (animated.size && lineageOf(el).some((at) => animated.has(at))) moves.push([el, null, null]);
     else moves.push([el, dx, dy]);
     resized ||= !sameSize && moves.at(-1)?.[1] !== null;
   }
-  return { moves, resized };
+  return { moves, vanished, resized };
 }
 
 /**
@@ -154,9 +161,10 @@ async function readPage(request) {
 
   const animations = runningAnimations(census);
   const target = elementOf(request.target);
-  const { moves, resized } = readMoves(new Set(animations.filter((each) => !each.pseudo).map((each) => each.element)));
-  // A target is read by itself, so what changed elsewhere can wait for the next view.
-  const full = request.full || !baseline.fingerprint || (!target && (resized || fingerprint !== baseline.fingerprint));
+  const { moves, vanished, resized } = readMoves(new Set(animations.filter((each) => !each.pseudo).map((each) => each.element)));
+  // A target is read by itself, so what changed elsewhere can wait for the next view, unless elements were replaced.
+  const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || target.ownerDocument !== document))) || vanished.some((el) => !el.isConnected);
+  const full = request.full || !baseline.fingerprint || (target ? replaced : resized || fingerprint !== baseline.fingerprint);
   if (full) {
     const own = census.elements.filter((el) => el.ownerDocument === document);
     baseline = { fingerprint, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY } };
@@ -167,6 +175,7 @@ async function readPage(request) {
     ...readStates(census, request.redact),
     animations: animations.map(({ element, ...rest }) => ({ ...rest, node: handleOf(element) })),
     moves: full ? [] : moves.map(([el, dx, dy]) => ({ node: handleOf(el), dx, dy })),
+    vanished: full ? [] : vanished.map(handleOf),
     scrolls: [...activity.scrolled].map((el) => ({ node: handleOf(el), x: el.scrollLeft, y: el.scrollTop })),
     restyled: full ? [] : restyled.map((el) => readElement(el, request.properties)),
   };

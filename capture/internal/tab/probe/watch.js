@@ -185,7 +185,18 @@ function drainEvents() {
 
 /** Resolves as a frame begins; the next call into the page runs after its layout. */
 function nextFrame() {
-  return new Promise((resolve) => requestAnimationFrame(resolve));
+  return new Promise((resolve) => {
+    frameWaiters.push(resolve);
+    requestAnimationFrame(releaseFrameWaiters);
+  });
+}
+
+/** @type {((value: null) => void)[]} */
+const frameWaiters = [];
+
+/** Also called by the recorder when no frame comes, as while a view transition holds rendering. */
+function releaseFrameWaiters() {
+  for (const resolve of frameWaiters.splice(0)) resolve(null);
 }
 
 let drawnActivity = -1;

@@ -1,0 +1,33 @@
+package layoutshift
+
+import (
+	"testing"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/analyzetest"
+)
+
+func TestFixtures(t *testing.T) { analyzetest.Run(t, Check) }
+
+func TestThresholds(t *testing.T) {
+	analyzetest.Flips(t, analyzetest.Open(t, "inserted"), Check, "#page", "score", 0.25, 0.6)
+	analyzetest.Flips(t, analyzetest.Open(t, "burst"), Check, "#page", "gap", 600, 400)
+	analyzetest.Flips(t, analyzetest.Open(t, "burst"), Check, "#page", "span", 1100, 400)
+	analyzetest.Flips(t, analyzetest.Open(t, "scrolled"), Check, "footer", "after-scroll", 0, 1000)
+}
+
+func TestEvidence(t *testing.T) {
+	for _, want := range []struct {
+		fixture, element, field string
+		value                   any
+	}{
+		{"inserted", "#page", "cause", "inserted-content"},
+		{"inserted", "#page", "culprit", "div.promo"},
+		{"image", "#page", "cause", "unsized-image"},
+	} {
+		result := analyzetest.Analyze(t, analyzetest.Open(t, want.fixture), Check, analyze.Config{})
+		if got := analyzetest.Find(t, result, want.element).Measured[want.field]; got != want.value {
+			t.Errorf("%s: %s of %s is %v, want %v", want.fixture, want.field, want.element, got, want.value)
+		}
+	}
+}
