@@ -16,6 +16,7 @@ func TestNodesAreThePageAtRest(t *testing.T) {
 	db := f.open(Options{})
 	f.want(db, "select n.tag, s.value from nodes n join styles s using (capture_id, style_id) where s.property = 'color' order by 1",
 		"body,grey", "button,black")
+	f.want(db, "select value from nodes join styles using (capture_id, style_id) where property = 'display' and id = 'buy'", "block")
 	f.want(db, "select s.value from node_versions join styles s using (capture_id, style_id) where property = 'color' and tag = 'button' order by 1",
 		"black", "white")
 	f.want(db, "select id, attributes['x'], width_px, client_width_px is null from nodes join boxes using (capture_id, node_id) where tag = 'button'",

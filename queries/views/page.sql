@@ -23,6 +23,7 @@ JOIN rest_snapshots r ON r.capture_id = v.capture_id AND r.snapshot_id BETWEEN v
 --   id: The id attribute.
 --   class: The class attribute.
 --   attributes: Every attribute, as a map: attributes['href'].
+--   input_value: Live value of an input or text area.
 CREATE VIEW nodes AS
 SELECT capture_id, node_id, parent_id, type, tag,
   attr_values[list_position(attr_names, 'id')] AS id,
@@ -30,7 +31,9 @@ SELECT capture_id, node_id, parent_id, type, tag,
   text,
   -- Two attributes can share a name if their namespaces differ, and a map cannot.
   map_from_entries(list_filter(list_zip(attr_names, attr_values), lambda pair, i: list_position(attr_names, pair[1]) = i)) AS attributes,
-  * EXCLUDE (capture_id, node_id, parent_id, type, tag, text, attr_names, attr_values)
+  -- Renamed, so that value means the style's in a join with styles.
+  value AS input_value,
+  * EXCLUDE (capture_id, node_id, parent_id, type, tag, text, attr_names, attr_values, value)
 FROM _at_rest(node_versions);
 
 -- Computed styles: one row for each property of each distinct style. Join it to
