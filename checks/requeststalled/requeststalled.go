@@ -15,7 +15,7 @@ import (
 
 var (
 	stall    = analyze.Setting{Name: "stall", Default: 15_000, Unit: "ms", Doc: "A request has stalled after this long, in real time, without an answer.", Source: "past the usual 10 s gateway timeout"}
-	busyLead = analyze.Setting{Name: "busy-lead", Default: 1000, Unit: "ms", Doc: "A control that turned busy this long before the request, or later, is waiting for it."}
+	busyLead = analyze.Setting{Name: "busy-lead", Default: 1000, Unit: "ms", Doc: "A control that turned busy within this long of the request's start is waiting for it."}
 )
 
 // A request younger than this when the recording ended was merely under way.
@@ -89,7 +89,7 @@ func isLongPoll(p *analyze.Pass, r replay.Resource, last *replay.Snapshot) bool 
 // waitingControl returns the element that turned busy first around the request's start and still is.
 func waitingControl(p *analyze.Pass, r replay.Resource, last *replay.Snapshot) (control replay.Node, sinceMS float64) {
 	for _, e := range p.Visit.Events() {
-		if e.Type != "mutation" || e.PageMS < r.StartPageMS-p.Value(busyLead) {
+		if e.Type != "mutation" || math.Abs(e.PageMS-r.StartPageMS) > p.Value(busyLead) {
 			continue
 		}
 		// A framework may render a new, disabled control in place of the old one.
@@ -98,7 +98,7 @@ func waitingControl(p *analyze.Pass, r replay.Resource, last *replay.Snapshot) (
 			candidates = nil
 		}
 		for _, id := range e.Nodes {
-			if input.Prompted(p, r) && e.PageMS-r.StartPageMS <= p.Value(busyLead) {
+			if input.Prompted(p, r) {
 				candidates = slices.AppendSeq(append(candidates, last.Node(id)), last.Node(id).Descendants())
 			}
 		}

@@ -104,7 +104,17 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if r.HitsTruncated {
 		t.Mark(format.EvidenceHits, format.Truncated, "a view had more points to sample than the plan allows")
 	}
-	return t.Pages.Last(), nil
+	return t.Pages.Last(), t.zoomOutToFit(m)
+}
+
+// zoomOutToFit shows all of an overflowing phone page, as a pinch would. The
+// screen then equals the viewport that rectangles, hits and pictures refer to.
+func (t *Tab) zoomOutToFit(m format.Snapshot) error {
+	screen := float32(t.options.Profile.Width)
+	if !t.options.Profile.Mobile || m.InnerWidth*m.Scale <= screen+1 {
+		return nil
+	}
+	return t.Session.Call("Emulation.setPageScaleFactor", params{"pageScaleFactor": screen / m.InnerWidth}, nil)
 }
 
 func (t *Tab) readTree(r *reading) (*record.Tree, error) {
