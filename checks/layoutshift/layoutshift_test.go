@@ -13,7 +13,7 @@ func TestThresholds(t *testing.T) {
 	analyzetest.Flips(t, analyzetest.Open(t, "inserted"), Check, "#page", "score", 0.25, 0.6)
 	analyzetest.Flips(t, analyzetest.Open(t, "burst"), Check, "#page", "gap", 600, 400)
 	analyzetest.Flips(t, analyzetest.Open(t, "burst"), Check, "#page", "span", 1100, 400)
-	analyzetest.Flips(t, analyzetest.Open(t, "scrolled"), Check, "footer", "after-scroll", 0, 1000)
+	analyzetest.Flips(t, analyzetest.Open(t, "scrolled"), Check, "#foot", "after-scroll", 0, 1000)
 }
 
 func TestEvidence(t *testing.T) {

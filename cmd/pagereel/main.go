@@ -58,7 +58,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		Writer: stdout, ErrWriter: stderr,
 		Commands: slices.Concat(
 			[]*cli.Command{scanCommand(), captureCommand(), replayCommand(), checksCommand()},
-			walkCommands(), sqlCommands(), storeCommands(), teamCommands(), []*cli.Command{demoCommand()},
+			walkCommands(), sqlCommands(), fixCommands(), storeCommands(), teamCommands(), fleetCommands(), []*cli.Command{demoCommand()},
 		),
 		// Selectors and headers hold commas.
 		DisableSliceFlagSeparator: true,

@@ -16,7 +16,7 @@ func replayCommand() *cli.Command {
    pagereel replay
    pagereel replay --set text-invisible.ratio=4.5
    pagereel replay 20260301-0912 --checks image-broken,layout-shift --json`,
-		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags()),
+		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags(), fleetFlags()),
 		Action: func(c *cli.Context) error {
 			judging, err := judgingOf(c)
 			if err != nil {
@@ -39,6 +39,11 @@ func replayCommand() *cli.Command {
 				}
 				return replayWalk(c, judging, selections[0])
 			}
+			release, err := useFleetForReplay(c, &judging)
+			if err != nil {
+				return err
+			}
+			defer release()
 			update, stop := console.Progress(c.App.ErrWriter, "replaying")
 			judging.Progress = update
 			judge, err := pipeline.NewJudge(judging)

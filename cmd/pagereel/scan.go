@@ -79,6 +79,11 @@ func record(c *cli.Context) (*store.Run, []pipeline.Recorded, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	release, err := useFleet(c, &batch)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer release()
 	update, stop := console.Progress(c.App.ErrWriter, "recording")
 	defer stop()
 	batch.Progress = update
