@@ -90,7 +90,7 @@ func ReadOnly(ctx context.Context, options Options, query string, limit int) (*R
 		if err != nil {
 			return err
 		}
-		if p.Error && p.ErrorType != "parser" || len(p.Statements) > 1 {
+		if p.Error || len(p.Statements) > 1 {
 			return errors.New("only one SELECT statement is allowed here")
 		}
 		err = db.exec(ctx, `SET autoload_known_extensions = false; SET memory_limit = '2GB';

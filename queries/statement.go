@@ -18,6 +18,8 @@ type parsed struct {
 	// Error is set unless every statement is a SELECT.
 	Error      bool
 	ErrorType  string `json:"error_type"`
+	Message    string `json:"error_message"`
+	Position   int    `json:"position,string"`
 	Statements []json.RawMessage
 }
 
@@ -28,6 +30,11 @@ func (db *DB) parse(ctx context.Context, query string) (parsed, error) {
 		return p, err
 	}
 	err := json.Unmarshal([]byte(text), &p)
+	if err == nil && p.ErrorType == "parser" {
+		before := []rune(query)
+		before = before[:min(p.Position, len(before))]
+		err = fmt.Errorf("line %d of the SQL: %s", 1+strings.Count(string(before), "\n"), p.Message)
+	}
 	return p, err
 }
 
@@ -48,7 +55,7 @@ func touched(query string, p parsed) []string {
 		}
 		p.Error = p.Error || namedInText.Match(statement)
 	}
-	if p.Error && p.ErrorType != "parser" {
+	if p.Error {
 		words = word.FindAllString(query, -1)
 	}
 	var names []string

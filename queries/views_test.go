@@ -95,6 +95,10 @@ func TestValuesAndFormats(t *testing.T) {
 			t.Errorf("%s as %s:\n%s\nwant\n%s", test.query, test.format, &out, test.want)
 		}
 	}
+	if _, err := db.Query(t.Context(), "select 'é'\nfrom findings;\nГемо Леригу", nil); err == nil || !strings.Contains(err.Error(), "line 3 of the SQL: syntax error") {
+		t.Errorf("got %v", err)
+	}
+	f.want(db, "pivot (select 'a' k, 1 n) on k using sum(n)", "1")
 	if _, err := db.Query(t.Context(), "select $kind", nil); err == nil || !strings.Contains(err.Error(), "--param kind=") {
 		t.Errorf("got %v", err)
 	}

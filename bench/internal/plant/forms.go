@@ -70,11 +70,11 @@ func Scenes() []Scene {
 			formsOf("image-distorted", "stretched", "squashed", "slightly"),
 			formsOf("image-css-broken", "rule-not-found", "inline-server-error"),
 			formsOf("media-failed", "video-not-found", "audio-corrupt", "every-source"),
-			allowing(formsOf("focus-obscured", "anchor", "focus"), "control-unreachable", "layout-shift"),
+			allowing(formsOf("focus-obscured", "anchor", "focus"), "control-unreachable"),
 			allowing(formsOf("control-unreachable", "bar", "bubble"), "focus-obscured"),
 		}},
 		{Name: "locks", Profiles: both, Kinds: [][]Form{
-			allowing(formsOf("scroll-lock-stuck", "inline", "class", "fixed-body", "changing-page"), "layout-shift"),
+			formsOf("scroll-lock-stuck", "inline", "class", "fixed-body", "changing-page"),
 			formsOf("pointer-events-leak", "inline-body", "inline-html", "class"),
 		}},
 		{Name: "layer", Profiles: both, Kinds: [][]Form{
@@ -83,7 +83,7 @@ func Scenes() []Scene {
 		{Name: "blank", Profiles: []string{"phone-light"}, Kinds: [][]Form{
 			allowing(formsOf(stylesheetFailed, "not-found", "html-answer", "server-error"), "page-overflow-x", "text-invisible", "image-distorted"),
 			formsOf(viewportMissing, "removed", "fixed-width"),
-			allowing(formsOf("page-blank", "emptied", "transparent", "hidden"), "layout-shift"),
+			formsOf("page-blank", "emptied", "transparent", "hidden"),
 		}},
 		{Name: "intrusions", Profiles: both, Kinds: [][]Form{
 			formsOf("layout-shift", "late-banner", "unsized-image", "late-padding"),
@@ -97,7 +97,7 @@ func Scenes() []Scene {
 			allowing(formsOf("dialog-covered", "under-header", "under-backdrop", "too-tall"), "control-unreachable", "focus-obscured"),
 		}},
 		{Name: "stall", Profiles: both, Waits: true, Kinds: [][]Form{
-			allowing(formsOf("page-overflow-x", "wide-block", "unbroken-word", "off-canvas-panel"), "layout-shift"),
+			formsOf("page-overflow-x", "wide-block", "unbroken-word", "off-canvas-panel"),
 			{{Kind: requestStalled, Name: "fetch", Click: true}, {Kind: requestStalled, Name: "xhr", Click: true}},
 		}},
 		{Name: "walk", Profiles: []string{"desktop-light"}, Walk: true, Kinds: [][]Form{

@@ -74,7 +74,9 @@ func (p *Plot) Steps() (script []steps.Step) {
 }
 
 // Allow lists the other kinds of finding that the faults may rightly cause.
-func (p *Plot) Allow() (kinds []string) {
+func (p *Plot) Allow() []string {
+	// Whatever is added to a loaded page moves it.
+	kinds := []string{"layout-shift"}
 	for _, form := range p.forms {
 		kinds = append(kinds, form.Allow...)
 	}

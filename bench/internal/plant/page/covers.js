@@ -50,7 +50,7 @@
   /** @param {number} height */
   const header = (height) => fixed(`inset: 0 0 auto; height: ${height}px; background: #1f2937; color: #fff`, "Holiday hours apply");
 
-  plantForms["focus-obscured/anchor"] = (id) => {
+  plantForms["focus-obscured/anchor"] = async (id) => {
     lengthen(2);
     const end = document.documentElement.scrollHeight - view().height;
     const headings = elements().filter((el) => el.matches("h2, h3, h4, h5") && el.getRootNode() === document && box(el).top > view().height && box(el).top < end &&
@@ -59,8 +59,14 @@
     const link = Object.assign(make("a", "color: #024; background: #fff", "Go to section"), { href: `#${id}` });
     document.body.prepend(place(link, 110));
     const cover = header(96);
-    target.scrollIntoView({ behavior: "instant" });
+    // The link is really followed, since a page's router may take it and scroll nowhere.
+    const address = location.href;
+    style(document.documentElement, "scroll-behavior: auto");
+    link.click();
+    await plantStage.wait(50);
     const [top, covered] = [box(target).top, hiddenBy(target, cover)];
+    history.replaceState(history.state, "", address);
+    document.documentElement.style.removeProperty("scroll-behavior");
     jump(0);
     return () => proven(target, covered, `the link scrolls it to ${Math.round(top)} px, under a header of 96 px`);
   };

@@ -48,7 +48,7 @@
 
   /** The proxy confirms these, once it has held the request for long enough. @param {(url: string, done: () => void) => void} send @returns {PlantForm} */
   const stalling = (send) => (id) => {
-    const save = claim(make("button", "position: fixed; z-index: 2147480000; inset-inline-start: 40px; top: 200px; padding: 8px; color: #222; background: #ddd", "Save"), id);
+    const save = claim(make("button", "position: absolute; z-index: 2147480000; inset-inline-start: 40px; top: 200px; padding: 8px; color: #222; background: #ddd", "Save"), id);
     document.body.append(save);
     save.addEventListener("click", () => {
       save.disabled = true;
