@@ -5,6 +5,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -174,7 +175,10 @@ func Group(findings []Finding) [][]Finding {
 		groups[index[k]] = append(groups[index[k]], f)
 	}
 	for _, group := range groups {
-		slices.SortStableFunc(group, func(a, b Finding) int { return rank(a.Severity) - rank(b.Severity) })
+		// The first one stands for the group: the worst, in the light scheme if it shows there too.
+		slices.SortStableFunc(group, func(a, b Finding) int {
+			return cmp.Or(rank(a.Severity)-rank(b.Severity), strings.Count(a.Profile, "dark")-strings.Count(b.Profile, "dark"))
+		})
 	}
 	urgency := map[Status]int{Known: 1, Waived: 2, Fixed: 3}
 	slices.SortStableFunc(groups, func(a, b []Finding) int {

@@ -22,7 +22,7 @@
   }
 
   const views = [
-    { id: "findings", name: `Findings (${findingViews.total.toLocaleString("en")})`, draw: findingViews.list, offered: true },
+    { id: "findings", name: `Faults (${findingViews.total.toLocaleString("en")})`, draw: findingViews.list, offered: true },
     { id: "changes", name: "Changes", draw: findingViews.changes, offered: reportData.comparedWith !== "" },
     { id: "walk", name: "Walk", draw: walkView, offered: reportData.walks.length > 0 },
     { id: "coverage", name: notMeasured.length > 0 ? `Coverage (${notMeasured.length} not measured)` : "Coverage", draw: coverage, offered: true },

@@ -48,7 +48,8 @@ const widgets = (() => {
    * @param {string} what
    */
   function copyable(text, what) {
-    const code = el("code", {}, text);
+    // A line must not break after the dashes of a flag.
+    const code = el("code", {}, ...text.split(/(--[\w-]+)/).map((part, i) => (i % 2 ? el("span", { class: "flag" }, part) : part)));
     const copy = button("Copy", async () => {
       try {
         await navigator.clipboard.writeText(text);
