@@ -19,9 +19,15 @@ func teamCommands() []*cli.Command {
 	return []*cli.Command{reportCommand(), acceptCommand(), mcpCommand(), completionCommand()}
 }
 
-// extendApp lets pagereel.toml stand in for flags. A project's defaults must
-// not change what the bench measures or the demo shows.
-func extendApp(app *cli.App) { config.Attach(app.Commands, "bench", "demo") }
+// extendApp lets pagereel.toml stand in for flags.
+func extendApp(app *cli.App) {
+	config.Attach(app.Commands, map[string][]string{
+		// A project's defaults must not change what the bench measures or the demo shows.
+		"bench": {config.AllKeys}, "demo": {config.AllKeys},
+		// A walk's baseline is a graph, and it has one profile where a scan has a list.
+		"walk": {"profile"}, "diff": {"baseline", "profile"}, "show": {"baseline"},
+	})
+}
 
 func mcpCommand() *cli.Command {
 	return &cli.Command{

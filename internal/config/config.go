@@ -20,6 +20,9 @@ import (
 // DefaultFile is read from the working folder, if it is there.
 const DefaultFile = "pagereel.toml"
 
+// AllKeys keeps a command apart from every key at the top of the file.
+const AllKeys = "*"
+
 const (
 	flagName = "config"
 	noFile   = "none"
@@ -30,9 +33,9 @@ const (
 var needConsent = []string{"pre", "allow-dangerous"}
 
 // Attach gives each command a --config flag, and has it take the flags that the
-// command line left out from the file. The commands named in apart read only
-// their own table, and not the keys at the top of the file.
-func Attach(commands []*cli.Command, apart ...string) {
+// command line left out from the file. apart lists, by command, the keys at the
+// top of the file that it does not take; AllKeys stands for every one.
+func Attach(commands []*cli.Command, apart map[string][]string) {
 	known := schemaOf(commands)
 	for _, command := range commands {
 		if len(command.Flags) == 0 {
@@ -44,7 +47,7 @@ func Attach(commands []*cli.Command, apart ...string) {
 		})
 		before := command.Before
 		command.Before = func(c *cli.Context) error {
-			if err := apply(c, known, !slices.Contains(apart, command.Name)); err != nil || before == nil {
+			if err := apply(c, known, apart[command.Name]); err != nil || before == nil {
 				return err
 			}
 			return before(c)
@@ -66,7 +69,7 @@ func schemaOf(commands []*cli.Command) schema {
 	return known
 }
 
-func apply(c *cli.Context, known schema, shared bool) error {
+func apply(c *cli.Context, known schema, apart []string) error {
 	path := c.String(flagName)
 	if path == noFile {
 		return nil
@@ -88,7 +91,7 @@ func apply(c *cli.Context, known schema, shared bool) error {
 
 	values := map[string]any{}
 	for key, value := range document {
-		if shared && !known.isSection(key, value) {
+		if !slices.Contains(apart, AllKeys) && !slices.Contains(apart, key) && !known.isSection(key, value) {
 			values[key] = value
 		}
 	}

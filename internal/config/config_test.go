@@ -32,7 +32,7 @@ func run(t *testing.T, file, args string) (saw string) {
 			},
 		})
 	}
-	Attach(commands, "bench")
+	Attach(commands, map[string][]string{"bench": {AllKeys}, "walk": {"checks"}})
 	if err := (&cli.App{Commands: commands}).Run(strings.Fields("pagereel " + args)); err != nil {
 		return err.Error()
 	}
@@ -44,8 +44,8 @@ func TestPrecedence(t *testing.T) {
 		"[set]\r\ntext-invisible.ratio = 2.5\r\n[walk]\r\njobs = 3\r\n[bench]\r\njobs = 4\r\n"
 	for args, want := range map[string]string{
 		"scan": "2 true [a b] [text-invisible.ratio=2.5] [k]",
-		"walk": "3 true [a b] [text-invisible.ratio=2.5] [k]",
-		"walk --jobs 9 --isolate=false --profile c --set x=1": "9 false [c] [x=1] [k]",
+		"walk": "3 true [a b] [text-invisible.ratio=2.5] []",
+		"walk --jobs 9 --isolate=false --profile c --set x=1": "9 false [c] [x=1] []",
 		"bench":                   "4 false [default] [] []",
 		"scan --config none":      "1 false [default] [] []",
 		"scan --config gone.toml": "open gone.toml: no such file or directory",

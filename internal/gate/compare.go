@@ -2,7 +2,6 @@ package gate
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/review"
@@ -68,12 +67,10 @@ var identities = []func(Entry) string{
 	func(e Entry) string { return e.Selector },
 }
 
-var position = regexp.MustCompile(`:nth-[a-z-]+\(\d+\)`)
-
 // leaf is what a selector says of the element itself, whatever its ancestors and siblings.
 func leaf(selector string) string {
 	steps := strings.Split(selector, " > ")
-	return position.ReplaceAllString(steps[len(steps)-1], "")
+	return review.WithoutPositions(steps[len(steps)-1])
 }
 
 // pair matches entries to findings one to one, within a page, profile and kind.

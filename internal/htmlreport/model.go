@@ -42,10 +42,11 @@ type entry struct {
 }
 
 type place struct {
-	Page    string         `json:"page"`
-	Profile string         `json:"profile"`
-	Note    string         `json:"note"`
-	Verdict labels.Verdict `json:"verdict"`
+	Page     string         `json:"page"`
+	Profile  string         `json:"profile"`
+	Selector string         `json:"selector"`
+	Note     string         `json:"note"`
+	Verdict  labels.Verdict `json:"verdict"`
 }
 
 type coverage struct {
@@ -117,7 +118,7 @@ func entryOf(group []review.Finding, known *labels.Set, album *album) entry {
 	}
 	for _, f := range group {
 		label, _ := known.Match(labels.Key{Page: f.Page, Kind: f.Kind, Selector: f.Selector, Profile: f.Profile})
-		e.Places = append(e.Places, place{f.Page, f.Profile, f.Note, label.Verdict})
+		e.Places = append(e.Places, place{f.Page, f.Profile, f.Selector, f.Note, label.Verdict})
 	}
 	return e
 }

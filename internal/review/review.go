@@ -4,6 +4,7 @@ package review
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -157,6 +158,11 @@ func (r *Run) Fails(f Finding) bool {
 	return (f.Status == "" || f.Status == New) && r.FailOn != "never" && !Worse(cmp.Or(r.FailOn, "low"), f.Severity)
 }
 
+var positions = regexp.MustCompile(`:nth-[a-z-]+\(\d+\)`)
+
+// WithoutPositions drops what a selector says of an element's place among its siblings.
+func WithoutPositions(selector string) string { return positions.ReplaceAllString(selector, "") }
+
 // Group folds findings of one kind on one element, across pages and profiles,
 // so that a broken footer is one fault. Groups that need attention come first.
 func Group(findings []Finding) [][]Finding {
@@ -168,6 +174,10 @@ func Group(findings []Finding) [][]Finding {
 	index := map[key]int{}
 	for _, f := range findings {
 		k := key{f.Kind, f.Selector, f.Target, f.Status}
+		if strings.Contains(f.Target, `"`) {
+			// Its text identifies the element, whose position may differ from page to page.
+			k.selector = WithoutPositions(k.selector)
+		}
 		if _, seen := index[k]; !seen {
 			index[k] = len(groups)
 			groups = append(groups, nil)

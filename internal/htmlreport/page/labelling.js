@@ -16,7 +16,7 @@ const labelling = (() => {
    * @param {Reel.Entry} entry
    * @param {Reel.Place} place
    */
-  const keyOf = (entry, place) => JSON.stringify([place.page, entry.kind, entry.selector, place.profile]);
+  const keyOf = (entry, place) => JSON.stringify([place.page, entry.kind, place.selector, place.profile]);
 
   /** The verdict that all of an entry's places share, or "". @param {Reel.Entry} entry */
   function verdictOf(entry) {
@@ -47,7 +47,7 @@ const labelling = (() => {
     const takeBack = verdictOf(entry) === verdict;
     for (const place of entry.places) {
       if (takeBack) given.delete(keyOf(entry, place));
-      else given.set(keyOf(entry, place), { page: place.page, kind: entry.kind, selector: entry.selector, profile: place.profile, verdict });
+      else given.set(keyOf(entry, place), { page: place.page, kind: entry.kind, selector: place.selector, profile: place.profile, verdict });
     }
     refreshBar();
     try {

@@ -36,6 +36,7 @@ declare namespace Reel {
   interface Place {
     page: string;
     profile: string;
+    selector: string;
     note: string;
     verdict: string;
   }

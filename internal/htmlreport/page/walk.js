@@ -52,9 +52,8 @@ const walkView = (() => {
       el("div", {},
         edge.detail && el("p", {}, quoted(edge.detail)),
         edge.inferred && el("p", { class: "quiet" }, "Shared navigation, tried once in another state."),
-        edge.shots.length > 0 ? el("div", { class: "pair" }, ...edge.shots.map(picture)) : el("p", { class: "quiet" }, "No screenshot was recorded.")));
+        edge.shots.length > 0 ? el("div", { class: "pair" }, ...edge.shots.map(picture)) : el("p", { class: "quiet" }, "No screenshot was recorded.")), edge.broken);
     item.className = "action";
-    item.open = edge.broken;
     return item;
   }
 

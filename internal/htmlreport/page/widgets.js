@@ -82,10 +82,13 @@ const widgets = (() => {
    * A disclosure whose content is built when it is first opened.
    * @param {Child[]} summary
    * @param {() => Node} content
+   * @param {boolean} open
    */
-  function disclosure(summary, content) {
+  function disclosure(summary, content, open = false) {
     const details = el("details", {}, el("summary", {}, ...summary));
-    details.addEventListener("toggle", () => details.append(content()), { once: true });
+    details.open = open;
+    if (open) details.append(content());
+    else details.addEventListener("toggle", () => details.append(content()), { once: true });
     return details;
   }
 
