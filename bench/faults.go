@@ -107,7 +107,7 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 	} else {
 		manifest, err = r.scan(ctx, slot, plot.URL, subject, capture.Options{Profile: profile, Isolate: r.isolates(p), Steps: plot.Steps()})
 	}
-	if err != nil {
+	if err != nil || manifest.ID == "" {
 		return err
 	}
 	faults := plot.Faults()
@@ -124,7 +124,8 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 
 // hosts lists the pages to plant a scene in, in the seed's order.
 func (r *recorder) hosts(ctx context.Context, scene plant.Scene) []page {
-	all := r.shuffled(scene.Name)
+	// A walk clicks things, so a running site is walked only if its source asks for that.
+	all := slices.DeleteFunc(r.shuffled(scene.Name), func(p page) bool { return scene.Walk && p.site.Source.URL != "" && p.site.Source.Walk == "" })
 	var suited []page
 	for _, p := range all {
 		if markup, err := fetch(ctx, p.url); err == nil && len(markup) <= maxMarkupBytes && scene.Suits(markup) {

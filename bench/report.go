@@ -54,6 +54,9 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 		return nil, err
 	}
 	results := describe(ctx, runs, review.Config)
+	if shards := runs[0].Shards; len(runs) < shards {
+		results.Problems = append(results.Problems, fmt.Sprintf("this is %d of %d shards; read them together with --replay", len(runs), shards))
+	}
 	for _, run := range runs {
 		analysis, err := results.analyze(ctx, judge, run)
 		if err != nil {
@@ -102,6 +105,7 @@ func (r *Results) analyze(ctx context.Context, judge *pipeline.Judge, run benchR
 	if err != nil {
 		return "", err
 	}
+	r.Problems = append(r.Problems, run.Problems...)
 	if !run.Complete {
 		r.Problems = append(r.Problems, "the run "+run.ID+" was interrupted")
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -194,6 +195,10 @@ func (r *Results) Print(w io.Writer) error {
 	if err := rowfmt.Print(w, "table", []string{"gate", "verdict", "kinds", "measured"}, rows); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "\n%s\n", safetext.Terminal(r.Verdict))
+	text := safetext.Terminal(r.Verdict)
+	if slices.ContainsFunc(r.gates, func(g gateVerdict) bool { return g.Verdict == "inconclusive" }) {
+		text += "\nAn inconclusive gate needs more pages or faults of its kind and class. For gates that fit a smaller corpus, edit a copy of `pagereel bench --print-gates` and name it with --gates."
+	}
+	_, err := fmt.Fprintf(w, "\n%s\n", text)
 	return err
 }

@@ -28,6 +28,7 @@ func (r *recorder) walks(ctx context.Context) error {
 	return r.do(ctx, "walks", r.Jobs, jobs)
 }
 
+// walk returns no manifest and no error for a page that could not be walked, so that the rest go on.
 func (r *recorder) walk(ctx context.Context, slot int, url string, subject ledger.Subject, isolate bool) (capture.Manifest, error) {
 	settings := capture.DefaultWalk(url)
 	settings.Isolate, settings.MaxActions = isolate, r.WalkActions
@@ -38,7 +39,10 @@ func (r *recorder) walk(ctx context.Context, slot int, url string, subject ledge
 	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id})
 	if err == nil {
 		r.enter(id, subject)
-		err = context.Cause(ctx)
+	} else if ctx.Err() == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.book.Problems = append(r.book.Problems, err.Error())
 	}
-	return manifest, err
+	return manifest, context.Cause(ctx)
 }

@@ -37,6 +37,8 @@ type Ledger struct {
 	Builtin  bool      `json:"builtinCorpus"`
 	Subjects []Subject `json:"subjects"`
 	Faults   []Fault   `json:"faults"`
+	// Problems says what could not be recorded at all.
+	Problems []string `json:"problems,omitempty"`
 }
 
 // Subject says what one capture is a capture of.
