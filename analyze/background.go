@@ -20,6 +20,9 @@ type Contrast struct {
 	Ratio float64
 }
 
+// covered is the reason for a point at which the text is hidden. The other points may still decide.
+const covered = "covered"
+
 // darkCanvases are the default dark page colours of Chrome, Safari and Firefox.
 var darkCanvases = []Colour{{R: 0x12, G: 0x12, B: 0x12, A: 1}, {R: 0x1e, G: 0x1e, B: 0x1e, A: 1}, {R: 0x1c, G: 0x1c, B: 0x22, A: 1}}
 
@@ -33,21 +36,25 @@ func (p *Pass) Contrast(n replay.Node, limit float64) (c Contrast, reason string
 		return c, "unparsed-colour"
 	}
 	c.Text = ink.text
-	hits := onText(p.TextHits(n), text)
+	hits := p.onText(p.TextHits(n), text)
 	if len(hits) == 0 {
 		return c, "not-sampled"
 	}
 	var first backdrop
-	for i, hit := range hits {
+	for _, hit := range hits {
 		b := p.backdropAt(n, hit)
 		switch {
+		case b.reason == covered:
 		case b.reason != "":
 			return c, b.reason
-		case i == 0:
+		case first.Pass == nil:
 			first = b
 		case !b.over(b.canvas()).Near(first.over(first.canvas()), 1):
 			return c, "mixed-background"
 		}
+	}
+	if first.Pass == nil {
+		return c, covered
 	}
 	if p.Opacity(n) < 1 {
 		return c, "opacity"
@@ -65,17 +72,15 @@ func (p *Pass) Contrast(n replay.Node, limit float64) (c Contrast, reason string
 	return c, ""
 }
 
-// onText prefers the points on the text itself, since the centre of its element may lie anywhere.
-func onText(hits []replay.Hit, text replay.Node) []replay.Hit {
-	box := text.ViewportRect()
-	off := func(hit replay.Hit) bool { return !box.Contains(float64(hit.X), float64(hit.Y)) }
+// onText keeps the points on the part of the text that shows. The centre of its
+// element may lie anywhere, and a line may be scrolled out of its container.
+func (p *Pass) onText(hits []replay.Hit, text replay.Node) []replay.Hit {
+	s, shown := text.Snapshot(), p.Shown(text)
+	off := func(hit replay.Hit) bool { return !shown.Contains(float64(hit.X+s.ScrollX), float64(hit.Y+s.ScrollY)) }
 	if !slices.ContainsFunc(hits, off) {
 		return hits
 	}
-	if on := slices.DeleteFunc(slices.Clone(hits), off); len(on) > 0 {
-		return on
-	}
-	return hits
+	return slices.DeleteFunc(slices.Clone(hits), off)
 }
 
 // backdrop gathers the layers under one point, from the top down.
@@ -138,8 +143,8 @@ func (b *backdrop) passCovers(n replay.Node, stack []int32) []int32 {
 	if at < 0 {
 		at = slices.IndexFunc(stack, func(id int32) bool { return s.Node(id).Contains(n) })
 	}
-	if at < 0 || stack[at] != n.ID() && !b.style(n).ignoresPointer && !b.unhittable(n) && b.hasOpaqueBox(n) {
-		b.reason = "covered"
+	if at < 0 || stack[at] != n.ID() && !b.style(n).ignoresPointer && !b.unhittable(n) && b.Paints(n) && n.ViewportRect().Contains(b.x, b.y) {
+		b.reason = covered
 		return nil
 	}
 	for _, id := range stack[:at] {
@@ -148,14 +153,11 @@ func (b *backdrop) passCovers(n replay.Node, stack []int32) []int32 {
 			b.reason = "page-changed"
 		case n.Contains(cover) || b.Opacity(cover) == 0:
 		case b.Paints(cover) || b.style(cover).effect != "" || b.pseudoPaints(cover):
-			b.reason = "covered"
+			b.reason = covered
 		}
 	}
 	return stack[at:]
 }
-
-// hasOpaqueBox is true of a box that a hit test should have found.
-func (b *backdrop) hasOpaqueBox(n replay.Node) bool { return b.style(n).paints() }
 
 // add puts one layer under those gathered so far.
 func (b *backdrop) add(layer, text replay.Node) {

@@ -13,6 +13,7 @@ type facts struct {
 	styles  []*style
 	// err is the first failure to read a part of the capture.
 	err       error
+	picture   picture
 	pixelTime time.Duration
 
 	// The rest holds for one visit, which keeps a long walk's memory flat.

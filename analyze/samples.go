@@ -72,7 +72,7 @@ func sameRect(a, b replay.Rect) bool {
 }
 
 // TextInView returns the elements of s that have TextHits and whose own text is
-// Visible, in document order.
+// Visible and InViewport, in document order.
 func (p *Pass) TextInView(s *replay.Snapshot) []replay.Node {
 	t := p.textSamples()
 	texts, cached := t.texts[s.ID]
@@ -83,8 +83,10 @@ func (p *Pass) TextInView(s *replay.Snapshot) []replay.Node {
 		if t.byNode[id][0].snapshot > s.ID {
 			break
 		}
-		if n := s.Node(id); p.TextHits(n) != nil && p.Visible(OwnText(n)) {
-			texts = append(texts, n)
+		if n := s.Node(id); p.TextHits(n) != nil {
+			if text := OwnText(n); p.Visible(text) && p.InViewport(text) {
+				texts = append(texts, n)
+			}
 		}
 	}
 	slices.SortFunc(texts, func(a, b replay.Node) int { return a.Index() - b.Index() })

@@ -19,8 +19,12 @@ func (p *Pass) Selector(n replay.Node) string {
 	if hasName(n) {
 		return ownName(n)
 	}
-	return p.names(n.Snapshot()).path(n)
+	steps := css.Split(p.names(n.Snapshot()).path(n), ">")
+	return strings.Join(steps[max(0, len(steps)-1-maxLevels):], " > ")
 }
+
+// maxLevels is how many ancestors a short selector names.
+const maxLevels = 4
 
 // uniqueSelector matches n alone. An id that is unique in the whole page needs no scope.
 func (p *Pass) uniqueSelector(n replay.Node) string {
@@ -36,7 +40,6 @@ func (p *Pass) uniqueSelector(n replay.Node) string {
 // Label is like Pass.Selector but never counts siblings, so that it is cheap,
 // outlives edits elsewhere, and is shared by the items of a list.
 func Label(n replay.Node) string {
-	const maxLevels = 4
 	if n = elementOf(n); !n.Exists() {
 		return ""
 	}

@@ -20,6 +20,7 @@ var (
 		Doc: "The limit for lettering of `display-size` or more. It moves in proportion when `ratio` is changed."}
 	displaySize = analyze.Setting{Name: "display-size", Default: 72, Unit: "px", Doc: "The font size from which `display-ratio` applies."}
 	minSize     = analyze.Setting{Name: "min-size", Default: 6, Unit: "px", Doc: "Smaller text is not judged."}
+	usePixels   = analyze.Setting{Name: "pixels", Default: 1, Doc: "0 leaves screenshots undecoded, which is faster and abstains more."}
 	hold        = analyze.Hold(1000)
 	stateHold   = analyze.Setting{Name: "state-hold", Default: 250, Unit: "ms", Doc: "How long the fault must last under hover or focus."}
 )
@@ -36,12 +37,15 @@ Left alone: gradient text, outlined or shadowed text, a transparent copy under t
 text that appears on hover, faint separators and other symbols, disabled controls and their labels, anything under ` + "`aria-busy`" + `,
 form field values, SVG text, icon glyphs and emoji.
 
-Abstains where the background is not one known colour, as under an image, gradient, filter, blend mode or partial opacity, and
-where the text is covered or animating.`,
+Where the background is not one known colour, as on a photo or gradient, the screenshot decides: text is readable when half of
+its line stands out from its colour, and is reported, with the basis "pixels", when no more than 2% does.
+
+Abstains between those two, and where the text is covered or animating. Faint text is not reported under partial opacity, a filter
+or a blend mode, over a video or canvas, or over an image that did not load.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	Styles:       []string{"color", "background-color", "background-image", "font-size", "text-shadow"},
 	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
-	Settings:     []analyze.Setting{ratio, displayRatio, displaySize, minSize, hold, stateHold},
+	Settings:     []analyze.Setting{ratio, displayRatio, displaySize, minSize, usePixels, hold, stateHold},
 	Run:          run,
 }
 
@@ -49,6 +53,8 @@ type judge struct {
 	*analyze.Pass
 	limit     float64
 	suggested map[suggestionKey]analyze.Colour
+	// cleared holds what pixels have shown to be readable, which spares decoding further screenshots for it.
+	cleared map[look]bool
 }
 
 type suggestionKey struct {
@@ -57,7 +63,7 @@ type suggestionKey struct {
 }
 
 func run(p *analyze.Pass) {
-	j := judge{p, p.Value(ratio), map[suggestionKey]analyze.Colour{}}
+	j := judge{p, p.Value(ratio), map[suggestionKey]analyze.Colour{}, map[look]bool{}}
 	var faults []analyze.Fault
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
 		texts := prose.InView(p, s, faults)
@@ -88,6 +94,16 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 	if j.Animating(n) {
 		reason = "animating"
 	}
+	look := lookOf(n)
+	if reason != "" && j.cleared[look] {
+		return fault, false
+	}
+	basis := ""
+	if reason != "" {
+		basis = "pixels"
+		c, reason = j.fromPixels(n, c, reason)
+		j.cleared[look] = reason == "" && c.Ratio >= j.limit
+	}
 	if reason != "" {
 		j.Abstain(n, reason)
 		return fault, false
@@ -101,8 +117,20 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 	if c.Ratio >= threshold.Value || hiddenOnPurpose(j.Pass, n, c) {
 		return fault, false
 	}
-	return j.describe(n, c, size, threshold), true
+	fault = j.describe(n, c, size, threshold)
+	if basis != "" {
+		fault.Basis, fault.Measured["backgroundFrom"] = basis, "screenshot"
+	}
+	return fault, true
 }
+
+// look is an element in one style, at one place in the document.
+type look struct {
+	node, style int32
+	y           float64
+}
+
+func lookOf(n replay.Node) look { return look{n.ID(), n.StyleID(), n.Rect().Y} }
 
 func (j judge) describe(n replay.Node, c analyze.Contrast, size float64, threshold *analyze.Threshold) analyze.Fault {
 	text := analyze.OwnText(n)

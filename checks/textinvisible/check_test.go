@@ -1,6 +1,7 @@
 package textinvisible
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -55,4 +56,17 @@ func TestDarkCanvasMustAgreeInEveryBrowser(t *testing.T) {
 	if scheme := analyzetest.Find(t, result, "#card").Scheme; scheme != "dark" || result.Statuses[0].Reasons["canvas-colour"] != 1 {
 		t.Errorf("scheme %s, abstentions %v", scheme, result.Statuses[0].Reasons)
 	}
+}
+
+func TestPixelsDecideWhatLayersCannot(t *testing.T) {
+	pictures := analyzetest.Open(t, "pictures")
+	result := analyzetest.Analyze(t, pictures, Check, analyze.Config{})
+	want := map[string]int{"opacity": 1, "busy-background": 1, "missing-background": 2, "moving-background": 1}
+	if status := result.Statuses[0]; status.Judged != 6 || !maps.Equal(status.Reasons, want) {
+		t.Errorf("judged %d and abstained on %v, want 6 and %v", status.Judged, status.Reasons, want)
+	}
+	if basis := analyzetest.Find(t, result, "#pale-gradient").Basis; basis != "pixels" {
+		t.Errorf("the basis is %q", basis)
+	}
+	analyzetest.Flips(t, pictures, Check, "#pale-gradient", "pixels", 1, 0)
 }
