@@ -25,11 +25,6 @@ func Script() string {
 	return source.String()
 }
 
-// Idle callbacks never fire in virtual time, and a control that works in one would look dead.
-const idleCallbackShim = `
-globalThis.requestIdleCallback = ((later) => (run) => later(() => run({ didTimeout: false, timeRemaining: () => 50 }), 16))(setTimeout.bind(globalThis));
-globalThis.cancelIdleCallback = clearTimeout.bind(globalThis);`
-
 var pointerEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
 
 // aim is what the probe says of a control that it was asked to find.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -66,11 +65,6 @@ func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording
 }
 
 func (d *driver) start() (err error) {
-	if !d.rec.Settings.RealTime {
-		if err := d.Session.Call("Page.addScriptToEvaluateOnNewDocument", chrome.Params{"source": idleCallbackShim}, nil); err != nil {
-			return err
-		}
-	}
 	step := walk.NewStep(walk.StepLoad)
 	step.FirstAction = d.begin("navigate", "", d.Target())
 	if err := d.Navigate(d.Target()); err != nil {

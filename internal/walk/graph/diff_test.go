@@ -1,0 +1,129 @@
+package graph
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// sketch builds a graph from lines of "STATE [MENU>]NAME RESULT [TO]". A result
+// is an outcome, or else the reason for a skip. A state is "ROUTE#HEADINGS".
+func sketch(lines ...string) *Graph {
+	g := &Graph{PagereelVersion: "1", Nodes: map[string]*Node{}, Load: walk.Load{InteractiveFound: 1}}
+	button := func(name string) Action {
+		return Action{Kind: walk.StepClick, Role: "button", Name: name, Selector: Selector{Value: "." + name, Label: `button "` + name + `"`}}
+	}
+	state := func(id string, path []Action) {
+		if route, identity, _ := strings.Cut(id, "#"); g.Nodes[id] == nil {
+			g.Nodes[id] = &Node{ID: id, Path: path, Fingerprint: walk.Fingerprint{Route: route, Identity: identity}}
+		}
+	}
+	for _, line := range lines {
+		words := strings.Fields(line)
+		state(words[0], nil)
+		action, menu := button(words[1]), []Action(nil)
+		if opener, name, found := strings.Cut(words[1], ">"); found {
+			action, menu = button(name), []Action{button(opener)}
+		}
+		edge := &Edge{From: words[0], Action: action, Menu: menu, Outcome: walk.Outcome{Kind: words[2]}}
+		switch words[2] {
+		case walk.SkipBudget, walk.SkipDisabled:
+			g.Coverage.Skipped = append(g.Coverage.Skipped, Skip{NodeID: words[0], Reason: words[2], Action: &action, Menu: menu})
+			continue
+		case "inferred":
+			edge.Outcome.Kind, edge.InferredFrom = walk.StateChanged, "elsewhere"
+		}
+		if len(words) > 3 {
+			edge.To = &words[3]
+			state(words[3], append(slices.Clone(g.Nodes[words[0]].Path), action))
+		}
+		g.Edges = append(g.Edges, edge)
+	}
+	return g
+}
+
+func TestRegressions(t *testing.T) {
+	shop := []string{"/#a Orders navigated /orders#b", "/orders#b Export network-only"}
+	menu := []string{"/#a Actions state-changed", "/#a Actions>Pin network-only"}
+	for name, c := range map[string]struct{ was, now, want []string }{
+		"unchanged":         {shop, shop, nil},
+		"a heading changed": {shop, []string{"/#x Orders navigated /orders#y", "/orders#y Export network-only"}, nil},
+		"a heading changed and a control broke": {
+			shop, []string{"/#a Orders navigated /orders#y", "/orders#y Export error"},
+			[]string{`error: button "Export" on /orders was network-only, now error`},
+		},
+		"a door broke": {shop, []string{"/#a Orders no-effect"}, []string{
+			`no-effect: button "Orders" on / was navigated, now no-effect`, `no-effect: state no longer reachable: /orders, behind button "Orders"`,
+		}},
+		"a budget kept the door shut":      {shop, []string{"/#a Orders budget"}, nil},
+		"the baseline's budget did":        {[]string{"/#a Orders budget"}, []string{shop[0], "/orders#b Export no-effect"}, nil},
+		"disabled":                         {shop, []string{shop[0], "/orders#b Export disabled"}, []string{`gone: no longer walked: button "Export" on /orders`}},
+		"already dead":                     {[]string{"/#a Beep no-effect"}, []string{"/#a Beep no-effect"}, nil},
+		"dead on arrival":                  {shop, append([]string{"/#a Beep no-effect"}, shop...), []string{`no-effect: new control does not work: button "Beep" on / → no-effect`}},
+		"a menu item went":                 {menu, menu[:1], []string{`gone: control gone: button "Pin" on /`}},
+		"a menu broke":                     {menu, []string{"/#a Actions no-effect"}, []string{`no-effect: button "Actions" on / was state-changed, now no-effect`}},
+		"a menu was tried somewhere else":  {menu, []string{"/#a Actions inferred"}, nil},
+		"a count in a control's name rose": {[]string{"/#a Inbox(3) network-only"}, []string{"/#a Inbox(12) network-only"}, nil},
+	} {
+		var got []string
+		for _, change := range Compare(sketch(c.was...), sketch(c.now...)).Regressions {
+			got = append(got, change.Outcome+": "+change.Summary)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func always(analyze.Severity) bool { return true }
+
+func TestOnlyANewVisualFindingFails(t *testing.T) {
+	was, now := sketch("/#a Go network-only"), sketch("/#a Go network-only")
+	now.Visual = []Visual{{Node: "/#a", Finding: analyze.Finding{ID: "1", Kind: "text-invisible"}}}
+	if v := JudgeDiff(was, now, always); v.OK || len(v.Visual) != 1 || len(v.Regressions) != 0 {
+		t.Errorf("a new finding gave %+v", v)
+	}
+	if v := JudgeDiff(now, now, always); !v.OK || len(v.Visual) != 0 {
+		t.Errorf("an old finding gave %+v", v)
+	}
+}
+
+func TestClickgraphBaseline(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "graph.json")
+	text := "\ufeff" + `{"clickgraphVersion": "0.1.0", "version": "0.1", "config": {"maxStates": 7, "allowDangerous": true, "pre": "reset"},
+		"nodes": {"/#a": {"fingerprint": {"route": "/", "identity": "a", "structure": "other"}, "path": []}},
+		"edges": [{"from": "/#a", "to": null, "outcome": {"kind": "network-only"},
+			"action": {"kind": "click", "role": "button", "name": "★ Go", "selector": {"strategy": "role-name", "value": "button|★ Go"}}}]}`
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	was, err := Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := was.Inherit(); s.MaxStates != 7 || s.MaxActions != 200 || s.AllowDangerous || s.Pre != "" {
+		t.Errorf("inherited %+v", s)
+	}
+	now := sketch("/#a Go network-only", "/#a Card no-effect")
+	now.Edges[1].Action.Role = "clickable"
+	now.Visual = []Visual{{Node: "/#a", Finding: analyze.Finding{ID: "1"}}}
+	if v := JudgeDiff(was, now, always); !v.OK || v.VersionWarning == nil || len(v.Visual) != 1 {
+		t.Errorf("what clickgraph could not see gave %+v", v)
+	}
+}
+
+func TestCoverageCanFailTheRun(t *testing.T) {
+	g := sketch("/#a One network-only", "/#a Two budget", "/#a Three disabled")
+	g.Coverage.EdgesWalked = 1
+	for least, ok := range map[float64]bool{0.5: true, 0.51: false} {
+		g.Config.MinCoverage = least
+		if v := Judge(g, always); v.OK != ok || !strings.Contains(v.Verdict.Verdict, "covered 50%") {
+			t.Errorf("at least %v: %+v", least, v)
+		}
+	}
+}
