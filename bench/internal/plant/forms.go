@@ -91,7 +91,7 @@ func Scenes() []Scene {
 			{
 				{Kind: "csp-blocked", Name: "img-src", Policy: "img-src 'self'", Allow: []string{"image-broken", "image-css-broken"}},
 				{Kind: "csp-blocked", Name: "font-src", Policy: "font-src 'none'", Allow: []string{"font-failed", "icon-font-failed"}},
-				{Kind: "csp-blocked", Name: "style-src-attr", Policy: "style-src-attr 'none'"},
+				{Kind: "csp-blocked", Name: "style-src-attr", Policy: "style-src-attr 'none'", Allow: []string{"text-invisible"}},
 				{Kind: "csp-blocked", Name: "media-src", Policy: "media-src 'none'", Allow: []string{"media-failed"}},
 			},
 			allowing(formsOf("dialog-covered", "under-header", "under-backdrop", "too-tall"), "control-unreachable", "focus-obscured"),

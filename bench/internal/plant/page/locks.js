@@ -12,8 +12,11 @@
   const locked = (lock) => () => {
     lengthen(1);
     const [free, height] = [!["hidden", "clip"].includes(viewportOverflow()), html.scrollHeight];
+    const centre = plantStage.elements().filter((el) => box(el).left < view().width / 2 && box(el).right > view().width / 2 && box(el).top < view().height / 2 && box(el).bottom > view().height / 2);
+    const inner = centre.find((el) => /auto|scroll/.test(getComputedStyle(el).overflowY) && el.scrollHeight > el.clientHeight + 200);
     lock();
     return () => {
+      if (inner) return { took: false, proof: `the wheel still scrolls the page's ${inner.localName}` };
       const stuck = viewportOverflow() === "hidden" || html.scrollHeight <= view().height + 1;
       return { took: free && stuck && height > view().height + 200, proof: `${height} px of content; overflow-y ${viewportOverflow()}; ${html.scrollHeight} px to scroll in` };
     };
