@@ -48,6 +48,8 @@ type Plan struct {
 	// Shard of Shards, counted from 1, is the share of the work to do.
 	Shard, Shards int
 	Tags          map[string]string
+	// Remote, when set, records page views in place of this machine's browser. Walks stay here.
+	Remote func(ctx context.Context, url, dir string, options capture.Options) (capture.Manifest, error)
 	// Log is told of progress.
 	Log io.Writer
 }
@@ -198,7 +200,11 @@ func (r *recorder) do(ctx context.Context, title string, width int, jobs []job) 
 func (r *recorder) scan(ctx context.Context, slot int, url string, subject ledger.Subject, options capture.Options) (capture.Manifest, error) {
 	var dir string
 	options.ID, dir = r.run.Slot(slot, label(subject, url), options.Profile)
-	manifest, err := r.browser.Record(ctx, url, dir, options)
+	record := r.browser.Record
+	if r.Remote != nil {
+		record = r.Remote
+	}
+	manifest, err := record(ctx, url, dir, options)
 	if err == nil {
 		r.enter(manifest.ID, subject)
 	}

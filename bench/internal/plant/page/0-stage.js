@@ -72,9 +72,19 @@ const plantStage = (() => {
     return el;
   }
 
-  /** Sets declarations through the CSSOM, which no content security policy blocks. @template {HTMLElement} E @param {E} el @param {string} css */
+  /**
+   * Sets declarations through the CSSOM, which no content security policy blocks.
+   * Each is important only where it would otherwise lose, as an author would write it.
+   * @template {HTMLElement} E @param {E} el @param {string} css
+   */
   function style(el, css) {
-    for (const [, name, value] of css.matchAll(/([\w-]+):\s*([^;]+)/g)) el.style.setProperty(name, value, "important");
+    for (const [, name, value] of css.matchAll(/([\w-]+):\s*([^;]+)/g)) {
+      const [forced, plain] = ["important", ""].map((priority) => {
+        el.style.setProperty(name, value, priority);
+        return getComputedStyle(el).getPropertyValue(name);
+      });
+      if (plain !== forced) el.style.setProperty(name, value, "important");
+    }
     return el;
   }
 

@@ -21,7 +21,7 @@
       return { took: free && stuck && height > view().height + 200, proof: `${height} px of content; overflow-y ${viewportOverflow()}; ${html.scrollHeight} px to scroll in` };
     };
   };
-  const hideOverflow = () => scroller().style.setProperty("overflow", "hidden", "important");
+  const hideOverflow = () => { plantStage.style(scroller(), "overflow: hidden"); };
   plantForms["scroll-lock-stuck/inline"] = locked(hideOverflow);
   plantForms["scroll-lock-stuck/changing-page"] = locked(() => { hideOverflow(); keepChanging(); });
   plantForms["scroll-lock-stuck/class"] = locked(() => {
