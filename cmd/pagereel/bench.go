@@ -46,7 +46,7 @@ func benchCommand() *cli.Command {
 			&cli.BoolFlag{Name: "isolate", Category: recording, DisableDefaultText: true, Usage: "confine url sources to their origin, as served ones always are"},
 			&cli.StringFlag{Name: "shard", Category: recording, Usage: "record only part `I/N` of the bench"},
 			tagFlag(),
-		}, judgingFlags()),
+		}, judgingFlags(), fleetFlags()),
 		Action: runBench,
 	}
 }
@@ -61,15 +61,13 @@ func runBench(c *cli.Context) error {
 		return err
 	}
 	if !c.Bool("replay") {
-		plan, err := planOf(c)
-		if err != nil {
-			return err
-		}
-		dir, err := bench.Record(c.Context, plan)
+		dir, err := recordBench(c)
 		if err != nil {
 			return err
 		}
 		review.Runs = []string{dir}
+	} else if c.String("nats") != "" {
+		return errors.New("--nats is for recording; bench --replay times the checks on this machine")
 	}
 	results, err := bench.Report(c.Context, review)
 	if err != nil {
@@ -88,6 +86,21 @@ func runBench(c *cli.Context) error {
 		err = exit(verdict.ExitFindings)
 	}
 	return err
+}
+
+func recordBench(c *cli.Context) (dir string, err error) {
+	plan, err := planOf(c)
+	if err != nil {
+		return "", err
+	}
+	var batch pipeline.Batch
+	release, err := useFleet(c, &batch)
+	if err != nil {
+		return "", err
+	}
+	defer release()
+	plan.Remote = batch.Remote
+	return bench.Record(c.Context, plan)
 }
 
 // reviewOf also tries the settings and labels, so that a mistake in them costs no recording.
