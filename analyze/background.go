@@ -46,6 +46,9 @@ func (p *Pass) Contrast(n replay.Node, limit float64) (c Contrast, reason string
 		switch {
 		case b.reason == covered:
 		case b.reason != "":
+			if worst, clear := b.clearOfGradient(c.Text, limit); clear && p.Opacity(n) == 1 {
+				return worst, ""
+			}
 			return c, b.reason
 		case first.Pass == nil:
 			first = b
@@ -56,13 +59,15 @@ func (p *Pass) Contrast(n replay.Node, limit float64) (c Contrast, reason string
 	if first.Pass == nil {
 		return c, covered
 	}
-	if p.Opacity(n) < 1 {
+	c.Background, c.Layer = first.over(first.canvas()), first.layer
+	drawn := c.Text
+	drawn.A *= p.Opacity(n)
+	// Text that is faint by opacity is so on purpose, or for the moment.
+	if c.Ratio = colour.Contrast(drawn, c.Background); p.Opacity(n) < 1 && c.Ratio < limit {
 		return c, "opacity"
 	}
-	c.Background, c.Layer = first.over(first.canvas()), first.layer
-	c.Ratio = colour.Contrast(c.Text, c.Background)
 	if first.darkCanvas && slices.ContainsFunc(darkCanvases, func(canvas Colour) bool {
-		return colour.Contrast(c.Text, first.over(canvas)) < limit != (c.Ratio < limit)
+		return colour.Contrast(drawn, first.over(canvas)) < limit != (c.Ratio < limit)
 	}) {
 		return c, "canvas-colour"
 	}
@@ -89,6 +94,7 @@ type backdrop struct {
 	x, y       float64
 	paint      Colour
 	layer      replay.Node
+	gradient   replay.Node
 	darkCanvas bool
 	reason     string
 }
@@ -192,9 +198,31 @@ func (b *backdrop) add(layer, text replay.Node) {
 
 func (b *backdrop) addPaint(layer replay.Node) {
 	s := b.style(layer)
-	if b.reason = s.unknownPaint; s.background.A > 0 {
+	switch b.reason = s.unknownPaint; {
+	case s.stops != nil:
+		b.gradient = layer
+	case s.background.A > 0:
 		b.paint, b.layer = b.paint.Over(s.background), layer
 	}
+}
+
+// clearOfGradient measures text against the nearest stop of a gradient, if it is
+// well clear of them all and on one side. That spares decoding a screenshot.
+func (b *backdrop) clearOfGradient(text Colour, limit float64) (worst Contrast, clear bool) {
+	// A blend of two colours can be somewhat darker than either.
+	const margin = 1.2
+	stops := b.style(b.gradient).stops
+	lighter := func(stop Colour) bool { return b.over(stop).Luminance() > text.Luminance() }
+	for i, stop := range stops {
+		c := Contrast{text, b.over(stop), b.gradient, colour.Contrast(text, b.over(stop))}
+		if c.Ratio < margin*limit || lighter(stop) != lighter(stops[0]) {
+			return c, false
+		}
+		if i == 0 || c.Ratio < worst.Ratio {
+			worst = c
+		}
+	}
+	return worst, len(stops) > 0
 }
 
 // givesCanvas reports whether n is a body whose background fills the canvas in place of its own box.
@@ -273,4 +301,18 @@ func (p *Pass) usesDarkScheme(n replay.Node) bool {
 	}
 	v.schemes[n.ID()] = slices.Contains(words, "dark") && (prefersDark || !slices.Contains(words, "light"))
 	return v.schemes[n.ID()]
+}
+
+// Background returns the colour behind what a control holds, at its centre, or a reason to abstain with.
+func (p *Pass) Background(control replay.Node) (Colour, string) {
+	hits := control.Hits()
+	i := slices.IndexFunc(hits, func(hit replay.Hit) bool { return hit.Purpose == replay.HitControl })
+	if i < 0 {
+		return Colour{}, "not-sampled"
+	}
+	b := p.backdropAt(control, hits[i])
+	if b.reason == "" && p.unhitLayerNear(control, hits[i:i+1], b.layer) {
+		b.reason = "unhit-layer"
+	}
+	return b.over(b.canvas()), b.reason
 }

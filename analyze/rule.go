@@ -32,8 +32,8 @@ var inherited = []string{
 
 // LikelyRule returns the rule that most likely sets one of the properties on n,
 // at rest or in the state "hover" or "focus". When the first property is
-// inherited, ancestors are tried too. A style attribute that sets one gives a
-// rule with the selector "[style]" and no sheet. It is nil when there is none.
+// inherited, ancestors are tried too. A style attribute that sets one gives its
+// InlineRule. It is nil when there is none.
 //
 // Rules are ranked by importance, specificity and order. Layers are not weighed.
 func (p *Pass) LikelyRule(n replay.Node, state string, properties ...string) *replay.Rule {
@@ -71,8 +71,13 @@ func (p *Pass) winner(n replay.Node, state string, properties []string) (best *r
 			consider(&cascade.Rules[match.Rule], 0)
 		}
 	}
-	consider(&replay.Rule{ID: replay.None, Sheet: replay.None, Line: replay.None, Selector: "[style]", Declarations: n.Attr("style")}, 1)
+	consider(InlineRule(n), 1)
 	return best
+}
+
+// InlineRule returns n's style attribute as a rule, with the selector "[style]" and no sheet.
+func InlineRule(n replay.Node) *replay.Rule {
+	return &replay.Rule{ID: replay.None, Sheet: replay.None, Line: replay.None, Selector: "[style]", Declarations: n.Attr("style")}
 }
 
 func (p *Pass) matchesOf(n replay.Node) []*replay.RuleMatch {

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,8 @@ type style struct {
 	textKnown        bool
 	// unknownPaint is why the box's own paint is not one known colour, if it is not.
 	unknownPaint string
+	// stops are the colours of a background that is one opaque gradient over the whole box.
+	stops []Colour
 	// effect is why the box alters the colours of what it holds or covers, if it does.
 	effect string
 	border [4]float64
@@ -99,6 +102,9 @@ func (s *style) parsePaint(get func(string) string) {
 	case floodsInward(get("box-shadow")):
 		s.unknownPaint = "inset-shadow"
 	}
+	if s.unknownPaint != "" && get("background-size") == "auto" && !strings.Contains(get("background-clip"), "text") && !floodsInward(get("box-shadow")) {
+		s.stops = opaqueStops(get("background-image"))
+	}
 	switch blend := get("mix-blend-mode"); {
 	case css.IsSet(get("filter")), css.IsSet(get("backdrop-filter")):
 		s.effect = "filter"
@@ -108,6 +114,22 @@ func (s *style) parsePaint(get func(string) string) {
 	for i, side := range []string{"top", "right", "bottom", "left"} {
 		s.border[i] = css.Px(get("border-" + side + "-width"))
 	}
+}
+
+var colourFunction = regexp.MustCompile(`\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)`)
+
+func opaqueStops(image string) (stops []Colour) {
+	if name, _, _ := strings.Cut(image, "("); !strings.HasSuffix(name, "-gradient") || len(css.Split(image, ",")) != 1 {
+		return nil
+	}
+	for _, text := range colourFunction.FindAllString(image, -1) {
+		stop, known := colour.Parse(text)
+		if !known || !stop.Opaque() {
+			return nil
+		}
+		stops = append(stops, stop)
+	}
+	return stops
 }
 
 func (s *style) paints() bool { return s.background.A > 0 || s.unknownPaint != "" }

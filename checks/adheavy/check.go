@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/sift"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -37,13 +38,10 @@ slots, and the site's own frames.`,
 }
 
 func run(p *analyze.Pass) {
-	var named []int32
+	ads := sift.Elements(isAd)
 	p.Judged(replay.Node{})
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
-		if s.Read == replay.ReadFull {
-			named = adElements(s)
-		}
-		if regions := regionsOf(p, s, named); len(regions) > 0 {
+		if regions := regionsOf(p, s, ads(s)); len(regions) > 0 {
 			return judge(p, s, regions)
 		}
 		return nil

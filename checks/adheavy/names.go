@@ -26,14 +26,8 @@ var (
 	size = regexp.MustCompile(`\d+x\d+$`)
 )
 
-// adElements returns the ids of the elements that are marked as ads, in document order.
-func adElements(s *replay.Snapshot) (ids []int32) {
-	for n := range s.Elements() {
-		if n.Box() != nil && n.Tag() != "html" && n.Tag() != "body" && (isNamedAd(n) || n.Tag() == "iframe" && isAdFrame(n)) {
-			ids = append(ids, n.ID())
-		}
-	}
-	return ids
+func isAd(n replay.Node) bool {
+	return n.Tag() != "html" && n.Tag() != "body" && (isNamedAd(n) || n.Tag() == "iframe" && isAdFrame(n))
 }
 
 func isNamedAd(n replay.Node) bool {

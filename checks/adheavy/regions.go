@@ -33,9 +33,8 @@ func pageOf(s *replay.Snapshot) replay.Rect {
 }
 
 // regionsOf returns the outermost of the named elements that take up room.
-func regionsOf(p *analyze.Pass, s *replay.Snapshot, named []int32) (regions []region) {
-	for _, id := range named {
-		n := s.Node(id)
+func regionsOf(p *analyze.Pass, s *replay.Snapshot, named []replay.Node) (regions []region) {
+	for _, n := range named {
 		if len(regions) > 0 && regions[len(regions)-1].node.Contains(n) || n.Rect().Width < minWidthPx || n.Rect().Height < minHeightPx || !p.Visible(n) {
 			continue
 		}

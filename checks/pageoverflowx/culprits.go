@@ -43,9 +43,15 @@ func culprits(p *analyze.Pass, s *replay.Snapshot) (found []culprit) {
 		// A box that passes the end of the scrollable area is cut off by something, and adds nothing to it.
 		if beyond := r.beyond(n); beyond > 1 && beyond <= reach && !n.Rect().Empty() && !n.IsDocument() && widensPage(p, n) {
 			element := n.Closest(func(above replay.Node) bool { return above.IsElement() && prose.HasBox(above) })
-			if !slices.ContainsFunc(found[max(0, len(found)-1):], func(c culprit) bool { return c.element == element }) {
-				found = append(found, culprit{element: element, driver: n, beyond: beyond})
+			c := culprit{element: element, driver: n, beyond: beyond}
+			if block := element.Closest(isBlock); element != block && n.Rect().Width <= beyond {
+				// An inline that starts past the edge was pushed there by the line that it ends.
+				c = culprit{element: block, driver: block, beyond: beyond, cause: "long-token"}
 			}
+			if last := len(found) - 1; last >= 0 && c.element.Contains(found[last].element) && (c.cause != "" || c.element == found[last].element) {
+				c.beyond, found = max(c.beyond, found[last].beyond), found[:last]
+			}
+			found = append(found, c)
 			i = n.End()
 		} else if n.Tag() == "svg" || n.Tag() == "iframe" {
 			i = n.End()
@@ -55,9 +61,19 @@ func culprits(p *analyze.Pass, s *replay.Snapshot) (found []culprit) {
 	const maxExplained = 20
 	found = found[:min(len(found), maxExplained)]
 	for i := range found {
-		found[i].driver, found[i].cause = r.explain(found[i].driver)
+		if found[i].cause == "" {
+			found[i].driver, found[i].cause = r.explain(found[i].driver)
+		}
+	}
+	// Boxes in one column are all as wide as the one whose content stretches it.
+	if i := slices.IndexFunc(found, func(c culprit) bool { return c.cause != "wide-content" }); i > 0 && found[0].beyond-found[i].beyond < 1 {
+		found[0], found[i] = found[i], found[0]
 	}
 	return found
+}
+
+func isBlock(n replay.Node) bool {
+	return n.IsElement() && n.Box() != nil && n.Style("display") != "inline"
 }
 
 func widensPage(p *analyze.Pass, n replay.Node) bool {

@@ -51,19 +51,14 @@ or a blend mode, over a video or canvas, or over an image that did not load.`,
 
 type judge struct {
 	*analyze.Pass
-	limit     float64
-	suggested map[suggestionKey]analyze.Colour
+	limit   float64
+	palette colour.Palette
 	// cleared holds what pixels have shown to be readable, which spares decoding further screenshots for it.
 	cleared map[look]bool
 }
 
-type suggestionKey struct {
-	text, background analyze.Colour
-	target           float64
-}
-
 func run(p *analyze.Pass) {
-	j := judge{p, p.Value(ratio), map[suggestionKey]analyze.Colour{}, map[look]bool{}}
+	j := judge{p, p.Value(ratio), colour.Palette{}, map[look]bool{}}
 	var faults []analyze.Fault
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
 		texts := prose.InView(p, s, faults)
@@ -135,12 +130,9 @@ func lookOf(n replay.Node) look { return look{n.ID(), n.StyleID(), n.Rect().Y} }
 func (j judge) describe(n replay.Node, c analyze.Contrast, size float64, threshold *analyze.Threshold) analyze.Fault {
 	text := analyze.OwnText(n)
 	weight := css.Px(text.Style("font-weight"))
-	key := suggestionKey{c.Text, c.Background, max(4.5, j.limit)}
-	if size >= 24 || size >= 18.66 && weight >= 700 {
-		key.target = max(3, j.limit)
-	}
-	if _, cached := j.suggested[key]; !cached {
-		j.suggested[key] = colour.Readable(c.Text, c.Background, key.target)
+	target := max(4.5, j.limit)
+	if prose.Large(text) {
+		target = max(3, j.limit)
 	}
 	var points [][2]float32
 	for _, hit := range j.TextHits(n) {
@@ -153,7 +145,7 @@ func (j judge) describe(n replay.Node, c analyze.Contrast, size float64, thresho
 			"ratio": c.Ratio, "text": analyze.Name(text), "color": text.Style("color"), "foreground": c.Text.Hex(), "background": c.Background.Hex(),
 			"backgroundFrom": cmp.Or(analyze.Label(c.Layer), "canvas"), "fontSize": size, "fontWeight": weight, "points": points,
 		},
-		Suggestion: analyze.Suggestion{CSS: "color: " + j.suggested[key].Hex() + ";", Note: "Set the colour and the background together, in one rule."},
+		Suggestion: analyze.Suggestion{CSS: "color: " + j.palette.Readable(c.Text, c.Background, target).Hex() + ";", Note: "Set the colour and the background together, in one rule."},
 		Properties: []string{"color", "-webkit-text-fill-color"},
 	}
 	if fill := text.Style("-webkit-text-fill-color"); fill != "" && fill != text.Style("color") {

@@ -3,7 +3,6 @@ package textinvisible
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/prose"
@@ -14,7 +13,7 @@ import (
 // drawnOtherwise reports whether something other than its colour makes n's text show.
 func drawnOtherwise(p *analyze.Pass, n replay.Node) bool {
 	text := analyze.OwnText(n)
-	if css.IsSet(text.Style("text-shadow")) || css.Px(text.Style("-webkit-text-stroke-width")) > 0 {
+	if prose.Outlined(text) {
 		return true
 	}
 	fill, _ := p.TextColour(text)
@@ -29,7 +28,7 @@ const ornamentRatio = 1.1
 // hiddenOnPurpose reports whether low contrast is what the design asks for.
 func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
 	control := n.Closest(analyze.Interactive)
-	wordless := !strings.ContainsFunc(prose.Text(n), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	wordless := prose.Wordless(n)
 	switch {
 	case wordless && (c.Ratio >= ornamentRatio || !control.Exists() && c.Text.A == 0):
 		return true

@@ -24,3 +24,20 @@ func Readable(text, background RGBA, ratio float64) RGBA {
 	}
 	return White
 }
+
+// Palette remembers the answers of Readable, since a page repeats a few pairs of colours.
+type Palette map[request]RGBA
+
+type request struct {
+	text, background RGBA
+	ratio            float64
+}
+
+// Readable is the function of that name, cached.
+func (p Palette) Readable(text, background RGBA, ratio float64) RGBA {
+	key := request{text, background, ratio}
+	if _, cached := p[key]; !cached {
+		p[key] = Readable(text, background, ratio)
+	}
+	return p[key]
+}

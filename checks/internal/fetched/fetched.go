@@ -4,6 +4,7 @@ package fetched
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -81,4 +82,14 @@ func Resolve(base, reference string) string {
 		return reference
 	}
 	return resolved.String()
+}
+
+// UnreadableSheet reports whether a stylesheet loaded and applies to s, but its rules could not be recorded.
+func UnreadableSheet(p *analyze.Pass, s *replay.Snapshot) bool {
+	cascade := p.Cascade(s)
+	return slices.ContainsFunc(cascade.Uses, func(use replay.SheetUse) bool {
+		sheet := cascade.Sheets[use.Sheet]
+		request := p.Response(sheet.URL)
+		return use.Active && !sheet.Readable && request != nil && request.Status == 200
+	})
 }

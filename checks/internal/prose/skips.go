@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -89,4 +90,20 @@ func Letters(text string) (count int) {
 		}
 	}
 	return count
+}
+
+// Wordless reports whether n's own text has no letter or digit.
+func Wordless(n replay.Node) bool {
+	return !strings.ContainsFunc(Text(n), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// Outlined reports whether a text node has a shadow or a stroke, which can show it whatever its colour.
+func Outlined(text replay.Node) bool {
+	return css.IsSet(text.Style("text-shadow")) || css.Px(text.Style("-webkit-text-stroke-width")) > 0
+}
+
+// Large reports whether a text node is large text as WCAG defines it.
+func Large(text replay.Node) bool {
+	size := css.Px(text.Style("font-size"))
+	return size >= 24 || size >= 18.66 && css.Px(text.Style("font-weight")) >= 700
 }
