@@ -23,7 +23,7 @@ const defaultReport = "pagereel-report.html"
 func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "report", Usage: "write a run as one HTML file, with pictures", ArgsUsage: "[RUN or CAPTURE...]",
-		Description: `It needs no browser. The default is the latest run, judged as it last was, written to ` + defaultReport + `.
+		Description: `It needs no browser. The default is the latest run, judged as when it was scanned, written to ` + defaultReport + `.
 
    pagereel report
    pagereel report --baseline pagereel-baseline.json -o report.html --sarif pagereel.sarif
@@ -76,7 +76,7 @@ func report(c *cli.Context) error {
 	return nil
 }
 
-// storedRun judges the runs that the arguments name, as they were last judged unless flags say otherwise.
+// storedRun judges the runs that the arguments name, as when they were scanned unless flags say otherwise.
 func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Judging, error) {
 	judging, err := judgingOf(c)
 	if err != nil {
@@ -86,7 +86,7 @@ func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Jud
 	if err != nil {
 		return nil, judging, err
 	}
-	judging = pipeline.AsLastJudged(judging, selections)
+	judging = pipeline.AsScanned(judging, selections)
 	run, err := pipeline.Review(c.Context, judging, selections, failOn)
 	return run, judging, err
 }
@@ -94,7 +94,7 @@ func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Jud
 func acceptCommand() *cli.Command {
 	return &cli.Command{
 		Name: "accept", Usage: "make a run's findings the baseline, so that only new ones fail", ArgsUsage: "[RUN or CAPTURE...]",
-		Description: `The default is the latest run, judged as it last was. Commit the file.
+		Description: `The default is the latest run, judged as when it was scanned. Commit the file.
 
    pagereel scan dist/
    pagereel accept

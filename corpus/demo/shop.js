@@ -28,6 +28,7 @@
     for (const card of document.querySelectorAll(".card")) {
       card.toggleAttribute("hidden", kind !== "" && card.getAttribute("data-kind") !== kind);
     }
+    document.getElementById("reverse")?.toggleAttribute("disabled", document.querySelectorAll(".card:not([hidden])").length < 2);
   });
 
   on("#reverse", "click", () => {

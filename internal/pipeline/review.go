@@ -10,10 +10,10 @@ import (
 	"github.com/pagereel/pagereel/internal/verdict"
 )
 
-// AsLastJudged returns the judging of the first run's latest analysis, so that
-// what follows a scan or a replay speaks of the findings that it showed. A
-// judging that names checks, settings or things to ignore is returned as it is.
-func AsLastJudged(judging Judging, selections []Selection) Judging {
+// AsScanned returns the judging of the first run's first analysis, so that
+// what follows a scan speaks of the scan's findings and not of a later experiment's.
+// A judging that names checks, settings or things to ignore is returned as it is.
+func AsScanned(judging Judging, selections []Selection) Judging {
 	if selections[0].Run == nil || len(judging.Checks)+len(judging.Config.Settings)+len(judging.Config.Ignore) > 0 {
 		return judging
 	}
@@ -22,10 +22,10 @@ func AsLastJudged(judging Judging, selections []Selection) Judging {
 	if len(analyses) == 0 {
 		return judging
 	}
-	last := analyses[len(analyses)-1]
-	judging.Config.Settings, judging.Config.Ignore = last.Settings, last.Ignore
-	if !last.Full {
-		judging.Checks = last.Checks
+	first := analyses[0]
+	judging.Config.Settings, judging.Config.Ignore = first.Settings, first.Ignore
+	if !first.Full {
+		judging.Checks = first.Checks
 	}
 	return judging
 }

@@ -134,7 +134,7 @@ func (p walkPictures) walk() (w Walk) {
 	for _, e := range p.graph.Edges {
 		edge := Edge{
 			From: index[e.From], To: -1, Control: e.Action.Describe(), Outcome: e.Outcome.Kind,
-			Detail: strings.Trim(strings.Join(slices.Concat([]string{e.Outcome.Note}, e.Outcome.HTTPErrors, e.Outcome.ConsoleErrors), "; "), "; "),
+			Detail: cmp.Or(e.Outcome.Note, strings.Join(slices.Concat(e.Outcome.HTTPErrors, e.Outcome.ConsoleErrors), "; ")),
 			Broken: e.Outcome.Broken(), Inferred: e.InferredFrom != "",
 		}
 		before, after := e.Visit, e.VisitAfter

@@ -28,7 +28,7 @@ const findingViews = (() => {
     fact("Measured", ...entry.measured.map((measure) => el("code", { class: "measure" }, measure)));
     fact("Threshold", entry.threshold);
     fact("Likely rule", entry.rule && el("code", {}, entry.rule));
-    fact("Fix", entry.fix && copyable(entry.fix, "the fix"), entry.advice && el("div", {}, quoted(entry.advice)));
+    fact(entry.fix ? "Fix" : "Advice", entry.fix && copyable(entry.fix, "the fix"), entry.advice && el("div", {}, quoted(entry.advice)));
     fact("Reproduce", entry.command && copyable(entry.command, "the command"));
     fact("Gate", [...new Set(entry.places.map((place) => place.note))].filter(Boolean).join("; "));
 

@@ -1,7 +1,7 @@
 // A walk as a map: a column for each depth, a box for each state, and the actions of the chosen state.
 const walkView = (() => {
   const { el, quoted, badge, count, picture, disclosure, paged } = widgets;
-  const box = { width: 184, height: 168, gapX: 72, gapY: 20 };
+  const box = { width: 176, height: 140, gapX: 72, gapY: 14 };
 
   /** @param {Reel.Walk} walk */
   function layOut(walk) {
@@ -92,11 +92,19 @@ const walkView = (() => {
       actions.replaceChildren(el("h3", {}, `Actions in state ${chosen + 1}:`, el("code", {}, state.route), quoted(state.title)),
         edges.length > 0 ? paged(edges, (edge) => action(walk, edge)) : el("p", { class: "quiet" }, "Nothing was tried here."));
     }
-    if (walk.states.length > 0) choose(walk.edges.find((edge) => edge.broken)?.from ?? 0);
+    const first = walk.edges.find((edge) => edge.broken);
+    const opening = first?.from ?? 0;
 
     const canvas = el("div", { class: "canvas" }, lines, ...states);
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-    return el("section", {}, el("h2", {}, walk.title), el("div", { class: "map" }, canvas), actions);
+    const frame = el("div", { class: "map" }, canvas);
+    if (walk.states.length > 0) {
+      choose(opening);
+      // The frame has a size only once the caller has attached it.
+      const { x, y } = spots[opening];
+      queueMicrotask(() => frame.scrollTo(x + box.width + box.gapX - frame.clientWidth, y + box.height + box.gapX - frame.clientHeight));
+    }
+    return el("section", {}, el("h2", {}, walk.title), frame, actions);
   }
 
   return () => el("div", {}, ...reportData.walks.map(map));
