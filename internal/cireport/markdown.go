@@ -29,6 +29,9 @@ func Markdown(run *review.Run) ([]byte, error) {
 	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))
 
 	var gaps []string
+	if run.LeftOut != "" {
+		gaps = append(gaps, run.LeftOut)
+	}
 	for _, row := range run.Coverage() {
 		if len(row.Gaps) > 0 {
 			gaps = append(gaps, row.Kind+": "+strings.Join(row.Gaps, ", "))

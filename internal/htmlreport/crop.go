@@ -110,5 +110,11 @@ func decode(encoded []byte) (image.Image, error) {
 		return nil, fmt.Errorf("a screenshot claims %d by %d pixels", size.Width, size.Height)
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(encoded))
-	return decoded, err
+	if err != nil {
+		return nil, err
+	}
+	// Converting once spares each crop the conversion of every pixel that it samples.
+	pixels := image.NewRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	return pixels, nil
 }

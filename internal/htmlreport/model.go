@@ -106,6 +106,9 @@ func build(run *review.Run, known *labels.Set) data {
 	page.Images = list(album.images)
 	page.Facts = []string{"Run " + run.ID, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + run.Version}
 	page.Notices = list(slices.Concat(run.Problems, run.Notices, troubles))
+	if run.LeftOut != "" {
+		page.Notices = append(page.Notices, run.LeftOut)
+	}
 	return page
 }
 

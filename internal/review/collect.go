@@ -60,6 +60,9 @@ func Collect(result *verdict.Result, config analyze.Config, failOn verdict.FailO
 			run.Findings = append(run.Findings, c.finding(f, c.manifest.Options.Steps))
 		}
 	}
+	if len(result.LeftOut) > 0 {
+		run.LeftOut = "pages found and not recorded: " + strings.Join(Tally(result.LeftOut), ", ")
+	}
 	for _, id := range result.Partial {
 		run.Problems = append(run.Problems, "the run "+id+" was interrupted before its last page")
 	}

@@ -32,6 +32,8 @@ type Run struct {
 	// ComparedWith names the baseline, and Fixed holds its findings that are gone.
 	ComparedWith string
 	Fixed        []Finding
+	// LeftOut says how many pages a crawl found and did not record; "" for none.
+	LeftOut string
 	// Problems fail the run without being findings, such as a login wall.
 	Problems []string
 	// Notices are things to tell the user that fail nothing, such as an expired waiver.
