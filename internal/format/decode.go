@@ -26,6 +26,7 @@ func (t Table[R]) Decode(file []byte) (rows []R, err error) {
 			rows, err = nil, fmt.Errorf("not a valid Arrow file: %v", cause)
 		}
 	}()
+	checkFooter(file)
 	budget := &boundedAllocator{left: len(file) * maxExpansion}
 	reader, err := ipc.NewMappedFileReader(file, ipc.WithAllocator(budget))
 	if err != nil {

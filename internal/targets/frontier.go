@@ -114,7 +114,9 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, links []*url.URL) {
 }
 
 func (f *Frontier) offer(target Target, u *url.URL) {
-	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(u.RequestURI()) || pattern.MatchString(u.Path) }
+	matches := func(pattern *regexp.Regexp) bool {
+		return pattern.MatchString(u.RequestURI()) || pattern.MatchString(u.Path)
+	}
 	switch key := pageKey(u); {
 	case f.seen[key]:
 	case slices.ContainsFunc(f.exclude, matches), len(f.include) > 0 && !slices.ContainsFunc(f.include, matches):

@@ -59,7 +59,9 @@ func (t Text) Print(r *Result, d *Document) {
 func (t Text) page(captures []Capture) {
 	var findings []analyze.Finding
 	profiles := map[string][]string{}
-	same := func(f analyze.Finding) string { return f.Kind + "\x00" + f.Selector + "\x00" + f.State + "\x00" + f.Message }
+	same := func(f analyze.Finding) string {
+		return f.Kind + "\x00" + f.Selector + "\x00" + f.State + "\x00" + f.Message
+	}
 	for _, c := range captures {
 		for _, f := range c.Findings {
 			if t.Hidden != nil && t.Hidden(f) {

@@ -28,9 +28,14 @@ func (s *scanner) hoverControls() error {
 				return err
 			}
 		}
-		s.begin("unhover", format.None, "")
-		return s.MoveMouseAway()
+		return s.unhover()
 	})
+}
+
+// unhover takes the pointer off the page, so that later views show it at rest.
+func (s *scanner) unhover() error {
+	s.begin("unhover", format.None, "")
+	return s.MoveMouseAway()
 }
 
 func (s *scanner) hover(control tab.Handle) error {

@@ -59,14 +59,17 @@ func (s *scanner) tryWheel() error {
 				return err
 			}
 			var needed bool
-			if err := s.Eval(&needed, "reel.wheelWasInVain", start.Top); err != nil || !needed {
+			if err := s.Eval(&needed, "reel.wheelWasInVain", start.Top); err != nil {
 				return err
+			}
+			if !needed {
+				break
 			}
 			if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonWheel)); err != nil {
 				return err
 			}
 		}
-		return nil
+		return s.unhover()
 	})
 }
 

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/pagereel/pagereel/capture/internal/record"
@@ -41,6 +42,7 @@ type reading struct {
 	drained
 	record.Assets
 	record.Changes
+	Refusal                      string
 	Read                         string
 	Elements                     int
 	Moment                       format.Snapshot
@@ -70,8 +72,8 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Read == "refused" {
-		return nil, fmt.Errorf("the page has %d elements, and at most %d can be read", r.Elements, limit)
+	if r.Refusal != "" {
+		return nil, errors.New(r.Refusal)
 	}
 	t.logDrained(r.drained)
 	t.resolveHandles(&r)

@@ -12,6 +12,8 @@
  * @property {number} maxElements
  */
 
+const MAX_DEPTH = 1000;
+const MAX_CHARACTERS = 50000000;
 const MAX_RESTYLED = 40;
 const MAX_TARGET_TEXTS = 5;
 const STATES = ["modal", "popover-open", "hover", "focus-visible", "disabled", "invalid", "checked"];
@@ -141,10 +143,30 @@ function glanceAt(sampler, target) {
   };
 }
 
+/** @type {(has: string, limit: number) => {refusal: string}} */
+const refusal = (has, limit) => ({ refusal: `the page has ${has}, and at most ${limit} can be read` });
+
+/**
+ * Why a snapshot of the page would exhaust the browser's stack or memory, if it would.
+ * @param {Census} census
+ */
+function refusalOf(census) {
+  const characters = document.documentElement.textContent?.length ?? 0;
+  if (characters > MAX_CHARACTERS) return refusal(`${characters} characters of text`, MAX_CHARACTERS);
+  /** @type {Map<Node | null, number>} */
+  const depths = new Map();
+  for (const el of census.elements.length > MAX_DEPTH ? census.elements : []) {
+    const depth = (depths.get(parentNodeGetter.call(el)) ?? 0) + 1;
+    if (depth > MAX_DEPTH) return refusal(`more than ${MAX_DEPTH} levels of nesting`, MAX_DEPTH);
+    depths.set(el, depth);
+  }
+  return null;
+}
+
 /** @param {ReadRequest} request */
 async function readPage(request) {
   const census = takeCensus();
-  if (census.elements.length > request.maxElements) return { read: "refused", elements: census.elements.length };
+  if (census.elements.length > request.maxElements) return refusal(`${census.elements.length} elements`, request.maxElements);
   watchRoots(census);
   const finished = finishAnimations(census);
   lastingAnimations += finished.lasting;
@@ -153,7 +175,8 @@ async function readPage(request) {
   const assets = await readAssets(census);
   const drained = drainEvents();
   const moment = readMoment(request.mediaQueries);
-  const fingerprint = JSON.stringify([activity.mutations, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
+  const pointed = [handleOf(selectAll(census, ":hover").at(-1)), moment.focused];
+  const fingerprint = JSON.stringify([activity.mutations, pointed, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
   const activityNow = JSON.stringify([fingerprint, activity.stirs, moment]);
   const common = { ...drained, moment, elements: census.elements.length };
   if (request.reread && !request.full && !finished.any && activityNow === lastRead.activity) return { ...common, read: "unchanged" };
@@ -166,6 +189,8 @@ async function readPage(request) {
   const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || target.ownerDocument !== document))) || vanished.some((el) => !el.isConnected);
   const full = request.full || !baseline.fingerprint || (target ? replaced : resized || fingerprint !== baseline.fingerprint);
   if (full) {
+    const refused = refusalOf(census);
+    if (refused) return refused;
     const own = census.elements.filter((el) => el.ownerDocument === document);
     baseline = { fingerprint, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY } };
   }

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func withRuns(t *testing.T, count int) (Store, []string) {
+	t.Helper()
+	s := Store{Dir: t.TempDir()}
+	for range count {
+		if _, err := s.Create("scan", nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ids, err := s.RunIDs()
+	if err != nil || len(ids) != count {
+		t.Fatal(ids, err)
+	}
+	return s, ids
+}
+
+func TestFind(t *testing.T) {
+	s, ids := withRuns(t, 2)
+	if err := os.Mkdir(filepath.Join(s.runsDir(), ".tmp-unfinished"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	for ref, want := range map[string]string{"latest": ids[1], ids[0][len(ids[0])-5:]: ids[0], filepath.Join(s.runsDir(), ids[0]): ids[0]} {
+		if run, err := s.Find(ref); err != nil || run.ID != want {
+			t.Errorf("%s: got %v, %v", ref, run, err)
+		}
+	}
+	for ref, want := range map[string]string{"2": "fits 2 runs", "no-such": "is not a run"} {
+		if _, err := s.Find(ref); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", ref, err)
+		}
+	}
+}
+
+func TestPruneNeedsBothCountAndAge(t *testing.T) {
+	s, ids := withRuns(t, 3)
+	later := time.Now().Add(time.Hour)
+	if removed, _ := s.Prune(0, time.Now().Add(-time.Hour), false); len(removed) != 0 {
+		t.Errorf("young runs went: %v", removed)
+	}
+	if removed, _ := s.Prune(0, later, true); len(removed) != 3 {
+		t.Errorf("a dry run named %v", removed)
+	}
+	removed, err := s.Prune(1, later, false)
+	left, _ := os.ReadDir(s.runsDir())
+	if err != nil || !slices.Equal(removed, ids[:2]) || len(left) != 1 || left[0].Name() != ids[2] {
+		t.Errorf("removed %v, left %v, %v", removed, left, err)
+	}
+}
+
+func TestParseAge(t *testing.T) {
+	for text, want := range map[string]time.Duration{"30d": 720 * time.Hour, "2W": 336 * time.Hour, "30": 0, "-1d": 0, "d": 0} {
+		if got, err := ParseAge(text); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+}
