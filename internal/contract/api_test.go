@@ -1,0 +1,113 @@
+package contract
+
+import (
+	"flag"
+	"fmt"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "add new exports to api.txt, and rewrite the tables of docs/format.md")
+
+const apiFile = "testdata/api.txt"
+
+// api.txt only grows: -update adds lines and never removes one.
+func TestGoAPIOnlyGrows(t *testing.T) {
+	text, err := os.ReadFile(apiFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	promised, present := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), publicAPI(t)
+	for _, line := range promised {
+		if !slices.Contains(present, line) {
+			t.Errorf("removed or changed, which breaks callers: %s", line)
+		}
+	}
+	for _, line := range present {
+		for _, library := range []string{"arrow-go", "chromedp", "duckdb"} {
+			if strings.Contains(line, library) {
+				t.Errorf("a library's type is exposed: %s", line)
+			}
+		}
+		if !slices.Contains(promised, line) {
+			if promised = append(promised, line); !*update {
+				t.Errorf("a new export is a promise; if it is meant, run go test ./internal/contract -update: %s", line)
+			}
+		}
+	}
+	if slices.Sort(promised); *update {
+		if err := os.WriteFile(apiFile, []byte(strings.Join(promised, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func publicAPI(t *testing.T) (lines []string) {
+	exports := map[string]string{}
+	var public []string
+	for line := range strings.Lines(goCommand(t, "CGO_ENABLED=1", "list", "-export", "-deps", "-f", "{{.Name}} {{.ImportPath}} {{.Export}}", "./...")) {
+		fields := strings.SplitN(strings.TrimRight(line, "\n"), " ", 3)
+		exports[fields[1]] = fields[2]
+		if strings.HasPrefix(fields[1], module) && !strings.Contains(fields[1], "/internal") && fields[0] != "main" {
+			public = append(public, fields[1])
+		}
+	}
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	for _, path := range public {
+		pkg, err := compiled.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range pkg.Scope().Names() {
+			if object := pkg.Scope().Lookup(name); object.Exported() {
+				lines = append(lines, describe(strings.TrimPrefix(path, module)+"."+name, object)...)
+			}
+		}
+	}
+	return lines
+}
+
+func describe(name string, object types.Object) []string {
+	if constant, ok := object.(*types.Const); ok {
+		return []string{fmt.Sprintf("%s %s = %s", name, spell(object.Type()), constant.Val())}
+	}
+	if _, isType := object.(*types.TypeName); !isType {
+		return []string{name + " " + spell(object.Type())}
+	}
+	lines := []string{name + " " + spell(object.Type().Underlying())}
+	if fields, ok := object.Type().Underlying().(*types.Struct); ok {
+		lines[0] = name + " struct"
+		for field := range fields.Fields() {
+			if field.Exported() {
+				lines = append(lines, name+"."+field.Name()+" "+spell(field.Type()))
+			}
+		}
+	}
+	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
+		if method.Obj().Exported() {
+			lines = append(lines, name+"."+method.Obj().Name()+" "+spell(method.Type()))
+		}
+	}
+	return lines
+}
+
+// spell writes a type without the names of parameters, which may change freely.
+func spell(kind types.Type) string {
+	if signature, ok := kind.(*types.Signature); ok {
+		unnamed := func(tuple *types.Tuple) *types.Tuple {
+			var variables []*types.Var
+			for variable := range tuple.Variables() {
+				variables = append(variables, types.NewParam(token.NoPos, nil, "", variable.Type()))
+			}
+			return types.NewTuple(variables...)
+		}
+		kind = types.NewSignatureType(nil, nil, nil, unnamed(signature.Params()), unnamed(signature.Results()), signature.Variadic())
+	}
+	return strings.ReplaceAll(kind.String(), module, "")
+}
