@@ -39,6 +39,8 @@ type Options struct {
 	Screens int
 	// Isolate lets the browser reach only the page's own host and port.
 	Isolate bool
+	// AlsoReach lists further origins that Isolate lets through.
+	AlsoReach []string
 	// Headers are sent to the page's own origin only.
 	Headers      map[string]string
 	StorageState *StorageState
@@ -65,7 +67,7 @@ func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeo
 func (o Options) forTab(url string) (tab.Options, error) {
 	device, err := profile.Parse(cmp.Or(o.Profile, "desktop-light"))
 	return tab.Options{
-		Target: url, Profile: device, Isolate: o.Isolate, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle,
+		Target: url, Profile: device, Isolate: o.Isolate, AlsoReach: o.AlsoReach, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle,
 		Headers: o.Headers, State: o.StorageState, CSS: o.CSS, Styles: o.Styles, Redact: o.Redact, SecretParams: o.SecretParams,
 		CallTimeout: o.timeout() / 4,
 	}, err

@@ -53,11 +53,11 @@ func run(p *analyze.Pass) {
 			continue
 		}
 		answers := input.Answers(p, a)
-		if a.Prevented || slices.ContainsFunc(answers, func(kind string) bool { return kind != "scroll" }) {
+		if a.Prevented || answers != nil && !slices.Contains(answers, "scroll") {
 			p.Judged(replay.Node{})
 			return
 		}
-		// Something small under the pointer may take one turn before the page gets the next.
+		// Something under the pointer may scroll, and be answered, for one turn before the page gets the next.
 		if answers == nil {
 			attempts = append(attempts, a)
 		}

@@ -38,7 +38,12 @@ func (s *scanner) keepingScroll(do func() error) error {
 		return err
 	}
 	s.begin("scroll", format.None, "back")
-	return s.Eval(nil, "reel.restoreScroll")
+	if err := s.Eval(nil, "reel.restoreScroll"); err != nil {
+		return err
+	}
+	// The page's answer to that scroll must not be logged under the next action.
+	_, err := s.Tick(false)
+	return err
 }
 
 // tryWheel turns the wheel as a visitor would, and again if the page stayed where it was.

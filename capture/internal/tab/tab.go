@@ -21,6 +21,8 @@ type Options struct {
 	Target  string
 	Profile format.Profile
 	Isolate bool
+	// AlsoReach lists further origins that Isolate lets through.
+	AlsoReach []string
 	// RealTime waits for the page's timers instead of skipping to them.
 	RealTime    bool
 	CPUThrottle float64
@@ -105,8 +107,12 @@ func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, 
 	t.learnOptionSecrets()
 	var err error
 	if options.Isolate {
-		if t.reach, err = chrome.ReachOf(options.Target); err != nil {
-			return nil, err
+		for _, origin := range append([]string{options.Target}, options.AlsoReach...) {
+			reach, err := chrome.ReachOf(origin)
+			if err != nil {
+				return nil, err
+			}
+			t.reach = append(t.reach, reach...)
 		}
 	}
 	if t.Session, err = browser.Open(ctx, t.reach, t.handle); err != nil {

@@ -186,6 +186,7 @@ async function restoreScroll() {
     el.scrollTo({ left, top, behavior: "instant" });
   }
   if (moved) await nextFrame();
+  drawnActivity = moved ? -1 : activity.mutations + activity.stirs;
 }
 
 /**
