@@ -22,17 +22,17 @@ const GRID = [0.1, 0.3, 0.5, 0.7, 0.9];
 function stackAt(doc, x, y) {
   const origin = originOf(doc);
   const stack = doc.elementsFromPoint(x - origin.x, y - origin.y);
-  const hosts = stack.filter((el) => el.shadowRoot);
+  const hosts = stack.filter((el) => shadowOf(el));
   for (const host of hosts) {
     let at = stack.length;
-    for (const el of host.shadowRoot?.elementsFromPoint?.(x - origin.x, y - origin.y).reverse() ?? []) {
+    for (const el of shadowOf(host)?.elementsFromPoint(x - origin.x, y - origin.y).reverse() ?? []) {
       const known = stack.indexOf(el);
       if (known >= 0) {
         at = known;
         continue;
       }
       stack.splice(at, 0, el);
-      if (el.shadowRoot) hosts.push(el);
+      if (shadowOf(el)) hosts.push(el);
     }
   }
   return stack.flatMap((el) => {

@@ -65,7 +65,7 @@ function anchorTargetOf(fragment) {
 function chooseLayer() {
   const layers = coveredControls.flatMap(({ element: control, x, y, stack }) => {
     const layer = stack[0];
-    if (!layer || !control || layer.ownerDocument !== document || !stack.includes(control) || lineageOf(control).includes(layer)) return [];
+    if (!layer || !control || ownerOf(layer) !== document || !stack.includes(control) || lineageOf(control).includes(layer)) return [];
     if (lineageOf(layer).some((el) => matchesSelector(el, CONTROLS) && !lineageOf(control).includes(el))) return [];
     const style = getComputedStyle(layer);
     const faded = lineageOf(layer).reduce((opacity, el) => opacity * Number(getComputedStyle(el).opacity), 1) < 0.05;
@@ -88,7 +88,7 @@ function chooseScrollers(limit) {
     return shown ? shown.width * shown.height : 0;
   };
   return takeCensus().elements
-    .filter((el) => el.ownerDocument === document && el !== scrollingRoot() && el.scrollHeight > el.clientHeight + 50)
+    .filter((el) => ownerOf(el) === document && el !== scrollingRoot() && el.scrollHeight > el.clientHeight + 50)
     .filter((el) => /auto|scroll/.test(getComputedStyle(el).overflowY) && isRendered(el) && shownArea(el) >= (innerWidth * innerHeight) / 5)
     .sort((a, b) => shownArea(b) - shownArea(a))
     .slice(0, limit)
@@ -137,7 +137,7 @@ function aimAt(handle) {
 function findRendered(selector) {
   const [outer = "", ...inner] = selector.split(" >>> ");
   let found = selectAll(takeCensus(), outer);
-  for (const part of inner) found = found.flatMap((host) => [...((host.shadowRoot ?? frameDocumentOf(host))?.querySelectorAll(part) ?? [])]);
+  for (const part of inner) found = found.flatMap((host) => [...((shadowOf(host) ?? frameDocumentOf(host))?.querySelectorAll(part) ?? [])]);
   return handleOf(found.find(isRendered));
 }
 

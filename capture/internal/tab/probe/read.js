@@ -124,7 +124,7 @@ function readStates(census, redact) {
  */
 function studyTarget(sampler, target, topEdge) {
   sampler.target(target, topEdge);
-  const inside = [target, ...Element.prototype.querySelectorAll.call(target, "*"), ...(target.shadowRoot?.querySelectorAll("*") ?? [])].slice(0, MAX_RESTYLED);
+  const inside = [target, ...Element.prototype.querySelectorAll.call(target, "*"), ...(shadowOf(target)?.querySelectorAll("*") ?? [])].slice(0, MAX_RESTYLED);
   for (const el of inside.filter((each) => ownTextOf(each).length).slice(0, MAX_TARGET_TEXTS)) sampler.text(el);
   return new Set([...inside, ...lineageOf(target), ...sampler.samples.flatMap((sample) => lineageOf(sample.stack[0]))]);
 }
@@ -156,7 +156,7 @@ function refusalOf(census) {
   /** @type {Map<Node | null, number>} */
   const depths = new Map();
   for (const el of census.elements.length > MAX_DEPTH ? census.elements : []) {
-    const depth = (depths.get(parentNodeGetter.call(el)) ?? 0) + 1;
+    const depth = (depths.get(parentNodeOf(el)) ?? 0) + 1;
     if (depth > MAX_DEPTH) return refusal(`more than ${MAX_DEPTH} levels of nesting`, MAX_DEPTH);
     depths.set(el, depth);
   }
@@ -186,12 +186,12 @@ async function readPage(request) {
   const target = elementOf(request.target);
   const { moves, vanished, resized } = readMoves(new Set(animations.filter((each) => !each.pseudo).map((each) => each.element)));
   // A target is read by itself, so what changed elsewhere can wait for the next view, unless elements were replaced.
-  const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || target.ownerDocument !== document))) || vanished.some((el) => !el.isConnected);
+  const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || ownerOf(target) !== document))) || vanished.some((el) => !el.isConnected);
   const full = request.full || !baseline.fingerprint || (target ? replaced : resized || fingerprint !== baseline.fingerprint);
   if (full) {
     const refused = refusalOf(census);
     if (refused) return refused;
-    const own = census.elements.filter((el) => el.ownerDocument === document);
+    const own = census.elements.filter((el) => ownerOf(el) === document);
     baseline = { fingerprint, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY } };
   }
   const sampler = new Sampler();

@@ -43,9 +43,20 @@ function answerWith(result) {
 
 // A form's fields shadow its properties, so a field named "parentNode" or
 // "matches" would derail anything read off the element itself.
-const parentNodeGetter = /** @type {(this: Node) => Node | null} */ (
-  Object.getOwnPropertyDescriptor(Node.prototype, "parentNode")?.get
-);
+/** @type {(prototype: object, name: string) => (node: Node) => any} */
+const builtIn = (prototype, name) => (node) => Reflect.get(prototype, name, node);
+/** @type {(node: Node) => Node | null} */
+const parentNodeOf = builtIn(Node.prototype, "parentNode");
+/** @type {(node: Node) => number} */
+const nodeTypeOf = builtIn(Node.prototype, "nodeType");
+/** @type {(node: Node) => Document} */
+const ownerOf = builtIn(Node.prototype, "ownerDocument");
+/** @type {(node: Node) => NodeListOf<ChildNode>} */
+const childNodesOf = builtIn(Node.prototype, "childNodes");
+/** @type {(el: Element) => ShadowRoot | null} */
+const shadowOf = builtIn(Element.prototype, "shadowRoot");
+/** @type {(el: Node) => HTMLSlotElement | null} */
+const slotOf = builtIn(Element.prototype, "assignedSlot");
 /** @param {Element} el */
 const rectOf = (el) => Element.prototype.getBoundingClientRect.call(el);
 /** @type {(el: Element, selector: string) => boolean} */
@@ -61,9 +72,11 @@ const isRendered = (el) => Element.prototype.checkVisibility.call(el, { visibili
  * @returns {Element | null}
  */
 function flatParent(node) {
-  const parent = /** @type {Element} */ (node).assignedSlot ?? parentNodeGetter.call(node);
-  if (parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE) return /** @type {ShadowRoot} */ (parent).host ?? null;
-  if (parent?.nodeType === Node.DOCUMENT_NODE) return /** @type {Document} */ (parent).defaultView?.frameElement ?? null;
+  const slot = nodeTypeOf(node) === Node.ELEMENT_NODE ? slotOf(node) : /** @type {Text} */ (node).assignedSlot;
+  const parent = slot ?? parentNodeOf(node);
+  if (!parent) return null;
+  if (nodeTypeOf(parent) === Node.DOCUMENT_FRAGMENT_NODE) return /** @type {ShadowRoot} */ (parent).host ?? null;
+  if (nodeTypeOf(parent) === Node.DOCUMENT_NODE) return /** @type {Document} */ (parent).defaultView?.frameElement ?? null;
   return /** @type {Element | null} */ (parent);
 }
 
@@ -93,8 +106,8 @@ function takeCensus() {
     for (let i = 0; i < all.length; i++) {
       const el = /** @type {Element} */ (all[i]);
       census.elements.push(el);
-      const inner = el.shadowRoot ?? frameDocumentOf(el);
-      if (inner?.styleSheets) census.roots.push(inner);
+      const inner = shadowOf(el) ?? frameDocumentOf(el);
+      if (inner) census.roots.push(inner);
     }
   }
   return census;
@@ -126,8 +139,8 @@ function originOf(doc) {
  * @returns {DOMRect}
  */
 function toScreen(rect, node) {
-  if (node.ownerDocument === document || !node.ownerDocument) return rect;
-  const origin = originOf(node.ownerDocument);
+  if (ownerOf(node) === document || !ownerOf(node)) return rect;
+  const origin = originOf(ownerOf(node));
   return new DOMRect(rect.x + origin.x, rect.y + origin.y, rect.width, rect.height);
 }
 
@@ -146,13 +159,13 @@ function lineRectsOf(text) {
  * @param {Element} el
  */
 function ownTextOf(el) {
-  return Array.from(el.childNodes).filter((node) => node.nodeType === Node.TEXT_NODE && /\S/.test(node.nodeValue ?? ""));
+  return Array.from(childNodesOf(el)).filter((node) => nodeTypeOf(node) === Node.TEXT_NODE && /\S/.test(node.nodeValue ?? ""));
 }
 
 function focusedElement() {
   let el = document.activeElement;
   while (el) {
-    const inner = (el.shadowRoot ?? frameDocumentOf(el))?.activeElement;
+    const inner = (shadowOf(el) ?? frameDocumentOf(el))?.activeElement;
     if (!inner) break;
     el = inner;
   }

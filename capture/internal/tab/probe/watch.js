@@ -66,14 +66,14 @@ function tallyEvent(node, type, name, text) {
 function noteMutations(records) {
   for (const record of records) {
     const { target, type, attributeName } = record;
-    const isElement = target.nodeType === Node.ELEMENT_NODE;
+    const isElement = nodeTypeOf(target) === Node.ELEMENT_NODE;
     if (attributeName && record.oldValue === Element.prototype.getAttribute.call(target, attributeName)) continue;
     activity.mutations++;
     const node = isElement ? target : (/** @type {ShadowRoot} */ (target).host ?? flatParent(target));
     const name = { attributes: "attribute", childList: "children", characterData: "text" }[type];
     const { nodes } = tallyEvent(node, "mutation", name, attributeName ?? "");
     for (const added of record.addedNodes) {
-      if (added.nodeType === Node.ELEMENT_NODE && nodes && nodes.length < MAX_ADDED) nodes.push(added);
+      if (nodeTypeOf(added) === Node.ELEMENT_NODE && nodes && nodes.length < MAX_ADDED) nodes.push(added);
     }
   }
 }
@@ -85,7 +85,7 @@ const watchedRoots = new WeakSet();
 /** @param {Event} event */
 function receiverOf(event) {
   const node = /** @type {Node} */ (event.composedPath()[0]);
-  return node.nodeType === Node.ELEMENT_NODE ? /** @type {Element} */ (node) : null;
+  return "nodeType" in node && nodeTypeOf(node) === Node.ELEMENT_NODE ? /** @type {Element} */ (node) : null;
 }
 
 /** @type {(target: EventTarget, type: string, listener: (event: Event) => unknown) => void} */
