@@ -20,7 +20,7 @@ const STATES = ["modal", "popover-open", "hover", "focus-visible", "disabled", "
 
 /** What the page was like at its last full snapshot. */
 let baseline = { fingerprint: "", rects: /** @type {Map<Element, DOMRect>} */ (new Map()), scroll: { x: 0, y: 0 } };
-let lastRead = { activity: "", result: "" };
+const lastRead = { activity: "", result: "" };
 let lastingAnimations = 0;
 
 /** @param {string[]} mediaQueries */
