@@ -28,9 +28,9 @@ const (
 	noFile   = "none"
 )
 
-// needConsent are flags that run a command or allow damage. A file that came
-// with a checkout must not set them unasked.
-var needConsent = []string{"pre", "allow-dangerous"}
+// needConsent are flags that run a command, allow damage or send secrets
+// elsewhere. A file that came with a checkout must not set them unasked.
+var needConsent = []string{"pre", "allow-dangerous", "nats", "allow-origin"}
 
 // Attach gives each command a --config flag, and has it take the flags that the
 // command line left out from the file. apart lists, by command, the keys at the
