@@ -100,6 +100,6 @@ func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
 			return 0
 		}
 	}
-	options.Scripts = []string{walker.Script()}
+	options.Scripts = []string{walker.Script(o.Redact)}
 	return options, err
 }

@@ -1,9 +1,14 @@
 package walk
 
 import (
+	"cmp"
+	"net"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 )
 
 // Load is how the entry page arrived.
@@ -27,13 +32,18 @@ func (r *Recording) Load() Load {
 		step.LastAction = r.Steps[1].LastAction
 	}
 	s := r.signalsOf(&step, noise{})
+	errs := unique(s.faults, s.exceptions)
+	if len(s.injected) > 0 {
+		// A walk that breaks requests on purpose must not condemn the page for what follows.
+		errs = unique(s.faults)
+	}
 	load := Load{
-		Errors:           unique(s.faults, s.exceptions),
+		Errors:           errs,
 		ConsoleErrors:    unique(s.exceptions, s.consoleErrors),
 		HTTPErrors:       unique(s.faults, s.refusals),
 		InjectedFailures: s.injected,
 		InteractiveFound: len(r.Views[step.After].Controls),
-		LikelyAuthWall:   r.isLogin(step.After) && !r.signedIn(),
+		LikelyAuthWall:   r.sentAway() || r.isLogin(step.After) && !r.signedIn(),
 	}
 	page, _, _ := strings.Cut(r.Views[step.After].URL, "#")
 	for _, refusal := range unique(s.refusals) {
@@ -52,6 +62,19 @@ func unique(lists ...[]string) []string {
 		}
 	}
 	return all
+}
+
+// sentAway reports whether the entry page handed its visitor to another site, as single sign-on does.
+func (r *Recording) sentAway() bool {
+	site := func(address string) string {
+		u, err := url.Parse(address)
+		if err != nil || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback() {
+			return ""
+		}
+		domain, _ := publicsuffix.EffectiveTLDPlusOne(u.Hostname())
+		return cmp.Or(domain, u.Hostname())
+	}
+	return site(r.Settings.BaseURL) != site(r.Views[r.Steps[0].After].URL)
 }
 
 var signIn = regexp.MustCompile(`\b(sign ?in|log ?in|log ?on|authenticate|unlock)\b`)

@@ -110,6 +110,9 @@ func (p *Planner) plan(all []*Control, control *Control) Step {
 		step.Skipped, step.Detail, step.Fields, step.Typed = reason, detail, nil, nil
 		return step
 	}
+	if p.rec.sentAway() {
+		return skip(SkipExternal, p.origin)
+	}
 	if reason, detail := p.safety.Refusal(control, p.origin); reason != "" {
 		return skip(reason, detail)
 	}

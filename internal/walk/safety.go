@@ -15,6 +15,7 @@ const (
 	SkipDangerous  = "dangerous"
 	SkipExternal   = "external"
 	SkipNeedsInput = "needs-input"
+	SkipRedacted   = "redacted"
 	SkipCovered    = "covered"
 	SkipBudget     = "budget"
 	SkipNotReached = "not-reached"
@@ -54,6 +55,9 @@ func NewSafety(settings *Settings) (*Safety, error) {
 
 // Refusal returns why a control of the app at origin must not be used, or "".
 func (s *Safety) Refusal(c *Control, origin string) (reason, detail string) {
+	if c.Is(TraitMasked) {
+		return SkipRedacted, "--redact hides its name, so the walk cannot tell whether it is safe"
+	}
 	if c.Href != "" && !strings.HasPrefix(c.Href, "javascript:") && !isData(c.Href) && Origin(c.Href) != origin {
 		return SkipExternal, c.Href
 	}

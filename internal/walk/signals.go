@@ -45,6 +45,9 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 		if isPassive(request) || !direct && n.signals[requestKey(request)] {
 			continue
 		}
+		if step.NewDocument && !direct && request.Type != "document" && (request.Status < 500 || request.Tool != "") {
+			continue // How a document copes with its own requests is not the doing of the control that loaded it.
+		}
 		s.prompt = s.prompt || direct
 		s.addRequest(request)
 	}

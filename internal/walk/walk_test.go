@@ -177,6 +177,17 @@ func TestClassify(t *testing.T) {
 	}
 }
 
+func TestAnotherSiteIsNotWalked(t *testing.T) {
+	for base, away := range map[string]bool{"http://www.app.test": false, "http://localhost:3000": true} {
+		r := clicked(PageFresh, nil, nil)
+		r.Settings.BaseURL = base
+		p, _ := NewPlanner(r)
+		if skipped := p.plan(nil, &r.Controls[0]).Skipped == SkipExternal; skipped != away || r.Load().LikelyAuthWall != away {
+			t.Errorf("from %s: skipped is %v, load is %+v", base, skipped, r.Load())
+		}
+	}
+}
+
 func TestAlteredRecordingIsRefused(t *testing.T) {
 	if err := clicked(PageFresh, nil, nil).validate(); err != nil {
 		t.Fatal(err)

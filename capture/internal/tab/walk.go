@@ -20,6 +20,11 @@ func (t *Tab) ClickInPlace(x, y float64) error {
 	return t.mouse("mouseReleased", x, y, params{"button": "left", "clickCount": 1})
 }
 
+// InsertText types into the field that has the focus.
+func (t *Tab) InsertText(text string) error {
+	return t.callDrawing("Input.insertText", params{"text": text}, nil)
+}
+
 // ShowListeners calls a function of the isolated world with two arrays: each
 // target's listeners of the given types, as "type@line:column", and the targets.
 func (t *Tab) ShowListeners(function string, types []string) error {

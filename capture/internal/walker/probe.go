@@ -2,6 +2,7 @@ package walker
 
 import (
 	"embed"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"strings"
@@ -13,14 +14,18 @@ import (
 //go:embed probe/*.js
 var probeFiles embed.FS
 
-// Script is the walker's probe, for the tab's isolated world.
-func Script() string {
+// Script is the walker's probe, for the tab's isolated world. It masks the text of the redact selectors.
+func Script(redact []string) string {
 	// The names sort so that walker.js, which starts the probe, comes last.
 	names, _ := fs.Glob(probeFiles, "probe/*.js")
 	var source strings.Builder
 	for _, name := range names {
 		text, _ := probeFiles.ReadFile(name)
 		source.Write(text)
+	}
+	if len(redact) > 0 {
+		selector, _ := json.Marshal(":is(" + strings.Join(redact, ",") + ")")
+		source.WriteString("walker.redaction.selector = " + string(selector) + ";")
 	}
 	return source.String()
 }

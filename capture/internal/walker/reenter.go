@@ -21,13 +21,13 @@ func (d *driver) stay(place *walk.Place) (bool, error) {
 	if !d.rec.Settings.FastReentry {
 		return false, nil
 	}
-	if d.pushed && !d.shows(place) && d.place == place {
+	if d.behind == place && !d.shows(place) {
 		d.begin("navigate", "", "back")
 		if err := errors.Join(d.tell("history.back"), d.WaitReally(20), d.rest(d.window()), d.look(false)); err != nil {
 			return false, err
 		}
 	}
-	d.place, d.page, d.pushed = place, walk.PageUsed, false
+	d.place, d.page, d.behind = place, walk.PageUsed, nil
 	return d.shows(place), nil
 }
 
@@ -124,7 +124,7 @@ func (d *driver) load(address string) (why string, err error) {
 		return "", err
 	}
 	d.sync()
-	d.firstRequest, d.pushed = d.Log.RequestCount(), false
+	d.firstRequest, d.behind = d.Log.RequestCount(), nil
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)

@@ -137,7 +137,9 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		return nil, outcome, err
 	}
 	var pushed bool
-	d.pushed = !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&pushed, "walker.pushedHistory") == nil && pushed
+	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&pushed, "walker.pushedHistory") == nil && pushed {
+		d.behind = target.Place
+	}
 	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {
 		d.page = walk.PageUsed
 	} else if d.page == walk.PageFresh {
@@ -210,7 +212,7 @@ func (d *driver) fill(field *walk.Control) error {
 		return err
 	}
 	// Some pages listen for keys and not for input.
-	return errors.Join(d.Session.Call("Input.insertText", map[string]any{"text": value}, nil), d.Press("End"))
+	return errors.Join(d.InsertText(value), d.Press("End"))
 }
 
 func (d *driver) approach(step *walk.Step, at aim) error {

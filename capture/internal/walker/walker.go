@@ -28,8 +28,8 @@ type driver struct {
 	view  int32
 	place *walk.Place
 	page  string
-	// pushed is true when the latest step added an entry to the history of the present document.
-	pushed bool
+	// behind is the place one entry back in the present document's history, if the latest step left it.
+	behind *walk.Place
 
 	// settings is what storage is put back to before each load; nil for nothing.
 	settings any

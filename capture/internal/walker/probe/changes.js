@@ -28,8 +28,7 @@ function differences(before, after) {
   const order = new Map(before.parts.map((part, i) => [part, i]));
   /** @type {Map<Part | null, number>} */
   const lastChild = new Map();
-  /** @type {Set<Part | null>} */
-  const [kept, appeared, vanished] = [new Set(), new Set(), new Set()];
+  const [kept, appeared, vanished] = /** @type {Set<Part | null>[]} */ ([new Set(), new Set(), new Set()]);
   /** @type {Difference[]} */
   const found = [];
   for (const part of after.parts) {
@@ -71,8 +70,9 @@ function* facetDifferences(old, part) {
     let [before = "", after = ""] = [old.attrs[name], part.attrs[name]];
     if (old.attrs[name] === part.attrs[name] || (name === "id" && old.el !== part.el)) continue;
     if (name === "class") {
-      const [lost, gained] = [before, after].map((names) => new Set(names.split(/\s+/).filter(Boolean)));
-      [before, after] = [lost.difference(gained), gained.difference(lost)].map((names) => [...names].join(" "));
+      const [had, has] = [before, after].map((names) => names.split(/\s+/).filter(Boolean));
+      before = had.filter((token) => !has.includes(token)).join(" ");
+      after = has.filter((token) => !had.includes(token)).join(" ");
     }
     if (before !== after || (name !== "class" && name !== "style")) yield { part, facet: "attribute", name, before, after };
   }
@@ -167,6 +167,9 @@ class Watch {
     // Observers run as each listener returns, while the event is still on its way.
     if (this.inputs.some((event) => event.eventPhase !== Event.NONE)) {
       for (const { target, type } of records) this.direct.add(type === "characterData" ? (parentNodeOf(target) ?? target) : target);
+      // The page is read before its own timers can touch the same elements.
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.read());
     }
     // Readings grow rarer on a page that never rests, and uneven, so as not to keep step with a blinking thing.
     this.timer ||= setTimeout(() => this.read(), Math.min(60 + 47 * this.readings, 530));

@@ -173,7 +173,7 @@ function describeControl(reading, part, declared) {
   const typed = tag === "input" || tag === "button";
   const form = typed || isFormField(part) ? el.form : null;
   const submit = !!form && (el.type === "submit" || el.type === "image");
-  const options = tag === "select" ? [.../** @type {HTMLSelectElement} */ (part.el).options].filter((o) => !o.selected && !o.hidden && !o.matches(":disabled")) : [];
+  const options = tag === "select" && !part.masked ? [.../** @type {HTMLSelectElement} */ (part.el).options].filter((o) => !o.selected && !o.hidden && !o.matches(":disabled")) : [];
   const choices = options.toSorted((a, b) => Number(!a.value) - Number(!b.value)).slice(0, 12);
   const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
   const traits = {
@@ -186,6 +186,7 @@ function describeControl(reading, part, declared) {
     "invalid-form": submit && isRefused(el),
     pointer: part.pointer,
     plain: !role,
+    masked: part.masked,
     landmark: !!findAround(part, isLandmark) && !dialog,
   };
   return {

@@ -16,11 +16,17 @@ const isFormField = (part) => ["input", "select", "textarea"].includes(part.tag)
 function namesOf(reading, part) {
   const el = /** @type {HTMLInputElement} */ (part.el);
   const { attrs } = part;
+  if (part.masked) return [MASK];
+  /** @type {(source: Element | null) => string} */
+  const rawText = (source) => {
+    const { selector } = redaction;
+    return !source || (selector && (source.closest(selector) || source.querySelector(selector))) ? "" : (source.textContent ?? "");
+  };
   const root = /** @type {Document} */ (el.getRootNode());
   /** @type {(source: Element | null) => string} */
   const wording = (source) => {
     const labelPart = source && reading.byElement.get(source);
-    return (labelPart && textOfPart(labelPart, (child) => !child.muted && !child.tooltip)) || (source?.textContent ?? "");
+    return (labelPart && textOfPart(labelPart, (child) => !child.muted && !child.tooltip)) || rawText(source);
   };
   const isButton = part.tag === "input" && ["button", "submit", "reset", "image"].includes(el.type);
   const typedInto = isFormField(part) || el.isContentEditable;
@@ -32,10 +38,10 @@ function namesOf(reading, part) {
     isButton ? el.value || attrs.alt || el.type : "",
     typedInto ? "" : textOfPart(part, (child) => !child.muted && !child.tooltip),
     attrs.title, attrs.placeholder, picture?.attrs.alt, picture?.attrs["aria-label"], picture?.attrs.title,
-    typedInto ? "" : el.querySelector("svg title")?.textContent,
+    typedInto ? "" : rawText(el.querySelector("svg title")),
     attrs["data-tooltip"], attrs["data-bs-original-title"],
     typedInto ? attrs.name : textOfPart(part),
-    typedInto ? "" : el.textContent,
+    typedInto ? "" : rawText(el),
   ].map((name) => shorten(name ?? "")).filter(Boolean);
   const worded = names.find((name) => /[\p{L}\p{N}]/u.test(name));
   return [...new Set(worded ? [worded, ...names] : names)];

@@ -18,6 +18,7 @@
  * @property {boolean} pointer
  * @property {boolean} tooltip
  * @property {boolean} muted Under aria-hidden or inert.
+ * @property {boolean} masked Under a --redact selector.
  * @property {string} look
  * @property {string} value
  * @property {string} scroll
@@ -49,6 +50,10 @@ const localNameOf = unshadowed(Element.prototype, "localName");
 
 /** @param {string} text */
 const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+/** The selector of what must not be recorded, or "". */
+const redaction = { selector: "" };
+const MASK = "[redacted]";
 
 /** @returns {Reading} */
 function readScreen() {
@@ -100,10 +105,14 @@ function readPart(reading, el, parent, path, clips) {
   const faded = style.opacity === "0";
   /** @type {Record<string, string>} */
   const attrs = Object.create(null);
-  for (const { name, value } of attributesOf(el)) attrs[name] = tag === "input" && name === "value" ? "" : value;
+  const masked = !!parent?.masked || (!!redaction.selector && Element.prototype.matches.call(el, redaction.selector));
+  for (const { name, value } of attributesOf(el)) {
+    const secret = masked ? name !== "class" && name !== "role" : tag === "input" && name === "value";
+    attrs[name] = secret ? "" : value;
+  }
   /** @type {Part} */
   const part = {
-    el, parent, tag, path, attrs, rect, fixed, content: [], text: "",
+    el, parent, tag, path, attrs, rect, fixed, masked, content: [], text: "",
     shown: present && !faded,
     transparent: present && faded,
     inline: boxless || (display === "inline" && tag !== "br"),
@@ -150,8 +159,11 @@ function readContent(reading, part, clips) {
   for (const child of assigned.length ? assigned : childNodesOf(el.shadowRoot ?? el)) {
     if (child.nodeType === Node.TEXT_NODE) {
       if (tag === "details" && !("open" in part.attrs)) continue;
-      part.content.push(child.data);
-      part.text += child.data;
+      // Masked text is still compared, as a value, which is never sent out.
+      if (part.masked) part.value += child.data;
+      const text = part.masked && child.data.trim() ? MASK : child.data;
+      part.content.push(text);
+      part.text += text;
     } else if (child.nodeType === Node.ELEMENT_NODE) {
       const name = localNameOf(child);
       seen[name] = (seen[name] ?? 0) + 1;
@@ -195,6 +207,8 @@ function clipBy(rect, area, { overflowX, overflowY }) {
  */
 function liveValue(el, tag) {
   if (tag === "input") return `${el.checked} ${el.indeterminate} ${el.value}`;
+  // A label stands in for a checkbox that is not rendered.
+  if (tag === "label" && el.control?.checked) return "checked";
   if (tag === "textarea" || tag === "select") return String(el.value);
   if (tag === "video" || tag === "audio") return `${el.paused} ${el.muted} ${el.volume} ${el.playbackRate} ${el.paused && el.currentTime}`;
   return "";

@@ -278,4 +278,4 @@ class WalkProbe {
 const noTransitions = new CSSStyleSheet();
 noTransitions.replaceSync("@view-transition { navigation: none }");
 
-Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage }) });
+Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage, redaction }) });

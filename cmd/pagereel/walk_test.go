@@ -1,0 +1,207 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/walk/graph"
+)
+
+// walkSite is an app that a test can swap, with a store and a baseline of its own.
+type walkSite struct {
+	t        *testing.T
+	url, dir string
+	app      atomic.Pointer[http.Handler]
+}
+
+func newWalkSite(t *testing.T, app http.Handler) *walkSite {
+	s := &walkSite{t: t, dir: t.TempDir()}
+	s.serve(app)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*s.app.Load()).ServeHTTP(w, r) }))
+	t.Cleanup(server.Close)
+	s.url = server.URL + "/"
+	return s
+}
+
+func (s *walkSite) serve(app http.Handler) { s.app.Store(&app) }
+
+func (s *walkSite) baseline() string { return filepath.Join(s.dir, "graph.json") }
+
+func walkPage(body string) http.Handler {
+	page := `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title><link rel="icon" href="data:,"><body>` + body
+	return corpus.Handler(fstest.MapFS{"index.html": {Data: []byte(page)}})
+}
+
+type walkOutput struct {
+	OK             bool
+	Verdict, Run   string
+	Findings       []graph.Finding
+	Regressions    []graph.Change
+	Visual         []graph.Visual
+	ConfigWarnings []string
+}
+
+// run runs a command and fails the test unless it exits with want.
+func (s *walkSite) run(want int, command string, args ...string) walkOutput {
+	s.t.Helper()
+	args = append([]string{"pagereel", command, "--json", "--store", filepath.Join(s.dir, "store")}, args...)
+	if command == "walk" || command == "diff" {
+		args = append(args, "--isolate", "--out", s.baseline())
+	}
+	var stdout, stderr bytes.Buffer
+	var out walkOutput
+	code := run(s.t.Context(), args, &stdout, &stderr)
+	if err := json.Unmarshal(stdout.Bytes(), &out); err != nil || code != want || out.OK != (code == 0) {
+		s.t.Fatalf("%s: exit %d, want %d (%v)\n%s\n%s", args[1:], code, want, err, &stderr, &stdout)
+	}
+	return out
+}
+
+var quotedName = regexp.MustCompile(`"([^"]*)"`)
+
+func checkWalkCase(t *testing.T, c corpus.WalkCase, before, after fs.FS) {
+	t.Parallel()
+	s := newWalkSite(t, corpus.Handler(before))
+	want, got := map[string]string{}, map[string]string{}
+	for _, broken := range c.Broken {
+		want[broken.Control] = broken.Outcome
+	}
+	if c.Diff {
+		s.run(0, "walk", s.url, "--fail-on", "never")
+		s.serve(corpus.Handler(after))
+		live := s.run(c.Exit, "diff", s.url)
+		for _, change := range live.Regressions {
+			got[quotedName.FindStringSubmatch(change.Summary)[1]] = change.Outcome
+		}
+		if diff := cmp.Diff(live.Regressions, s.run(c.Exit, "diff", s.baseline(), live.Run).Regressions); diff != "" {
+			t.Errorf("the offline diff differs:\n%s", diff)
+		}
+	} else {
+		live := s.run(c.Exit, "walk", append([]string{s.url}, c.Args...)...)
+		for _, finding := range live.Findings {
+			got[quotedName.FindStringSubmatch(finding.Control)[1]] = finding.Severity
+		}
+		if diff := cmp.Diff(live.Findings, s.run(c.Exit, "replay").Findings); diff != "" {
+			t.Errorf("the replay differs:\n%s", diff)
+		}
+		checkWalked(t, c, s.baseline())
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", c.About, diff)
+	}
+}
+
+func checkWalked(t *testing.T, c corpus.WalkCase, baseline string) {
+	g, err := graph.Load(baseline)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range slices.Concat(c.Working, c.Skipped) {
+		walked := slices.ContainsFunc(g.Edges, func(e *graph.Edge) bool { return e.Action.Name == name })
+		if walked != slices.Contains(c.Working, name) {
+			t.Errorf("%q: walked is %v", name, walked)
+		}
+	}
+}
+
+func TestWalkCases(t *testing.T) {
+	for _, c := range corpus.WalkCases() {
+		t.Run(c.ID, func(t *testing.T) { checkWalkCase(t, c, c.Files(), c.After()) })
+	}
+	var more []corpus.WalkCase
+	text, err := os.ReadFile("testdata/walk/cases.json")
+	if err == nil {
+		err = json.Unmarshal(text, &more)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range more {
+		t.Run(c.ID, func(t *testing.T) { checkWalkCase(t, c, os.DirFS("testdata/walk/"+c.ID), nil) })
+	}
+}
+
+func TestWalkFindingInADialogHasStepsThatReproduceIt(t *testing.T) {
+	t.Parallel()
+	const page = `<h1>Shop</h1><p>Open every day.</p><button onclick="document.querySelector('dialog').showModal()">Hours</button>
+		<dialog style="background: white"><p id="hours" style="color: %s">From nine until five on weekdays</p></dialog>`
+	s := newWalkSite(t, walkPage(fmt.Sprintf(page, "black")))
+	s.run(0, "walk", s.url)
+	s.serve(walkPage(fmt.Sprintf(page, "white")))
+	out := s.run(1, "diff", s.url)
+	if len(out.Visual) != 1 || out.Visual[0].Kind != "text-invisible" || len(out.Regressions) != 0 {
+		t.Fatalf("got %+v", out)
+	}
+	steps := filepath.Join(s.dir, "steps.json")
+	text, _ := json.Marshal(out.Visual[0].Steps)
+	if err := os.WriteFile(steps, text, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if scan := s.run(1, "scan", s.url, "--isolate", "--profile", "desktop-light", "--steps", steps); scan.Findings[0].Selector != "#hours" {
+		t.Errorf("the steps led to %+v", scan.Findings)
+	}
+}
+
+func TestFailedWalkKeepsTheBaseline(t *testing.T) {
+	t.Parallel()
+	s := newWalkSite(t, walkPage(`<h1>Shop</h1><button onclick="print()">Print</button>`))
+	marker := filepath.Join(s.dir, "ran")
+	s.run(0, "walk", s.url, "--pre", "echo reset > "+marker, "--allow-dangerous")
+	before, _ := os.ReadFile(s.baseline())
+	if err := os.Remove(marker); err != nil {
+		t.Fatal(err)
+	}
+	out := s.run(0, "diff", s.url)
+	if _, err := os.Stat(marker); err == nil || len(out.ConfigWarnings) != 2 {
+		t.Errorf("the stored command ran, or the warnings are wrong: %q", out.ConfigWarnings)
+	}
+	s.run(2, "walk", s.url, "--pre", "exit 3")
+	s.serve(walkPage(`<h1>Shop</h1><script>fetch('/_status/502')</script>`))
+	s.run(1, "walk", s.url)
+	s.serve(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	s.run(2, "walk", s.url)
+	if after, _ := os.ReadFile(s.baseline()); !bytes.Equal(before, after) {
+		t.Error("the baseline was replaced")
+	}
+}
+
+func TestDeclaredPasswordAndRedactedTextAreNeverStored(t *testing.T) {
+	t.Parallel()
+	const secret = "canary-Pw-93"
+	s := newWalkSite(t, walkPage(`<h1>Sign in</h1><form><input name="u" aria-label="User"><input id="p" name="p" type="password" aria-label="Key"><button>Sign in</button></form>
+		<script>if (new URLSearchParams(location.search).get('p')?.length === 12) document.body.innerHTML = '<h1>Desk</h1><button>Idle</button><p class="private" title="canary-title">canary-text <button>canary-name</button></p>'</script>`))
+	if out := s.run(1, "walk", s.url, "--fill-forms", "--field", "#p="+secret, "--redact", ".private"); len(out.Findings) != 1 || strings.Contains(out.Verdict, "login") {
+		t.Errorf("the walk did not get behind the form: %+v", out)
+	}
+	text, _ := os.ReadFile(s.baseline())
+	captures, _ := filepath.Glob(filepath.Join(s.dir, "store/runs/*/captures/*"))
+	reader, err := format.Open(captures[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	rec, err := walk.Read(reader)
+	actions, _ := format.Read(reader, format.Actions)
+	if stored := fmt.Sprint(string(text), rec, actions); err != nil || strings.Contains(stored, "canary") {
+		t.Errorf("a secret was stored (%v)", err)
+	}
+	if out := s.run(2, "diff", s.url); !strings.Contains(out.Verdict, "--field") {
+		t.Errorf("diff did not ask for the password: %s", out.Verdict)
+	}
+	s.run(0, "diff", s.url, "--field", "#p="+secret, "--redact", ".private")
+}
