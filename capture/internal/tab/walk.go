@@ -3,6 +3,7 @@ package tab
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -18,6 +19,23 @@ func (t *Tab) ClickInPlace(x, y float64) error {
 		return err
 	}
 	return t.mouse("mouseReleased", x, y, params{"button": "left", "clickCount": 1})
+}
+
+// MeasureLead reads how far the page's clock really is ahead of real time. The
+// log's count drifts upward, since a navigation or a busy machine can cut a slice short.
+func (t *Tab) MeasureLead() {
+	var answer struct {
+		Result struct {
+			Value float64 `json:"value"`
+		} `json:"result"`
+	}
+	// A failure leaves the count as it is.
+	if !t.virtual || t.enterWorld() != nil ||
+		t.Session.Call("Runtime.evaluate", params{"expression": "Date.now()", "contextId": t.world.context}, &answer) != nil {
+		return
+	}
+	now, lead := t.Log.Now(), answer.Result.Value-float64(time.Now().UnixMilli())
+	t.change(func(s *liveState) { s.lostLeadMS = max(s.lostLeadMS, now.PageMS-now.WallMS-lead) })
 }
 
 // InsertText types into the field that has the focus.

@@ -131,6 +131,7 @@ func (d *driver) load(address string) (why string, err error) {
 		}
 		return err.Error(), nil
 	}
+	d.MeasureLead()
 	return "", d.rest(afterLoadMS)
 }
 

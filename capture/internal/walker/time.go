@@ -50,6 +50,7 @@ func (d *driver) rest(ms float64) error {
 			left = afterScrollMS
 		}
 	}
+	d.MeasureLead()
 	return nil
 }
 

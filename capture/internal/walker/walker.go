@@ -70,6 +70,7 @@ func (d *driver) start() (err error) {
 	if err := d.Navigate(d.Target()); err != nil {
 		return err
 	}
+	d.MeasureLead()
 	if err := d.rest(afterLoadMS); err != nil {
 		return err
 	}
