@@ -1,16 +1,12 @@
 package bench
 
 import (
-	_ "embed"
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/labels"
 )
-
-//go:embed labels.csv
-var builtinLabels []byte
 
 // Labels reads label files. Where one of the stores holds a run of the built-in
 // corpus, it adds that corpus's own labels, unless the files judge the same finding.
@@ -19,7 +15,7 @@ func Labels(stores []string, paths ...string) (*labels.Set, error) {
 	if err != nil || !slices.ContainsFunc(stores, hasBuiltinRun) {
 		return own, err
 	}
-	builtin, err := labels.Parse("built-in labels", builtinLabels)
+	builtin, err := labels.Corpus()
 	if err != nil {
 		return nil, err
 	}
