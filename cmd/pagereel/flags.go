@@ -5,6 +5,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/urfave/cli/v2"
@@ -49,12 +50,21 @@ func judgingFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "checks", Category: category, Usage: "run only these `KINDS`, separated by commas; \"all\" adds the opt-in ones"},
 		&cli.StringSliceFlag{Name: "set", Category: category, Usage: "change a threshold, as `KIND.SETTING=VALUE`"},
 		&cli.StringSliceFlag{Name: "ignore", Category: category, Usage: "report nothing under this selector, host or path `PREFIX`"},
+		&cli.StringFlag{Name: "expectations", Category: category, TakesFile: true, Usage: "report what breaks the expectations in `FILE`, which learn writes"},
 	}
 }
 
 func judgingOf(c *cli.Context) (pipeline.Judging, error) {
 	settings, err := cliargs.Settings(c.StringSlice("set"))
+	var extra []*analyze.Check
+	if path := c.String("expectations"); path != "" && err == nil {
+		var learned *expect.File
+		if learned, err = expect.Load(path); err == nil {
+			extra = append(extra, learned.Check())
+		}
+	}
 	return pipeline.Judging{
+		Extra:  extra,
 		Checks: cliargs.List(c.StringSlice("checks")),
 		Config: analyze.Config{Settings: settings, Ignore: c.StringSlice("ignore")},
 		Jobs:   c.Int("jobs"),

@@ -8,6 +8,7 @@ import (
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/urfave/cli/v2"
 )
 
@@ -20,7 +21,9 @@ func scanCommand() *cli.Command {
    pagereel scan dist/ --isolate --fail-on high
    pagereel scan localhost:3000/cart --profile phone-dark --steps open-cart.json
    pagereel scan localhost:3000 --crawl --per-route 2 --exclude '/admin/*'`,
-		Flags: slices.Concat(batchFlags(), judgingFlags(), outcomeFlags()),
+		Flags: slices.Concat(batchFlags(), judgingFlags(), outcomeFlags(), []cli.Flag{
+			&cli.StringFlag{Name: "widths", Category: "Recording:", Usage: "also search the viewport widths `MIN:MAX` for broken layout, such as 320:1400"},
+		}),
 		Action: func(c *cli.Context) error {
 			judge, err := judgeOf(c)
 			if err != nil {
@@ -30,15 +33,22 @@ func scanCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			run, recorded, err := record(c)
+			batch, err := batchOf(c)
 			if err != nil {
 				return err
 			}
-			selection := pipeline.Selection{Run: run, Whole: true}
-			for _, one := range recorded {
-				selection.Dirs = append(selection.Dirs, one.Dir)
+			if c.IsSet("widths") {
+				span, err := widths.Parse(c.String("widths"))
+				if err != nil {
+					return err
+				}
+				batch = judge.AcrossWidths(batch, span)
 			}
-			replayed, err := judge.Replay(c.Context, []pipeline.Selection{selection}, true)
+			run, recorded, err := record(c, batch)
+			if err != nil {
+				return err
+			}
+			replayed, err := judge.Replay(c.Context, []pipeline.Selection{pipeline.WholeRun(run, recorded)}, true)
 			if err != nil {
 				return err
 			}
@@ -56,7 +66,11 @@ func captureCommand() *cli.Command {
    pagereel capture --urls pages.txt --jobs 4`,
 		Flags: batchFlags(),
 		Action: func(c *cli.Context) error {
-			run, recorded, err := record(c)
+			batch, err := batchOf(c)
+			if err != nil {
+				return err
+			}
+			run, recorded, err := record(c, batch)
 			if err != nil {
 				return err
 			}
@@ -74,11 +88,7 @@ func captureCommand() *cli.Command {
 	}
 }
 
-func record(c *cli.Context) (*store.Run, []pipeline.Recorded, error) {
-	batch, err := batchOf(c)
-	if err != nil {
-		return nil, nil, err
-	}
+func record(c *cli.Context, batch pipeline.Batch) (*store.Run, []pipeline.Recorded, error) {
 	release, err := useFleet(c, &batch)
 	if err != nil {
 		return nil, nil, err

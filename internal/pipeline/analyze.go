@@ -24,6 +24,8 @@ type Judging struct {
 	Checks []string
 	// Custom, when set, is run instead of the named checks.
 	Custom []*analyze.Check
+	// Extra checks, which come from a user's files, run beside the others.
+	Extra  []*analyze.Check
 	Config analyze.Config
 	// Jobs is how many captures are analyzed at once; by default one for each processor.
 	Jobs     int
@@ -49,7 +51,7 @@ func NewJudge(judging Judging) (*Judge, error) {
 	for _, check := range chosen {
 		j.names = append(j.names, check.Name)
 	}
-	j.analyzer, err = analyze.New(chosen, judging.Config)
+	j.analyzer, err = analyze.New(slices.Concat(chosen, judging.Extra), judging.Config)
 	return j, err
 }
 

@@ -38,6 +38,9 @@ type Batch struct {
 	Remote   RecordFunc
 	Jobs     int
 	Progress Progress
+
+	// then records more while the pages are still served, and returns what it added to the run.
+	then func(context.Context, *Recorder, []Recorded) ([]Recorded, error)
 }
 
 // ErrInterrupted wraps the cause of a batch that ended early with its finished captures kept.
@@ -75,6 +78,12 @@ func Capture(ctx context.Context, batch Batch) (*store.Run, []Recorded, error) {
 			err = followLinks(frontier, wave, recorded)
 		}
 		if err != nil {
+			return recorder.Run, all, fmt.Errorf("%w; %w", err, ErrInterrupted)
+		}
+	}
+	if batch.then != nil {
+		added, err := batch.then(ctx, &recorder, all)
+		if all = append(all, added...); err != nil {
 			return recorder.Run, all, fmt.Errorf("%w; %w", err, ErrInterrupted)
 		}
 	}

@@ -34,6 +34,9 @@ type Recorded struct {
 	Page     int
 	Dir      string
 	Manifest format.Manifest
+
+	// source can be recorded again, which the manifest's scrubbed address cannot.
+	source Page
 }
 
 // Progress is told how many of the captures known so far are done.
@@ -73,7 +76,7 @@ func (r *Recorder) Record(ctx context.Context, pages []Page) ([]Recorded, error)
 		one, err := r.recordOne(ctx, first+index, pages[index], name)
 		if err == nil {
 			r.mu.Lock()
-			recorded = append(recorded, Recorded{index, one.Dir, one.Manifest})
+			recorded = append(recorded, Recorded{index, one.Dir, one.Manifest, pages[index]})
 			r.mu.Unlock()
 			r.count(1, 0)
 		}

@@ -108,6 +108,7 @@ func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (
 		if err != nil {
 			return nil, err
 		}
+		j.foldWidths(selection.Run, captures)
 		replayed.Captures = append(replayed.Captures, captures...)
 		run := selection.Run
 		if run == nil {

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/expect"
+	"github.com/pagereel/pagereel/internal/expect/learn"
+	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/urfave/cli/v2"
+)
+
+func learnCommand() *cli.Command {
+	return &cli.Command{
+		Name: "learn", Usage: "write down how elements looked in earlier scans", ArgsUsage: "[RUN...]",
+		Description: `Learns from every scan in the store, or from the runs named. scan and replay take the file as --expectations.
+
+   pagereel learn --tag release=1.4.2 --min-views 5
+   pagereel scan localhost:3000 --expectations pagereel-expectations.json`,
+		Flags: []cli.Flag{
+			storeFlag(), jsonFlag(),
+			&cli.StringSliceFlag{Name: "tag", Usage: "learn only from runs tagged `NAME=VALUE`"},
+			&cli.IntFlag{Name: "min-views", Value: learn.DefaultMinViews, Action: atLeast("min-views", 1), Usage: "ask for `N` views of a route in a profile"},
+			&cli.Float64Flag{Name: "min-share", Value: learn.DefaultMinShare, Usage: "expect what held in this `SHARE` of them"},
+			&cli.StringFlag{Name: "out", Value: "pagereel-expectations.json", TakesFile: true, Usage: "write the expectations to `FILE`"},
+		},
+		Action: func(c *cli.Context) error {
+			out := c.String("out")
+			if _, err := os.Stat(out); !errors.Is(err, fs.ErrNotExist) {
+				if _, err := expect.Load(out); err != nil {
+					return fmt.Errorf("--out replaces only an expectations file: %w", err)
+				}
+			}
+			tags, err := cliargs.Pairs("tag", c.StringSlice("tag"))
+			if err != nil {
+				return err
+			}
+			file, views, err := learn.Learn(c.Context, learn.Options{
+				Store: storeOf(c), Runs: c.Args().Slice(), Tags: tags, MinViews: c.Int("min-views"), MinShare: c.Float64("min-share"), Log: c.App.ErrWriter,
+			})
+			if err != nil {
+				return err
+			}
+			if err := file.Save(out); err != nil {
+				return err
+			}
+			if c.Bool("json") {
+				return console.JSON(c.App.Writer, file)
+			}
+			_, err = fmt.Fprintf(c.App.Writer, "Wrote %s from %s to %s.\n", verdict.Count(len(file.Expectations), "expectation"), verdict.Count(views, "page view"), out)
+			return err
+		},
+	}
+}

@@ -1,0 +1,54 @@
+package pipeline_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/fix"
+	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/store"
+)
+
+func isolatedBatch(t *testing.T, target string, profiles ...string) (*pipeline.Judge, pipeline.Batch) {
+	t.Helper()
+	judge, err := pipeline.NewJudge(pipeline.Judging{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return judge, pipeline.Batch{
+		Store: store.Store{Dir: t.TempDir()}, Targets: []string{target}, Profiles: profiles, Options: capture.Options{Isolate: true}, Jobs: 1,
+	}
+}
+
+func TestFixKeepsOnlyWhatWorks(t *testing.T) {
+	judge, batch := isolatedBatch(t, "testdata/fix/faults.html")
+	report, err := judge.Fix(t.Context(), batch)
+	if err != nil {
+		t.Fatal(err)
+	}
+	changes := map[string]fix.Change{}
+	for _, c := range report.Changes {
+		changes[c.Kind+" "+c.Before[0].Selector] = c
+	}
+	const hostile = `[data-testid="a{}*{display:none}"]`
+	for name, want := range map[string]struct{ status, css string }{
+		"text-invisible p.note":         {fix.Fixed, "color: #"},
+		"text-invisible #forced":        {fix.Fixed, ":not(#_#_#_)"},
+		"text-invisible #card":          {fix.Fixed, "@media (max-width: 600px)"},
+		"text-invisible " + hostile:     {fix.Fixed, hostile},
+		"text-invisible #inline":        {fix.Rejected, "color: #"},
+		"text-template-leak " + hostile: {fix.NotTried, ""},
+		"scroll-lock-stuck body":        {fix.Fixed, ":root:has(dialog[open]"},
+	} {
+		if c := changes[name]; c.Status != want.status || !strings.Contains(c.CSS, want.css) {
+			t.Errorf("%s is %q (%s) with %q; want %s with %q", name, c.Status, c.After, c.CSS, want.status, want.css)
+		}
+	}
+	if strings.Contains(report.Stylesheet, "#inline") || !strings.Contains(report.Stylesheet, "A stopgap.") {
+		t.Errorf("the stylesheet is:\n%s", report.Stylesheet)
+	}
+	if code := report.Conclude("low"); code != 1 || len(report.Findings) != 4 {
+		t.Errorf("exit %d: %s", code, report.Verdict)
+	}
+}
