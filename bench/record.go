@@ -31,7 +31,7 @@ type Plan struct {
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
 	// Sources, Parts and Kinds narrow the bench to some sources, to some of
-	// cases, pages, faults, walks and throttled, and to the faults of some kinds.
+	// cases, pages, faults, fixes, walks and throttled, and to the faults of some kinds.
 	Sources, Parts, Kinds []string
 	// Seed decides which pages and elements get faults.
 	Seed uint64
@@ -78,6 +78,7 @@ var parts = []part{
 	{"pages", (*recorder).pages},
 	{"throttled", (*recorder).throttled},
 	{"faults", (*recorder).faults},
+	{"fixes", (*recorder).fixes},
 	{"walks", (*recorder).walks},
 }
 

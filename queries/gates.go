@@ -32,6 +32,8 @@ var gateMetrics = map[string][]string{
 	"recall":            {"case", "demo", "app", "public"},
 	"false_report_rate": {"case", "demo", "app", "public"},
 	"abstention_rate":   nil,
+	"fix_success":       nil,
+	"false_fixes":       nil,
 	"walk_coverage":     nil,
 	"analysis_p95_ms":   nil,
 	"capture_p95_ms":    nil,

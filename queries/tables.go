@@ -11,6 +11,7 @@ func allTables() []*table {
 		runsTable(),
 		capturesTable(),
 		faultsTable(),
+		fixesTable(),
 		labelsTable(),
 		gatesTable(),
 		fromCapture("_style_properties", "", properties),

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries/internal/cache"
@@ -33,23 +32,6 @@ func runsTable() *table {
 			row.TagNames, row.TagValues = append(row.TagNames, name), append(row.TagValues, r.Tags[name])
 		}
 		return []cache.Unit{{Key: fmt.Sprint(row), Read: func() (cache.Rows, error) { return rowsOf([]runRow{row}), nil }}}, nil
-	}
-	return t
-}
-
-func faultsTable() *table {
-	t := newTable[ledger.Fault]("_faults", "")
-	t.units = func(r *run) ([]cache.Unit, error) {
-		if r.stamp() == "" {
-			return nil, nil
-		}
-		return []cache.Unit{{Key: r.ID + r.stamp(), Read: func() (cache.Rows, error) {
-			book, err := ledger.Read(r.Dir)
-			if book == nil {
-				return rowsOf([]ledger.Fault{}), err
-			}
-			return rowsOf(book.Faults), nil
-		}}}, nil
 	}
 	return t
 }

@@ -37,6 +37,7 @@ type Ledger struct {
 	Builtin  bool      `json:"builtinCorpus"`
 	Subjects []Subject `json:"subjects"`
 	Faults   []Fault   `json:"faults"`
+	Fixes    []Fix     `json:"fixes,omitempty"`
 	// Problems says what could not be recorded at all.
 	Problems []string `json:"problems,omitempty"`
 }

@@ -1,5 +1,5 @@
 -- Every figure that a gate can limit.
---   metric: recall, false_report_rate, abstention_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   metric: recall, false_report_rate, abstention_rate, fix_success, false_fixes, walk_coverage, analysis_p95_ms or capture_p95_ms.
 --   kind: The check's name, or walk; empty for a metric that is not kept by kind.
 --   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
 --   value: The point estimate.
@@ -14,6 +14,10 @@ GROUP BY kind, pooled
 UNION ALL
 SELECT 'abstention_rate', kind, '', rate, judged + abstained
 FROM abstention
+UNION ALL
+SELECT 'fix_success', '', '', success, tried FROM fix_success WHERE kind = 'all'
+UNION ALL
+SELECT 'false_fixes', '', '', false_fixes, claimed FROM fix_success WHERE kind = 'all'
 UNION ALL
 SELECT 'walk_coverage', '', '', sum(walked + inferred) / nullif(sum(usable), 0), coalesce(sum(usable), 0)::BIGINT
 FROM walk_coverage

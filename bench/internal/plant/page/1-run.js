@@ -14,6 +14,9 @@ async function plantAll(plan) {
   }
   reseed(plan.seed);
 
+  // A fix on trial is set aside while planting, so that the fault is the one that it was made for.
+  const fix = document.adoptedStyleSheets.find((sheet) => sheet.cssRules[0]?.cssText.startsWith("fix-on-trial"));
+  if (fix) fix.disabled = true;
   const confirmers = [];
   for (const order of plan.orders) {
     try {
@@ -22,6 +25,7 @@ async function plantAll(plan) {
       confirmers.push(() => ({ took: false, proof: String(error) }));
     }
   }
+  if (fix) fix.disabled = false;
   if (!forWalk) await wait(750);
   await send("/_planted/proof", { method: "POST", body: JSON.stringify(confirmers.map((confirm, index) => ({ index, ...confirm() }))) });
 }
