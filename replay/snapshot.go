@@ -10,9 +10,10 @@ import (
 type Snapshot struct {
 	Moment
 
-	visit      *Visit
-	tree       *tree
-	hitsByNode map[int32][]Hit
+	visit        *Visit
+	nodes, boxes turnover
+	tree         *tree
+	hitsByNode   map[int32][]Hit
 }
 
 // PageView returns the visit that holds the snapshot.

@@ -30,45 +30,60 @@ func (s *Snapshot) index() *tree {
 	return s.tree
 }
 
+// buildTree starts from the previous snapshot's, and touches only the rows that ended or began.
 func (s *Snapshot) buildTree() *tree {
 	v, rows := s.visit, &s.visit.capture.rows
-	var previous *tree
-	if before := s.Previous(); before != nil {
-		if s.Read == ReadUnchanged {
-			return before.index()
-		}
-		if s.Read == ReadPartial {
-			previous = before.index()
-		}
-	}
 	size := max(0, v.highID-v.lowID)
-	t := &tree{low: v.lowID, nodeRow: make([]int32, size), boxRow: make([]int32, size)}
-	for _, i := range v.nodeRows {
-		if row := &rows.Nodes[i]; row.Holds(s.ID) {
-			t.nodeRow[row.ID-t.low] = i + 1
-		}
-	}
-	for _, i := range v.boxRows {
-		if row := &rows.Boxes[i]; row.Holds(s.ID) && t.has(row.Node) {
-			t.boxRow[row.Node-t.low] = i + 1
-		}
-	}
-	if previous != nil && sameStructure(rows.Nodes, previous.nodeRow, t.nodeRow) {
-		t.shape = previous.shape
+	t := &tree{low: v.lowID}
+	before := s.Previous()
+	if before == nil {
+		t.nodeRow, t.boxRow = make([]int32, size), make([]int32, size)
 	} else {
+		*t = *before.index()
+		if len(s.nodes.begun)+len(s.nodes.ended) > 0 {
+			t.nodeRow = slices.Clone(t.nodeRow)
+		}
+		if len(s.boxes.begun)+len(s.boxes.ended) > 0 {
+			t.boxRow = slices.Clone(t.boxRow)
+		}
+	}
+	s.nodes.apply(t.nodeRow, func(row int32) int32 { return rows.Nodes[row].ID - t.low })
+	s.boxes.apply(t.boxRow, func(row int32) int32 { return rows.Boxes[row].Node - t.low })
+	if before == nil || !s.nodes.keepsStructure(rows.Nodes, before.tree, t) {
 		t.shape = t.arrange(rows.Nodes)
 	}
 	return t
 }
 
-func (t *tree) has(id int32) bool {
-	return id >= t.low && int(id-t.low) < len(t.nodeRow) && t.nodeRow[id-t.low] != 0
+// turnover lists the rows of a table that hold from one snapshot on, and those that held until it.
+type turnover struct{ begun, ended []int32 }
+
+func (c turnover) apply(index []int32, slotOf func(row int32) int32) {
+	set := func(row, value int32) {
+		if slot := slotOf(row); slot >= 0 && int(slot) < len(index) {
+			index[slot] = value
+		}
+	}
+	for _, row := range c.ended {
+		set(row, 0)
+	}
+	for _, row := range c.begun {
+		set(row, row+1)
+	}
 }
 
-func sameStructure(nodes []format.Node, before, after []int32) bool {
-	return slices.EqualFunc(before, after, func(a, b int32) bool {
-		return a == b || a != 0 && b != 0 && nodes[a-1].Parent == nodes[b-1].Parent && nodes[a-1].Position == nodes[b-1].Position
-	})
+// keepsStructure reports whether every node row that changed was replaced by one in the same place.
+func (c turnover) keepsStructure(nodes []format.Node, before, after *tree) bool {
+	moved := func(row int32) bool {
+		slot := nodes[row].ID - after.low
+		a, b := before.nodeRow[slot], after.nodeRow[slot]
+		return a == 0 || b == 0 || nodes[a-1].Parent != nodes[b-1].Parent || nodes[a-1].Position != nodes[b-1].Position
+	}
+	return !slices.ContainsFunc(c.begun, moved) && !slices.ContainsFunc(c.ended, moved)
+}
+
+func (t *tree) has(id int32) bool {
+	return id >= t.low && int(id-t.low) < len(t.nodeRow) && t.nodeRow[id-t.low] != 0
 }
 
 // arrange walks down from the root, so a node whose parents form a cycle is left out.

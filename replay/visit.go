@@ -9,9 +9,7 @@ type Visit struct {
 	Snapshots []*Snapshot
 
 	capture *Capture
-	// Indexes of the node and box rows that hold somewhere in the visit.
-	nodeRows, boxRows []int32
-	// The range of node ids in those rows.
+	// The range of the node ids that hold somewhere in the visit.
 	lowID, highID int32
 }
 
@@ -29,15 +27,25 @@ func (c *Capture) groupVisits() {
 	for i := range c.rows.Nodes {
 		row := &c.rows.Nodes[i]
 		for v := c.snapshots[row.First].visit; v != nil; v = v.nextWithin(row.Span) {
-			v.nodeRows = append(v.nodeRows, int32(i))
 			v.lowID, v.highID = min(v.lowID, row.ID), max(v.highID, row.ID+1)
+			v.file(int32(i), row.Span, func(s *Snapshot) *turnover { return &s.nodes })
 		}
 	}
 	for i := range c.rows.Boxes {
 		row := &c.rows.Boxes[i]
 		for v := c.snapshots[row.First].visit; v != nil; v = v.nextWithin(row.Span) {
-			v.boxRows = append(v.boxRows, int32(i))
+			v.file(int32(i), row.Span, func(s *Snapshot) *turnover { return &s.boxes })
 		}
+	}
+}
+
+// file notes at which of the visit's snapshots a row begins and ends.
+func (v *Visit) file(row int32, span format.Span, of func(*Snapshot) *turnover) {
+	first := of(v.capture.snapshots[max(span.First, v.Snapshots[0].ID)])
+	first.begun = append(first.begun, row)
+	if span.Last < v.Last().ID {
+		next := of(v.capture.snapshots[span.Last+1])
+		next.ended = append(next.ended, row)
 	}
 }
 

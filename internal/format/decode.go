@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -41,7 +42,7 @@ func (t Table[R]) Decode(file []byte) (rows []R, err error) {
 			return nil, errOversized
 		}
 		start := len(rows)
-		rows = append(rows, make([]R, batch.NumRows())...)
+		rows = slices.Grow(rows, int(batch.NumRows()))[:start+int(batch.NumRows())]
 		for _, column := range t.Columns {
 			if err := decodeColumn(rows[start:], column, batch); err != nil {
 				return nil, err

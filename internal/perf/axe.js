@@ -1,10 +1,10 @@
 // Loads each page in a fresh context and runs every rule of axe-core on it.
 // Run by Node as: node -e SOURCE -- BROWSER FLAG URL...
 (async () => {
-  const { require, process } = /** @type {any} */ (globalThis);
-  const { source, version } = require("axe-core");
+  const { require: load, process } = /** @type {any} */ (globalThis);
+  const { source, version } = load("axe-core");
   const [executablePath, flag, ...urls] = process.argv.slice(1);
-  const browser = await require("playwright-core").chromium.launch({ executablePath, args: [flag] });
+  const browser = await load("playwright-core").chromium.launch({ executablePath, args: [flag] });
   let runMs = 0;
   for (const url of urls) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, serviceWorkers: "block" });

@@ -79,25 +79,6 @@ func (l *lab) compareScan() error {
 	return l.compareReplay(ours.dirs, share, report.RunMS/n)
 }
 
-func (l *lab) compareReplay(dirs []string, share string, axeRunMS float64) error {
-	const least = 100
-	many := slices.Repeat(dirs, (least+len(dirs)-1)/len(dirs))
-	replay := func(jobs string) (cost, error) {
-		return fastest(func() (cost, error) {
-			return l.pagereel("scan", slices.Concat([]string{"replay"}, many, []string{jobs})...)
-		})
-	}
-	one, err := replay("--jobs=1")
-	if err != nil {
-		return err
-	}
-	two, err := replay("--jobs=2")
-	n := float64(len(many))
-	compare(fmt.Sprintf("`replay`, a capture on one core, over %d (%s)", len(many), share), one.wallMS/n, "`axe.run`", axeRunMS)
-	compare("`replay`, a capture on two cores", two.wallMS/n, "one core", one.wallMS/n)
-	return err
-}
-
 func medianKB(dirs []string) float64 {
 	sizes := make([]float64, len(dirs))
 	for i, dir := range dirs {

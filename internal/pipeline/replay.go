@@ -102,6 +102,7 @@ type Replayed struct {
 
 // Replay analyzes the selections, and with save stores an analysis in each of their runs.
 func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (*Replayed, error) {
+	defer RelaxGC()()
 	replayed := &Replayed{}
 	for _, selection := range selections {
 		captures, err := j.Captures(ctx, slices.Compact(selection.Dirs))

@@ -31,6 +31,7 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 			if time.Since(waitingSince) > framePatience {
 				t.send("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context})
 				if waitingSince = time.Now(); t.virtual && len(answer) == 0 {
+					t.MeasureLead()
 					_ = t.advance(sliceMS)
 				}
 			}

@@ -156,7 +156,7 @@ function refusalOf(census) {
   /** @type {Map<Node | null, number>} */
   const depths = new Map();
   for (const el of census.elements.length > MAX_DEPTH ? census.elements : []) {
-    const depth = (depths.get(parentNodeOf(el)) ?? 0) + 1;
+    const depth = (depths.get(realParentOf(el)) ?? 0) + 1;
     if (depth > MAX_DEPTH) return refusal(`more than ${MAX_DEPTH} levels of nesting`, MAX_DEPTH);
     depths.set(el, depth);
   }

@@ -46,13 +46,13 @@ function answerWith(result) {
 /** @type {(prototype: object, name: string) => (node: Node) => any} */
 const builtIn = (prototype, name) => (node) => Reflect.get(prototype, name, node);
 /** @type {(node: Node) => Node | null} */
-const parentNodeOf = builtIn(Node.prototype, "parentNode");
+const realParentOf = builtIn(Node.prototype, "parentNode");
 /** @type {(node: Node) => number} */
 const nodeTypeOf = builtIn(Node.prototype, "nodeType");
 /** @type {(node: Node) => Document} */
 const ownerOf = builtIn(Node.prototype, "ownerDocument");
 /** @type {(node: Node) => NodeListOf<ChildNode>} */
-const childNodesOf = builtIn(Node.prototype, "childNodes");
+const realChildrenOf = builtIn(Node.prototype, "childNodes");
 /** @type {(el: Element) => ShadowRoot | null} */
 const shadowOf = builtIn(Element.prototype, "shadowRoot");
 /** @type {(el: Node) => HTMLSlotElement | null} */
@@ -73,7 +73,7 @@ const isRendered = (el) => Element.prototype.checkVisibility.call(el, { visibili
  */
 function flatParent(node) {
   const slot = nodeTypeOf(node) === Node.ELEMENT_NODE ? slotOf(node) : /** @type {Text} */ (node).assignedSlot;
-  const parent = slot ?? parentNodeOf(node);
+  const parent = slot ?? realParentOf(node);
   if (!parent) return null;
   if (nodeTypeOf(parent) === Node.DOCUMENT_FRAGMENT_NODE) return /** @type {ShadowRoot} */ (parent).host ?? null;
   if (nodeTypeOf(parent) === Node.DOCUMENT_NODE) return /** @type {Document} */ (parent).defaultView?.frameElement ?? null;
@@ -159,7 +159,7 @@ function lineRectsOf(text) {
  * @param {Element} el
  */
 function ownTextOf(el) {
-  return Array.from(childNodesOf(el)).filter((node) => nodeTypeOf(node) === Node.TEXT_NODE && /\S/.test(node.nodeValue ?? ""));
+  return Array.from(realChildrenOf(el)).filter((node) => nodeTypeOf(node) === Node.TEXT_NODE && /\S/.test(node.nodeValue ?? ""));
 }
 
 function focusedElement() {
