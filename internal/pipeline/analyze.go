@@ -27,10 +27,15 @@ type Judging struct {
 	// Extra checks, which come from a user's files, run beside the others.
 	Extra  []*analyze.Check
 	Config analyze.Config
-	// Jobs is how many captures are analyzed at once; by default one for each processor.
+	// Remote, when set, runs the named checks in place of this machine. Custom ones always run here.
+	Remote JudgeFunc
+	// Jobs is how many captures are analyzed at once; on this machine at most one for each processor.
 	Jobs     int
 	Progress Progress
 }
+
+// JudgeFunc runs the named checks on the capture in dir. An error ends the whole replay.
+type JudgeFunc func(ctx context.Context, dir string, checks []string, config analyze.Config) (verdict.Capture, error)
 
 // Judge analyzes captures under one Judging.
 type Judge struct {
@@ -62,16 +67,26 @@ func (j *Judge) Analyzer() *analyze.Analyzer { return j.analyzer }
 // same order. One that cannot be read has its error as its NotMeasured.
 func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture, error) {
 	judged := make([]verdict.Capture, len(dirs))
-	var group errgroup.Group
+	group, ctx := errgroup.WithContext(ctx)
 	var progress sync.Mutex
 	done := 0
-	group.SetLimit(cmp.Or(j.judging.Jobs, runtime.NumCPU()))
+	judge, jobs := j.judging.Remote, cmp.Or(j.judging.Jobs, runtime.NumCPU())
+	if judge == nil || j.judging.Custom != nil {
+		// A scan's Jobs may be sized for a fleet.
+		jobs = min(jobs, runtime.NumCPU())
+		judge = func(_ context.Context, dir string, _ []string, _ analyze.Config) (verdict.Capture, error) {
+			return j.capture(dir), nil
+		}
+	}
+	group.SetLimit(jobs)
 	for i, dir := range dirs {
 		if ctx.Err() != nil {
-			break
+			return judged, cmp.Or(group.Wait(), context.Cause(ctx))
 		}
-		group.Go(func() error {
-			judged[i] = j.capture(dir)
+		group.Go(func() (err error) {
+			if judged[i], err = judge(ctx, dir, j.names, j.judging.Config); err != nil {
+				return err
+			}
 			if j.judging.Progress != nil {
 				progress.Lock()
 				defer progress.Unlock()
@@ -81,8 +96,7 @@ func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture,
 			return nil
 		})
 	}
-	_ = group.Wait()
-	return judged, context.Cause(ctx)
+	return judged, group.Wait()
 }
 
 func (j *Judge) capture(dir string) verdict.Capture {
