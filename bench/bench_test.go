@@ -191,5 +191,5 @@ func TestShardsShareTheWork(t *testing.T) {
 }
 
 func TestBuiltinLabelsParse(t *testing.T) {
-	must(labels.NewSet(must(labels.Parse("labels.csv", builtinLabels))))
+	must(labels.NewSet(must(labels.Corpus())))
 }
