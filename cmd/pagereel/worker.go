@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/pagereel/pagereel/capture"
@@ -93,6 +94,9 @@ func useFleet(c *cli.Context, batch *pipeline.Batch) (release func(), err error)
 }
 
 func useFleetForReplay(c *cli.Context, judging *pipeline.Judging) (release func(), err error) {
+	if c.String("nats") != "" && len(judging.Extra) > 0 {
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel: workers do not have the checks from your files, so this replay runs here")
+	}
 	queue, release, err := queueOf(c)
 	if queue != nil {
 		judging.Remote, judging.Jobs = queue.Judge, cmp.Or(judging.Jobs, fleet.DefaultInFlight)

@@ -7,7 +7,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/verdict"
 )
@@ -35,4 +37,13 @@ func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
 	}
 	wantText(t, remote[2].NotMeasured, damaged+`: "nodes.arrow" is missing or differs`)
 	s.await("the server is empty", s.holds(0, 0))
+
+	own := *checks.All()[0]
+	own.Name = "from-a-file"
+	judge, err := pipeline.NewJudge(pipeline.Judging{Checks: []string{"image-broken"}, Extra: []*analyze.Check{&own}, Remote: s.submitter.Judge})
+	must(t, err)
+	captures, err := judge.Captures(t.Context(), []string{sound})
+	if must(t, err); len(captures[0].Statuses) != 2 {
+		t.Errorf("a check that no worker has was dropped: %+v", captures[0].Statuses)
+	}
 }

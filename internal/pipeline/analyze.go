@@ -27,7 +27,7 @@ type Judging struct {
 	// Extra checks, which come from a user's files, run beside the others.
 	Extra  []*analyze.Check
 	Config analyze.Config
-	// Remote, when set, runs the named checks in place of this machine. Custom ones always run here.
+	// Remote, when set, runs the named checks in place of this machine. With Custom or Extra ones, all run here.
 	Remote JudgeFunc
 	// Jobs is how many captures are analyzed at once; on this machine at most one for each processor.
 	Jobs     int
@@ -71,7 +71,7 @@ func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture,
 	var progress sync.Mutex
 	done := 0
 	judge, jobs := j.judging.Remote, cmp.Or(j.judging.Jobs, runtime.NumCPU())
-	if judge == nil || j.judging.Custom != nil {
+	if judge == nil || j.judging.Custom != nil || len(j.judging.Extra) > 0 {
 		// A scan's Jobs may be sized for a fleet.
 		jobs = min(jobs, runtime.NumCPU())
 		judge = func(_ context.Context, dir string, _ []string, _ analyze.Config) (verdict.Capture, error) {
