@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -108,9 +109,22 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, links []*url.URL) {
 		case f.scope.MaxDepth > 0 && f.depth > f.scope.MaxDepth:
 			f.leaveOut(key, "max-depth")
 		default:
-			f.offer(Target{u.String(), u.String()}, &u)
+			f.offer(Target{linkedName(page, now, &u), u.String()}, &u)
 		}
 	}
+}
+
+// linkedName is a file's path when the linking page is one, since the port that served it will be gone.
+func linkedName(page Target, from, to *url.URL) string {
+	file := to.Path
+	if strings.HasSuffix(file, "/") {
+		file += "index.html"
+	}
+	relative, err := filepath.Rel(filepath.FromSlash(path.Dir(from.Path)), filepath.FromSlash(file))
+	if page.Name == page.URL || err != nil || !isHTML(file) || to.RawQuery != "" || to.Fragment != "" {
+		return to.String()
+	}
+	return filepath.Join(filepath.Dir(page.Name), relative)
 }
 
 func (f *Frontier) offer(target Target, u *url.URL) {

@@ -108,6 +108,13 @@ func TestCrawlLimits(t *testing.T) {
 	}
 }
 
+func TestCrawledFilesKeepTheirPaths(t *testing.T) {
+	from, to := &url.URL{Host: "h", Path: "/docs/a.html"}, &url.URL{Host: "h", Path: "/blog/"}
+	if got := linkedName(Target{"dist/docs/a.html", from.String()}, from, to); got != filepath.FromSlash("dist/blog/index.html") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestEachKeyFallsToOneShard(t *testing.T) {
 	sizes := map[int]int{}
 	for i := range 300 {
