@@ -145,7 +145,7 @@ func isRipple(c *Change) bool {
 // repeatsLabel recognises a tooltip that lacks the role: it floats, and only restates the control's name.
 func repeatsLabel(c *Change, control *Control) bool {
 	text, name := c.Before+c.After, plainWords(control.Name)
-	return c.Is(TraitFloating) && !c.Is(TraitControl) && !(c.Is(TraitDirect) && c.Facet == FacetShown) &&
+	return c.Is(TraitFloating) && !c.Is(TraitControl) && (!c.Is(TraitDirect) || c.Facet != FacetShown) &&
 		name != "" && strings.Contains(plainWords(text), name) && newWords(text, control) < 2
 }
 

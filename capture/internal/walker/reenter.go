@@ -18,12 +18,12 @@ func (d *driver) stay(place *walk.Place) (bool, error) {
 	if d.place == place && d.page != walk.PageUsed {
 		return true, nil
 	}
-	if !d.rec.Settings.FastReentry {
+	if !d.rec.Settings.FastReentry || d.clockStopped {
 		return false, nil
 	}
 	if d.behind == place && !d.shows(place) {
 		d.begin("navigate", "", "back")
-		if err := errors.Join(d.tell("history.back"), d.WaitReally(20), d.rest(d.window()), d.look(false)); err != nil {
+		if err := errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false)); err != nil {
 			return false, err
 		}
 	}
@@ -124,7 +124,7 @@ func (d *driver) load(address string) (why string, err error) {
 		return "", err
 	}
 	d.sync()
-	d.firstRequest, d.behind = d.Log.RequestCount(), nil
+	d.firstRequest, d.behind, d.clockStopped = d.Log.RequestCount(), nil, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)

@@ -136,8 +136,7 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
 		return nil, outcome, err
 	}
-	var pushed bool
-	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&pushed, "walker.pushedHistory") == nil && pushed {
+	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&d.clockStopped, "walker.wentBack") == nil {
 		d.behind = target.Place
 	}
 	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {

@@ -28,8 +28,10 @@ type driver struct {
 	view  int32
 	place *walk.Place
 	page  string
-	// behind is the place one entry back in the present document's history, if the latest step left it.
+	// behind is the place that the latest step left, if it moved within the document.
 	behind *walk.Place
+	// clockStopped is true once the page has gone back within its document: Chromium then holds virtual time until the next load.
+	clockStopped bool
 
 	// settings is what storage is put back to before each load; nil for nothing.
 	settings any
@@ -126,9 +128,9 @@ func (d *driver) explore(progress Progress) error {
 	return nil
 }
 
-// openAfter opens a place, going back to it first if a later try of the target has left it.
+// openAfter opens a place, going back to it first if a later try has left it or its clock has stopped.
 func (d *driver) openAfter(target *walk.Target, place *walk.Place) error {
-	if place.Via[len(place.Via)-1] != target.Tries[len(target.Tries)-1] {
+	if d.clockStopped || place.Via[len(place.Via)-1] != target.Tries[len(target.Tries)-1] {
 		if why, err := d.reenter(place); err != nil || why != "" {
 			return err
 		}

@@ -99,8 +99,7 @@ function leavePage(settings) {
   history.replaceState(null, "", `${location.origin}${location.pathname}?pagereel-leaving`);
 }
 
-/** @returns {number} */
-const historyEntry = () => /** @type {any} */ (globalThis).navigation?.currentEntry?.index ?? NaN;
+const historyEntry = () => ({ index: Number(/** @type {any} */ (globalThis).navigation?.currentEntry?.index), url: location.href, state: history.state });
 
 const STEP_ROWS = 300;
 const IDLE_ROWS = 3000;
@@ -116,7 +115,7 @@ class WalkProbe {
     /** @type {Watch | undefined} */
     this.watching = undefined;
     this.generated = "";
-    this.historyEntry = 0;
+    this.entry = historyEntry();
     /** @type {object[]} */
     this.listening = [];
   }
@@ -197,7 +196,7 @@ class WalkProbe {
     this.watching?.end();
     if (from === "idle") this.target = undefined;
     const baseline = from === "rest" ? this.rest : readScreen();
-    this.historyEntry = historyEntry();
+    if (this.target) this.entry = historyEntry();
     this.watching = new Watch(baseline, this.target);
     this.generated = this.target ? generatedText(this.target.el) : "";
     return from === "approached" ? this.since(baseline) : [];
@@ -214,9 +213,18 @@ class WalkProbe {
     return rows;
   }
 
-  /** Whether going back once would undo what the watch has seen. */
-  pushedHistory() {
-    return historyEntry() === this.historyEntry + 1;
+  /** Whether the latest input went back through the history. */
+  wentBack() {
+    return historyEntry().index < this.entry.index;
+  }
+
+  /** Tells the page's router that the address is again what it was before the latest input. history.back() would stop virtual time. */
+  turnBack() {
+    const { url, state } = this.entry;
+    const left = new URL(location.href);
+    history.replaceState(state, "", url);
+    dispatchEvent(new PopStateEvent("popstate", { state }));
+    if (left.hash !== location.hash) dispatchEvent(new HashChangeEvent("hashchange", { oldURL: left.href, newURL: url }));
   }
 
   /** Ends the watch. */
