@@ -34,14 +34,17 @@ func Answers(p *analyze.Pass, action replay.Action) (types []string) {
 		}
 		n, answers := after.Node(e.Node), false
 		switch e.Type {
-		case "navigation", "history", "dialog", "popup", "download", "file-chooser":
+		case "navigation":
+			// Analytics open hidden frames on the first click.
+			answers = e.Name == "top"
+		case "history", "dialog", "popup", "download", "file-chooser":
 			answers = true
 		case "focus":
 			// A click on anything inside a focusable wrapper focuses the wrapper.
 			answers = !n.Contains(after.Node(action.Receiver))
 		case "scroll", "mutation":
 			// Any click takes the focus from a field, which frameworks mirror in its classes and its form's.
-			answers = !habits.include(e, after) && (e.Name != "attribute" || !n.Contains(blurred))
+			answers = !habits.include(e, after) && (e.Name != "attribute" || !n.Contains(blurred)) && !after.HTML().Child("head").Contains(n)
 		}
 		if answers {
 			types = append(types, e.Type)
