@@ -5,7 +5,6 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/urfave/cli/v2"
@@ -56,19 +55,15 @@ func judgingFlags() []cli.Flag {
 
 func judgingOf(c *cli.Context) (pipeline.Judging, error) {
 	settings, err := cliargs.Settings(c.StringSlice("set"))
-	var extra []*analyze.Check
-	if path := c.String("expectations"); path != "" && err == nil {
-		var learned *expect.File
-		if learned, err = expect.Load(path); err == nil {
-			extra = append(extra, learned.Check())
-		}
-	}
-	return pipeline.Judging{
-		Extra:  extra,
+	judging := pipeline.Judging{
 		Checks: cliargs.List(c.StringSlice("checks")),
 		Config: analyze.Config{Settings: settings, Ignore: c.StringSlice("ignore")},
 		Jobs:   c.Int("jobs"),
-	}, err
+	}
+	if err != nil {
+		return judging, err
+	}
+	return judging.Expecting(c.String("expectations"))
 }
 
 func judgeOf(c *cli.Context) (*pipeline.Judge, error) {

@@ -17,6 +17,9 @@ import (
 // Format is the version of the file.
 const Format = 1
 
+// Kind is the name of the check.
+const Kind = "expectation-broken"
+
 // File is an expectations file.
 type File struct {
 	Format       int           `json:"format"`
@@ -78,7 +81,7 @@ func (f *File) Check() *analyze.Check {
 		byView[v][[2]string{e.Element, e.Property}] = e
 	}
 	return &analyze.Check{
-		Name: "expectation-broken", Summary: "An element is no longer as it was in earlier page views",
+		Name: Kind, Summary: "An element is no longer as it was in earlier page views",
 		Needs: needs, AbstainsWhen: misleading, Settings: []analyze.Setting{hold},
 		Run: func(p *analyze.Pass) {
 			if p.Snapshots = atRest(p); len(p.Snapshots) == 0 {

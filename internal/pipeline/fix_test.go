@@ -8,6 +8,7 @@ import (
 	"github.com/pagereel/pagereel/internal/fix"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/replay"
 )
 
 func isolatedBatch(t *testing.T, target string, profiles ...string) (*pipeline.Judge, pipeline.Batch) {
@@ -51,4 +52,20 @@ func TestFixKeepsOnlyWhatWorks(t *testing.T) {
 	if code := report.Conclude("low"); code != 1 || len(report.Findings) != 4 {
 		t.Errorf("exit %d: %s", code, report.Verdict)
 	}
+
+	t.Run("the stopgap leaves an open dialog its lock", func(t *testing.T) {
+		_, batch := isolatedBatch(t, "testdata/fix/dialog.html", "desktop-light")
+		batch.Options.CSS = report.Stylesheet
+		_, recorded, err := pipeline.Capture(t.Context(), batch)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page, err := replay.Open(recorded[0].Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := page.Visits()[0].Last().Body().Style("overflow-y"); got != "hidden" {
+			t.Errorf("overflow-y is %q", got)
+		}
+	})
 }
