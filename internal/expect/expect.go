@@ -10,6 +10,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/profile"
 	"github.com/pagereel/pagereel/internal/textfile"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -54,6 +55,11 @@ func Load(path string) (*File, error) {
 		if !slices.Contains(properties, e.Property) || e.Route == "" || e.Profile == "" || e.Element == "" {
 			return nil, fmt.Errorf("%s: expectation %d needs a route, a profile, an element, and one of the properties %s", path, i+1, strings.Join(properties, ", "))
 		}
+		canonical, err := profile.Parse(e.Profile)
+		if err != nil {
+			return nil, fmt.Errorf("%s: expectation %d: %w", path, i+1, err)
+		}
+		f.Expectations[i].Profile = canonical.Name
 	}
 	return &f, nil
 }
