@@ -18,6 +18,8 @@ type Place struct {
 	// Depth counts changes of state from the entry page, and nesting the menus opened since.
 	Depth, nesting int
 	controls       []*Control
+	// dialog identifies the dialog that it shows, if any.
+	dialog string
 }
 
 // Target is one control to try in one place.
@@ -73,7 +75,7 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 	}
 	idle.State, idle.Place, idle.Via, idle.Before = place.State, place.Step, place.Via, place.View
 	p.rec.AddStep(idle, changes...)
-	p.states[p.rec.StateID(place.View)] = true
+	p.states[p.rec.StateID(place.View)], p.offered[place.dialog] = true, true
 
 	route := Page(Route(p.rec.Views[place.View].URL))
 	all := p.rec.ControlsOf(place.View)
@@ -300,7 +302,8 @@ func (p *Planner) Beyond(from *Place, step *Step) *Place {
 	case id == r.StateID(from.View):
 		place.State, place.Depth, place.nesting = from.State, from.Depth, from.nesting+1
 		place.controls = filter(r.Revealed(step), func(c *Control) bool { return !p.offered[offerKey(from, c)] })
-		if len(place.controls) == 0 || place.nesting > maxNesting {
+		place.dialog = p.newDialog(from, step)
+		if len(place.controls) == 0 && place.dialog == "" || place.nesting > maxNesting {
 			return nil
 		}
 	case p.states[id] || Origin(r.Views[step.After].URL) != p.origin:
@@ -309,6 +312,17 @@ func (p *Planner) Beyond(from *Place, step *Step) *Place {
 		place.controls = r.ControlsOf(step.After)
 	}
 	return place
+}
+
+// newDialog identifies a dialog or menu that a step opened for the first time, which deserves the visual checks even with no control in it.
+func (p *Planner) newDialog(from *Place, step *Step) string {
+	for _, c := range p.rec.changesOf(step.ID, PhaseWatch) {
+		key := fmt.Sprint(from.State, c.Path, Normalize(c.After))
+		if c.Facet == FacetShown && c.Is(TraitDialog) && !c.Is(TraitTooltip) && !p.offered[key] {
+			return key
+		}
+	}
+	return ""
 }
 
 // Revealed returns the controls that a step brought into view or enabled.

@@ -163,6 +163,7 @@ const (
 	TraitDirect   = "direct"
 	TraitTooltip  = "tooltip"
 	TraitFloating = "floating"
+	TraitDialog   = "dialog"
 	TraitGraphic  = "graphic"
 	TraitControl  = "control"
 )
@@ -177,7 +178,7 @@ type Change struct {
 	Before   string   `col:"before" doc:"The old text or value, cut short; for class, the names lost. A field's value is never stored."`
 	After    string   `col:"after" doc:"The first new one; for class, the names gained."`
 	Relation string   `col:"relation,vocab" doc:"self, inside or around the step's control; otherwise empty."`
-	Traits   []string `col:"traits,vocab" doc:"direct (made while the input event was being handled), tooltip, floating (out of the flow), graphic (is or holds a picture), control (is or holds one)."`
+	Traits   []string `col:"traits,vocab" doc:"direct (made while the input event was being handled), tooltip, floating (out of the flow), dialog (is or holds a dialog, menu or popover), graphic (is or holds a picture), control (is or holds one)."`
 	FirstMS  float64  `col:"first_ms" doc:"When it was first seen, from the start of the phase."`
 	LastMS   float64  `col:"last_ms" doc:"When it last changed."`
 	Times    int32    `col:"times" doc:"How many readings saw it change."`

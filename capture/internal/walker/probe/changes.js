@@ -102,6 +102,7 @@ function changeRow({ part, facet, name = "", before = "", after = "" }, target, 
     direct,
     tooltip: part.tooltip || !!tip || (!whole && part.floating && wrapsTooltip()),
     floating: part.floating,
+    dialog: holds((inner) => inner.tag === "dialog" || "popover" in inner.attrs || /^(alertdialog|dialog|menu|listbox)$/.test(inner.attrs.role ?? "")),
     graphic: holds((inner) => ["svg", "img", "canvas", "video", "i"].includes(inner.tag)),
     control: holds((inner) => !!markupRole(inner.el)) || (facet === "look" && !!findAround(part, (outer) => !!markupRole(outer.el))),
   };
