@@ -17,10 +17,7 @@ var (
 	hold        = analyze.Hold(1000)
 )
 
-const (
-	endSlackPx = 2
-	marginPx   = 16
-)
+const endSlackPx = 2
 
 // Check reports controls under a fixed or sticky element at the end of the page.
 var Check = &analyze.Check{
@@ -116,7 +113,7 @@ func canScrollFree(p *analyze.Pass, control replay.Node, cover replay.Rect) bool
 	if p.Pinned(control).Style("position") != "fixed" {
 		down += float64(s.ScrollY)
 	}
-	if cover.Y+cover.Height/2 < float64(s.InnerHeight)/2 {
+	if points.AtTop(s, cover) {
 		return box.Bottom()+down > cover.Bottom()+box.Height/4
 	}
 	roomBelow := float64(s.InnerHeight) - cover.Bottom()
@@ -125,14 +122,7 @@ func canScrollFree(p *analyze.Pass, control replay.Node, cover replay.Rect) bool
 
 func describe(p *analyze.Pass, control, cover replay.Node, count, of int) analyze.Fault {
 	s, box := cover.Snapshot(), cover.ViewportRect()
-	side, room := "bottom", float64(s.InnerHeight)-box.Y
-	if box.Y+box.Height/2 < float64(s.InnerHeight)/2 {
-		side, room = "top", box.Bottom()
-	}
-	container := s.Body()
-	if scroller := control.Parent().Closest(points.Scrolls); scroller.Exists() && !points.IsRoot(scroller) {
-		container = scroller
-	}
+	container, room := points.MakeRoom(control, box)
 	return analyze.Fault{
 		Node: control, Severity: analyze.High, Threshold: p.Threshold(covered),
 		Message: fmt.Sprintf("%s lies under the %s element %s at %d of %d points, even with the page scrolled to its end.",
@@ -143,7 +133,7 @@ func describe(p *analyze.Pass, control, cover replay.Node, count, of int) analyz
 		},
 		Rule: p.LikelyRule(cover, "", "position"),
 		Suggestion: analyze.Suggestion{
-			Selector: p.Selector(container), CSS: fmt.Sprintf("padding-%s: %.0fpx;", side, math.Ceil(room)+marginPx),
+			Selector: p.Selector(container), CSS: room,
 			Note: "Reserve room for " + p.Selector(cover) + ", or move it on small screens.",
 		},
 	}

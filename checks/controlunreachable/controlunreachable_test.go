@@ -29,3 +29,10 @@ func TestEvidence(t *testing.T) {
 		}
 	}
 }
+
+func TestSuggestionPadsTheScroller(t *testing.T) {
+	result := analyzetest.Analyze(t, analyzetest.Open(t, "shell"), Check, analyze.Config{})
+	if fix := analyzetest.Find(t, result, "#last").Suggestion; fix.Selector == "body" || fix.CSS != "padding-bottom: 76px;" {
+		t.Errorf("got %+v, want the bubble's 60 px and a margin on the inner scroller", fix)
+	}
+}

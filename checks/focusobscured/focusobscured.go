@@ -6,11 +6,11 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/points"
+	"github.com/pagereel/pagereel/internal/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -76,7 +76,7 @@ func coverOf(p *analyze.Pass, target replay.Node, trigger string) replay.Node {
 			return replay.Node{}
 		}
 	}
-	if trigger == replay.ReasonAnchor && (pixels(target.Style("scroll-margin-top")) >= cover.Rect().Height || !startsUnder(p, target, cover)) {
+	if trigger == replay.ReasonAnchor && (css.Px(target.Style("scroll-margin-top")) >= cover.Rect().Height || !startsUnder(p, target, cover)) {
 		return replay.Node{}
 	}
 	return cover
@@ -125,19 +125,14 @@ func isConsentBar(p *analyze.Pass, cover replay.Node) bool {
 		})
 }
 
-func pixels(length string) float64 {
-	value, _ := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64)
-	return value
-}
-
 func describe(p *analyze.Pass, target, cover replay.Node) analyze.Fault {
 	s, box := target.Snapshot(), cover.ViewportRect()
 	side, room := "top", box.Bottom()
-	if box.Y+box.Height/2 > float64(s.InnerHeight)/2 {
+	if !points.AtTop(s, box) {
 		side, room = "bottom", float64(s.InnerHeight)-box.Y
 	}
 	scroller := s.HTML()
-	if inner := target.Parent().Closest(points.Scrolls); inner.Exists() && !points.IsRoot(inner) {
+	if inner := points.Scroller(target); !points.IsRoot(inner) {
 		scroller = inner
 	}
 	overlap := math.Round(target.Rect().Intersect(cover.Rect()).Height)
@@ -147,6 +142,15 @@ func describe(p *analyze.Pass, target, cover replay.Node) analyze.Fault {
 		Measured:   map[string]any{"cover": p.Selector(cover), "coverHeight": math.Round(box.Height), "overlapPx": overlap, "trigger": s.Reason},
 		Rule:       p.LikelyRule(cover, "", "position"),
 		Suggestion: analyze.Suggestion{Selector: p.Selector(scroller), CSS: fmt.Sprintf("scroll-padding-%s: %.0fpx;", side, math.Ceil(room)+marginPx)},
+	}
+	// Scroll padding is no help at the end of the page, where there is nothing left to scroll.
+	spare, needed := float64(s.ScrollY), box.Bottom()-target.ViewportRect().Y
+	if side == "bottom" {
+		spare, needed = float64(s.ScrollHeight-s.ScrollY-s.InnerHeight), target.ViewportRect().Bottom()-box.Y
+	}
+	if scroller == s.HTML() && spare < needed && !p.Pinned(target).Exists() {
+		container, room := points.MakeRoom(target, box)
+		fault.Suggestion = analyze.Suggestion{Selector: p.Selector(container), CSS: room, Note: "The page cannot scroll it clear, so it needs room."}
 	}
 	if s.Reason == replay.ReasonAnchor {
 		fragment := p.Capture.Actions()[s.Action].Value

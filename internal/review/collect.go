@@ -12,11 +12,13 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/version"
 	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/pagereel/pagereel/labels"
 )
 
@@ -25,8 +27,9 @@ func Summaries() map[string]string {
 	summaries := map[string]string{
 		walk.NoEffect: "A control does nothing when it is used.",
 		walk.Error:    "Using a control causes an exception or a failed request.",
+		expect.Kind:   "An element no longer is as it was in earlier runs.",
 	}
-	for _, check := range checks.All() {
+	for _, check := range append(checks.All(), widths.CutOff) {
 		summaries[check.Name] = check.Summary
 	}
 	return summaries

@@ -11,13 +11,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/expect"
+	"github.com/pagereel/pagereel/internal/widths"
 )
 
 // scanCommand is a POSIX shell command that records the page as it was
 // recorded and runs one check. Secrets were never stored, so placeholders stand for them.
 func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 	options := c.manifest.Options
-	words := slices.Concat([]string{"pagereel", "scan"}, c.target(), []string{"--profile", c.Profile, "--checks", kind}, c.access())
+	words := slices.Concat([]string{"pagereel", "scan"}, c.target(), c.finder(kind), c.access())
 	for _, name := range slices.Sorted(maps.Keys(c.config.Settings)) {
 		if strings.HasPrefix(name, kind+".") {
 			words = append(words, "--set", fmt.Sprint(name, "=", c.config.Settings[name]))
@@ -34,6 +37,17 @@ func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 		return shell(words...)
 	}
 	return shell("printf", "%s", script.String()) + " | " + shell(append(words, "--steps", "/dev/stdin")...)
+}
+
+// finder is the flags that bring out one kind of finding.
+func (c collector) finder(kind string) []string {
+	switch width := c.manifest.Profile.Width; kind {
+	case widths.CutOff.Name:
+		return []string{"--widths", fmt.Sprintf("%d:%d", width, width+1)}
+	case expect.Kind:
+		return []string{"--profile", c.Profile, "--expectations", "FILE"}
+	}
+	return []string{"--profile", c.Profile, "--checks", kind}
 }
 
 // target names the page. A file that was served from a folder above it needs that root again.
