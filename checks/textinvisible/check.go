@@ -40,7 +40,7 @@ form field values, SVG text, icon glyphs and emoji.
 Where the background is not one known colour, as on a photo or gradient, the screenshot decides: text is readable when half of
 its line stands out from its colour, and is reported, with the basis "pixels", when no more than 2% does.
 
-Abstains between those two, and where the text is covered or animating. Faint text is not reported under partial opacity, a filter
+Abstains between those two, and where the text is covered, animating, or part of a page that a backdrop dims. Faint text is not reported under partial opacity, a filter
 or a blend mode, over a video or canvas, or over an image that did not load.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	Styles:       []string{"color", "background-color", "background-image", "font-size", "text-shadow"},
@@ -88,6 +88,10 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 	}
 	if j.Animating(n) {
 		reason = "animating"
+	}
+	if onAnothersScrim(j.Pass, n) {
+		j.Abstain(n, "dimmed-page")
+		return fault, false
 	}
 	look := lookOf(n)
 	if reason != "" && j.cleared[look] {
