@@ -208,7 +208,7 @@ func TestSignInAndHeadersReachOnlyTheTarget(t *testing.T) {
 	}))
 	defer server.Close()
 	var state capture.StorageState
-	mustUnmarshal(t, &state, `{"cookies": [{"name": "who", "value": "ada", "domain": "127.0.0.1", "path": "/", "expires": -1}],
+	mustUnmarshal(t, &state, `{"cookies": [{"name": "who", "value": "ada", "domain": "127.0.0.1", "path": "/"}],
 		"origins": [{"origin": "`+server.URL+`", "localStorage": [{"name": "a", "value": "1"}]}],
 		"sessionStorage": [{"origin": "`+server.URL+`", "items": [{"name": "b", "value": "2"}]}]}`)
 	c := record(t, launch(t), server.URL, capture.Options{Headers: map[string]string{"X-Team": "blue"}, StorageState: &state})

@@ -22,8 +22,8 @@ type Cookie struct {
 	Value  string `json:"value"`
 	Domain string `json:"domain"`
 	Path   string `json:"path"`
-	// Expires is in seconds since 1970; -1 for a session cookie.
-	Expires  float64 `json:"expires"`
+	// Expires is in seconds since 1970; -1 or absent for a session cookie.
+	Expires  float64 `json:"expires,omitempty"`
 	HTTPOnly bool    `json:"httpOnly"`
 	Secure   bool    `json:"secure"`
 	SameSite string  `json:"sameSite,omitempty"`
