@@ -54,7 +54,7 @@ type Options struct {
 	SecretParams []string
 	// RealTime waits for the page's timers instead of skipping to them.
 	RealTime bool
-	// CPUThrottle slows the page's processor by this factor.
+	// CPUThrottle slows the page's processor by this factor. It implies RealTime.
 	CPUThrottle float64
 	// Timeout bounds the whole recording, the waits of Steps aside. A quarter of it bounds each command and the load.
 	Timeout time.Duration

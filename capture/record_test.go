@@ -241,3 +241,10 @@ func mustUnmarshal(t *testing.T, into any, text string) {
 		t.Fatal(err)
 	}
 }
+
+func TestThrottledPageIsMeasured(t *testing.T) {
+	m := record(t, launch(t), site(t, map[string]string{"/": "<p>Hello"}).URL, capture.Options{CPUThrottle: 4}).Manifest
+	if m.NotMeasured != "" || len(m.Notes) > 0 || !m.Options.RealTime {
+		t.Errorf("not measured %q, notes %v, options %+v", m.NotMeasured, m.Notes, m.Options)
+	}
+}

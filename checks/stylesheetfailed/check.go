@@ -21,7 +21,7 @@ the browser, or was answered with something other than CSS, such as the HTML of 
 Left alone: alternate, disabled and preloaded sheets, sheets whose media query does not match, and a page that merely looks plain.
 
 Abstains on other sites' sheets, and on those that isolation blocked.`,
-	Needs: []replay.Evidence{replay.Nodes, replay.Assets, replay.Resources},
+	Needs: []replay.Evidence{replay.Nodes, replay.Assets, replay.Resources, replay.Events},
 	Run:   run,
 }
 
@@ -35,7 +35,11 @@ func run(p *analyze.Pass) {
 			}
 			for _, address := range withImports(p, link.URL) {
 				request := p.Response(address)
-				switch cause := failure(request, s); {
+				cause := failure(request, s)
+				if cause == "" && request != nil && request.Status == replay.None && raisedError(p, link, address) {
+					cause = "refused by the browser: missing, or not served as text/css"
+				}
+				switch {
 				case fetched.ByTool(request):
 					p.Abstain(n, fetched.ToolBlocked)
 				case cause == "":
@@ -47,6 +51,14 @@ func run(p *analyze.Pass) {
 			}
 		}
 		return faults
+	})
+}
+
+// raisedError reports whether the link heard that its sheet failed. When an
+// answer says nosniff, Chromium may drop it and log only an aborted request.
+func raisedError(p *analyze.Pass, link replay.Link, address string) bool {
+	return slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool {
+		return e.Type == "load-error" && e.Node == link.Node && e.URL == address
 	})
 }
 

@@ -49,7 +49,7 @@ func recordingFlags() []cli.Flag {
 		&cli.IntFlag{Name: "screens", Category: category, Value: capture.DefaultScreens, Action: atLeast("screens", 1), Usage: "read the first `N` screens, and the last"},
 		&cli.StringSliceFlag{Name: "styles", Category: category, Usage: "also record these computed `PROPERTIES`, or \"all\""},
 		&cli.BoolFlag{Name: "real-time", Category: category, DisableDefaultText: true, Usage: "wait for the page's timers instead of skipping to them"},
-		&cli.Float64Flag{Name: "cpu-throttle", Category: category, Value: 1, Usage: "slow the page's processor by `FACTOR`"},
+		&cli.Float64Flag{Name: "cpu-throttle", Category: category, Value: 1, Usage: "slow the page's processor by `FACTOR`; implies --real-time"},
 		&cli.DurationFlag{Name: "timeout", Category: category, Value: capture.DefaultTimeout, Usage: "give up on a page after `TIME`"},
 		&cli.DurationFlag{Name: "request-wait", Category: category, Value: capture.DefaultRequestWait, Usage: "watch an unanswered request for `TIME`"},
 		&cli.StringFlag{Name: "cdp", Category: category, Usage: "use the running browser with the DevTools address `URL`"},

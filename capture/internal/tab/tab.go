@@ -99,6 +99,8 @@ type liveState struct {
 
 // Open makes a tab that shows nothing yet. It ends with ctx.
 func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, error) {
+	// Chromium throttles by spinning until the clock has moved on, which a paused virtual clock never does.
+	options.RealTime = options.RealTime || options.CPUThrottle > 1
 	t := &Tab{
 		Log: record.NewLog(), Pages: record.NewPages(), Scrubber: scrub.New(options.SecretParams...),
 		options: options, opened: make(chan struct{}), expired: make(chan struct{}, 1),
