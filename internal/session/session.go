@@ -23,7 +23,7 @@ type Cookie struct {
 	Domain string `json:"domain"`
 	Path   string `json:"path"`
 	// Expires is in seconds since 1970; -1 or absent for a session cookie.
-	Expires  float64 `json:"expires,omitempty"`
+	Expires  float64 `json:"expires,omitzero"`
 	HTTPOnly bool    `json:"httpOnly"`
 	Secure   bool    `json:"secure"`
 	SameSite string  `json:"sameSite,omitempty"`
