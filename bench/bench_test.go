@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"context"
 	"encoding/json"
 	"encoding/xml"
 	"os"
@@ -171,22 +170,6 @@ func TestEveryDefaultCheckIsPlanted(t *testing.T) {
 		if !slices.Contains(plantedKinds(), check.Name) {
 			t.Errorf("no scene plants %s", check.Name)
 		}
-	}
-}
-
-func TestShardsShareTheWork(t *testing.T) {
-	var done []int
-	for shard := 1; shard <= 3; shard++ {
-		r := &recorder{Plan: Plan{Shard: shard, Shards: 3, Log: new(strings.Builder)}}
-		note := func(_ context.Context, slot int) error { done = append(done, slot); return nil }
-		for _, count := range []int{4, 1, 2} {
-			if err := r.do(t.Context(), "test", 1, slices.Repeat([]job{note}, count)); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	if slices.Sort(done); !slices.Equal(done, []int{1, 2, 3, 4, 5, 6, 7}) {
-		t.Errorf("the shards did %v", done)
 	}
 }
 

@@ -70,7 +70,7 @@ func (r *recorder) stage(ctx context.Context, scene plant.Scene) error {
 		for range batch {
 			p, seed := pages[n%len(pages)], seeds.Uint32()
 			profile, forms := scene.Take(n)
-			jobs = append(jobs, func(ctx context.Context, slot int) error { return r.plant(ctx, slot, p, scene, profile, forms, seed) })
+			jobs = append(jobs, job{fmt.Sprint(n), func(ctx context.Context, slot int) error { return r.plant(ctx, slot, p, scene, profile, forms, seed) }})
 			n++
 		}
 		if err := r.do(ctx, "faults: "+scene.Name, width, jobs); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,7 +56,7 @@ func (r *recorder) fixes(ctx context.Context) error {
 		for n := 0; n*fixThinning < r.Faults && len(pages) > 0; n++ {
 			t := fixTrial{recorder: r, analyzer: judge.Analyzer(), page: pages[n%len(pages)], seed: seeds.Uint32()}
 			t.profile, t.forms = scene.Take(n)
-			jobs = append(jobs, func(ctx context.Context, _ int) error { return t.run(ctx) })
+			jobs = append(jobs, job{fmt.Sprint(scene.Name, " ", n), func(ctx context.Context, _ int) error { return t.run(ctx) }})
 		}
 	}
 	return r.do(ctx, "fixes", r.Jobs, jobs)

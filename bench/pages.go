@@ -24,6 +24,9 @@ func (p page) subject(role string) ledger.Subject {
 	return ledger.Subject{Source: p.site.Source.Name, Class: p.site.Source.Class, Role: role}
 }
 
+// key names the page without the port that it happens to be served on.
+func (p page) key() string { return labels.PageKey(p.site.Source.Name, p.url) }
+
 func (r *recorder) isolates(p page) bool { return r.Isolate || p.site.Source.URL == "" }
 
 // label names a capture's folder. It leaves out the query, which may hold a secret.
@@ -58,14 +61,14 @@ func (r *recorder) cases(ctx context.Context) error {
 				return err
 			}
 		}
-		jobs = append(jobs, func(ctx context.Context, slot int) error {
+		jobs = append(jobs, job{c.ID, func(ctx context.Context, slot int) error {
 			subject := ledger.Subject{Source: "cases", Class: "case", Role: ledger.RoleCase, Allow: c.Allow}
 			manifest, err := r.scan(ctx, slot, server.URL+"/"+c.Page(), subject, options)
 			if err == nil {
 				r.enterFaults(manifest.ID, faults)
 			}
 			return err
-		})
+		}})
 	}
 	return r.do(ctx, "cases", r.Jobs, jobs)
 }
@@ -77,7 +80,7 @@ func (r *recorder) pages(ctx context.Context) error {
 		for _, path := range site.Source.Pages {
 			for _, device := range []string{"desktop", "phone"} {
 				p := page{site, site.PageURL(path)}
-				jobs = append(jobs, func(ctx context.Context, slot int) error {
+				jobs = append(jobs, job{p.key() + " " + device, func(ctx context.Context, slot int) error {
 					options := capture.Options{Profile: device + "-light", Isolate: r.isolates(p)}
 					manifest, err := r.scan(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), options)
 					if err == nil && manifest.DarkDesign {
@@ -85,7 +88,7 @@ func (r *recorder) pages(ctx context.Context) error {
 						_, err = r.scan(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), options)
 					}
 					return err
-				})
+				}})
 			}
 		}
 	}
@@ -98,11 +101,11 @@ func (r *recorder) throttled(ctx context.Context) error {
 	var jobs []job
 	pages := r.shuffled("throttled")
 	for _, p := range pages[:min(sample, len(pages))] {
-		jobs = append(jobs, func(ctx context.Context, slot int) error {
+		jobs = append(jobs, job{p.key(), func(ctx context.Context, slot int) error {
 			options := capture.Options{Profile: "desktop-light", Isolate: r.isolates(p), CPUThrottle: r.CPUThrottle}
 			_, err := r.scan(ctx, slot, p.url, p.subject(ledger.RoleThrottled), options)
 			return err
-		})
+		}})
 	}
 	// Chromium slows a page by keeping a processor busy, which would also slow a second page.
 	return r.do(ctx, "throttled", max(1, r.Jobs/2), jobs)

@@ -23,6 +23,7 @@ import (
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/suggest"
+	"github.com/pagereel/pagereel/internal/targets"
 )
 
 // Plan says what to record. The zero value, with a Store, is the whole built-in bench.
@@ -163,14 +164,17 @@ func known(what string, given, names []string) error {
 }
 
 // job records one or more captures into the slot that it is given.
-type job func(ctx context.Context, slot int) error
+type job struct {
+	// key tells it from the other jobs of its part, and is the same on every machine.
+	key string
+	run func(ctx context.Context, slot int) error
+}
 
-// do runs this shard's share of the jobs. Every shard lists the same jobs in
-// the same order, so a job's slot decides which shard has it.
+// do runs this shard's share of the jobs. The title and a job's key alone decide which shard has it.
 func (r *recorder) do(ctx context.Context, title string, width int, jobs []job) error {
 	var slots []int
-	for range jobs {
-		if r.slots++; r.slots%r.Shards == r.Shard-1 {
+	for _, job := range jobs {
+		if r.slots++; (targets.Shard{Index: r.Shard, Of: r.Shards}).Has(title + " " + job.key) {
 			slots = append(slots, r.slots)
 		}
 	}
@@ -183,7 +187,7 @@ func (r *recorder) do(ctx context.Context, title string, width int, jobs []job) 
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			err := jobs[slot-first](ctx, slot)
+			err := jobs[slot-first].run(ctx, slot)
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			done++

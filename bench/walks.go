@@ -19,10 +19,10 @@ func (r *recorder) walks(ctx context.Context) error {
 	var jobs []job
 	for _, site := range r.sites {
 		if p := (page{site, site.PageURL(site.Source.Walk)}); site.Source.Walk != "" {
-			jobs = append(jobs, func(ctx context.Context, slot int) error {
+			jobs = append(jobs, job{p.key(), func(ctx context.Context, slot int) error {
 				_, err := r.walk(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), r.isolates(p))
 				return err
-			})
+			}})
 		}
 	}
 	return r.do(ctx, "walks", r.Jobs, jobs)
