@@ -36,6 +36,12 @@ func outcomeFlags() []cli.Flag {
 	}
 }
 
+// onlyPrints reports whether the result goes to no gate and no file, which need every check's status on every page view.
+func onlyPrints(c *cli.Context) bool {
+	o, err := outcomeOf(c)
+	return err == nil && o.policy.Empty() && o.files == (outputs.Files{})
+}
+
 // outcome is what those flags say.
 type outcome struct {
 	failOn verdict.FailOn

@@ -45,7 +45,7 @@ func replayCommand() *cli.Command {
 			}
 			defer release()
 			update, stop := console.Progress(c.App.ErrWriter, "replaying")
-			judging.Progress = update
+			judging.Progress, judging.Brief = update, onlyPrints(c)
 			judge, err := pipeline.NewJudge(judging)
 			if err != nil {
 				return err

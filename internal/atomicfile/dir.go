@@ -3,6 +3,7 @@ package atomicfile
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -14,40 +15,82 @@ const ScratchPrefix = ".tmp-"
 
 // WriteDir creates the folder dir, holding the named files. It appears whole or not at all.
 func WriteDir(dir string, files map[string][]byte) error {
-	if err := writeDir(dir, files); err != nil {
-		return fmt.Errorf("write %s: %w", dir, err)
+	draft := NewDraft(dir)
+	for name, data := range files {
+		// Commit returns the error.
+		_, _ = draft.Create(name).Write(data)
+	}
+	return draft.Commit()
+}
+
+// Draft is a folder that is being written, and appears only on Commit. After an
+// error its writers fail, and Commit returns that error. It is for one goroutine.
+type Draft struct {
+	dir, scratch string
+	files        []*os.File
+	err          error
+}
+
+// NewDraft starts the folder dir. End it with Commit or Discard.
+func NewDraft(dir string) *Draft {
+	d := &Draft{dir: dir}
+	if d.err = os.MkdirAll(filepath.Dir(dir), 0o755); d.err == nil {
+		d.scratch, d.err = os.MkdirTemp(filepath.Dir(dir), ScratchPrefix)
+	}
+	return d
+}
+
+// Create adds a file to the folder.
+func (d *Draft) Create(name string) io.Writer {
+	w := draftFile{draft: d}
+	if d.err == nil {
+		w.file, d.err = os.OpenFile(filepath.Join(d.scratch, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		d.files = append(d.files, w.file)
+	}
+	return w
+}
+
+type draftFile struct {
+	draft *Draft
+	file  *os.File
+}
+
+func (w draftFile) Write(data []byte) (n int, err error) {
+	if w.draft.err == nil {
+		n, w.draft.err = w.file.Write(data)
+	}
+	return n, w.draft.err
+}
+
+// Commit syncs the files and moves the folder into place.
+func (d *Draft) Commit() error {
+	defer d.Discard()
+	if err := d.commit(); err != nil {
+		return fmt.Errorf("write %s: %w", d.dir, err)
 	}
 	return nil
 }
 
-func writeDir(dir string, files map[string][]byte) error {
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return err
+func (d *Draft) commit() error {
+	if d.err != nil {
+		return d.err
 	}
-	scratch, err := os.MkdirTemp(filepath.Dir(dir), ScratchPrefix)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
 	// Files synced together share one commit of the file system's journal.
-	var writes errgroup.Group
-	for name, data := range files {
-		writes.Go(func() error { return createSynced(filepath.Join(scratch, name), data) })
+	var syncs errgroup.Group
+	for _, file := range d.files {
+		syncs.Go(func() error { return errors.Join(file.Sync(), file.Close()) })
 	}
-	if err := writes.Wait(); err != nil {
+	if err := errors.Join(syncs.Wait(), os.Chmod(d.scratch, 0o755)); err != nil {
 		return err
 	}
-	if err := os.Chmod(scratch, 0o755); err != nil {
-		return err
-	}
-	return os.Rename(scratch, dir)
+	return os.Rename(d.scratch, d.dir)
 }
 
-func createSynced(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
+// Discard removes what was written. After Commit it does nothing.
+func (d *Draft) Discard() {
+	for _, file := range d.files {
+		_ = file.Close()
 	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Sync(), file.Close())
+	_ = os.RemoveAll(d.scratch)
+	d.files, d.scratch = nil, ""
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 
@@ -27,26 +28,69 @@ var arrowTypes = map[Type]arrow.DataType{
 // Encode returns rows as an lz4 Arrow IPC file. Unless scrub is nil, every
 // string outside the vocabulary columns passes through it.
 func (t Table[R]) Encode(rows []R, scrub func(string) string) ([]byte, error) {
-	fields := make([]arrow.Field, len(t.Columns))
-	arrays := make([]arrow.Array, len(t.Columns))
-	for i, column := range t.Columns {
-		fields[i] = arrow.Field{Name: column.Name, Type: arrowTypes[column.Type], Nullable: column.Nullable}
-		arrays[i] = encodeColumn(rows, column, scrub)
-	}
-	schema := arrow.NewSchema(fields, nil)
-
 	var file bytes.Buffer
-	writer, err := ipc.NewFileWriter(&file, ipc.WithSchema(schema), ipc.WithLZ4())
-	if err == nil && len(rows) > 0 {
-		err = writer.Write(array.NewRecordBatch(schema, arrays, int64(len(rows))))
-	}
-	if err == nil {
-		err = writer.Close()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("encoding %s: %w", t.File(), err)
+	encoder := t.NewEncoder(&file)
+	encoder.write(rows, scrub)
+	if err := encoder.Close(); err != nil {
+		return nil, err
 	}
 	return file.Bytes(), nil
+}
+
+// batchRows is how many rows an Encoder holds before it writes them.
+const batchRows = 1 << 14
+
+// Encoder writes a table that is too long to hold, in batches. After an error
+// it writes nothing more, and Close returns that error.
+type Encoder[R any] struct {
+	table  Table[R]
+	schema *arrow.Schema
+	writer *ipc.FileWriter
+	held   []R
+	err    error
+}
+
+// NewEncoder starts an lz4 Arrow IPC file on w.
+func (t Table[R]) NewEncoder(w io.Writer) *Encoder[R] {
+	fields := make([]arrow.Field, len(t.Columns))
+	for i, column := range t.Columns {
+		fields[i] = arrow.Field{Name: column.Name, Type: arrowTypes[column.Type], Nullable: column.Nullable}
+	}
+	e := &Encoder[R]{table: t, schema: arrow.NewSchema(fields, nil)}
+	e.writer, e.err = ipc.NewFileWriter(w, ipc.WithSchema(e.schema), ipc.WithLZ4())
+	return e
+}
+
+// Add appends rows as they are, with no scrubbing.
+func (e *Encoder[R]) Add(rows ...R) {
+	for _, row := range rows {
+		if e.held = append(e.held, row); len(e.held) == batchRows {
+			e.write(e.held, nil)
+			e.held = e.held[:0]
+		}
+	}
+}
+
+func (e *Encoder[R]) write(rows []R, scrub func(string) string) {
+	if e.err != nil || len(rows) == 0 {
+		return
+	}
+	arrays := make([]arrow.Array, len(e.table.Columns))
+	for i, column := range e.table.Columns {
+		arrays[i] = encodeColumn(rows, column, scrub)
+	}
+	e.err = e.writer.Write(array.NewRecordBatch(e.schema, arrays, int64(len(rows))))
+}
+
+// Close writes the last rows and the footer.
+func (e *Encoder[R]) Close() error {
+	if e.write(e.held, nil); e.err == nil {
+		e.err = e.writer.Close()
+	}
+	if e.err != nil {
+		return fmt.Errorf("encoding %s: %w", e.table.File(), e.err)
+	}
+	return nil
 }
 
 func encodeColumn[R any](rows []R, column Column, scrub func(string) string) arrow.Array {

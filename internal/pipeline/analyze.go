@@ -3,16 +3,11 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"maps"
 	"runtime"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/replay"
 	"golang.org/x/sync/errgroup"
@@ -32,6 +27,17 @@ type Judging struct {
 	// Jobs is how many captures are analyzed at once; on this machine at most one for each processor.
 	Jobs     int
 	Progress Progress
+	// Usual is what the project's configuration file chooses. An analysis that keeps to it is a full one.
+	Usual Choice
+	// Brief has a replay keep only what its text and its JSON document need, so
+	// that its memory does not grow with the captures that have nothing to report.
+	Brief bool
+}
+
+// Choice is some checks and changed settings. The zero Choice is the defaults.
+type Choice struct {
+	Checks   []string
+	Settings map[string]float64
 }
 
 // JudgeFunc runs the named checks on the capture in dir. An error ends the whole replay.
@@ -66,10 +72,16 @@ func (j *Judge) Analyzer() *analyze.Analyzer { return j.analyzer }
 // Captures analyzes the captures in the given folders and returns them in the
 // same order. One that cannot be read has its error as its NotMeasured.
 func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture, error) {
-	judged := make([]verdict.Capture, len(dirs))
-	group, ctx := errgroup.WithContext(ctx)
-	var progress sync.Mutex
-	done := 0
+	judged := make([]verdict.Capture, 0, len(dirs))
+	err := j.each(ctx, dirs, func(c verdict.Capture) { judged = append(judged, c) })
+	return judged, err
+}
+
+// lookAhead is how many results for each job may wait behind a slow capture.
+const lookAhead = 64
+
+// each analyzes several captures at once, and hands them to use in order, one at a time.
+func (j *Judge) each(ctx context.Context, dirs []string, use func(verdict.Capture)) error {
 	judge, jobs := j.judging.Remote, cmp.Or(j.judging.Jobs, runtime.NumCPU())
 	if judge == nil || j.judging.Custom != nil || len(j.judging.Extra) > 0 {
 		// A scan's Jobs may be sized for a fleet.
@@ -78,25 +90,38 @@ func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture,
 			return j.capture(dir), nil
 		}
 	}
-	group.SetLimit(jobs)
-	for i, dir := range dirs {
-		if ctx.Err() != nil {
-			return judged, cmp.Or(group.Wait(), context.Cause(ctx))
-		}
-		group.Go(func() (err error) {
-			if judged[i], err = judge(ctx, dir, j.names, j.judging.Config); err != nil {
-				return err
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(jobs + 1)
+	pending := make(chan chan verdict.Capture, min(len(dirs), jobs*lookAhead))
+	group.Go(func() error {
+		defer close(pending)
+		for _, dir := range dirs {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
 			}
-			if j.judging.Progress != nil {
-				progress.Lock()
-				defer progress.Unlock()
-				done++
+			result := make(chan verdict.Capture, 1)
+			pending <- result
+			group.Go(func() error {
+				defer close(result)
+				judged, err := judge(ctx, dir, j.names, j.judging.Config)
+				if err == nil {
+					result <- judged
+				}
+				return err
+			})
+		}
+		return nil
+	})
+	done := 0
+	for result := range pending {
+		if judged, ok := <-result; ok {
+			use(judged)
+			if done++; j.judging.Progress != nil {
 				j.judging.Progress(done, len(dirs))
 			}
-			return nil
-		})
+		}
 	}
-	return judged, group.Wait()
+	return group.Wait()
 }
 
 func (j *Judge) capture(dir string) verdict.Capture {
@@ -118,40 +143,4 @@ func (j *Judge) capture(dir string) verdict.Capture {
 		judged.Durations = append(judged.Durations, result.Durations[status.Check])
 	}
 	return judged
-}
-
-// Save stores the analysis of captures of a run.
-func (j *Judge) Save(run *store.Run, captures []verdict.Capture) (*store.Analysis, error) {
-	config := j.judging.Config
-	analysis := &store.Analysis{
-		Full:   len(j.judging.Checks) == 0 && j.judging.Custom == nil && len(config.Settings) == 0,
-		Checks: j.names, Settings: config.Settings, Ignore: config.Ignore,
-	}
-	var findings []store.FindingRow
-	statuses := make([]store.StatusRow, 0, len(captures)*len(j.names))
-	for _, c := range captures {
-		found := map[string]int32{}
-		for _, f := range c.Findings {
-			text, err := json.Marshal(f)
-			if err != nil {
-				return nil, err
-			}
-			found[f.Kind]++
-			findings = append(findings, store.FindingRow{
-				Capture: c.ID, ID: f.ID, Kind: f.Kind, Severity: string(f.Severity), URL: f.URL, Profile: f.Profile,
-				Selector: f.Selector, Elements: f.Elements, Target: f.Target, Message: f.Message, JSON: string(text),
-			})
-		}
-		for i, s := range c.Statuses {
-			row := store.StatusRow{
-				Capture: c.ID, Kind: s.Check, Status: string(s.Outcome), Findings: found[s.Check], Judged: int32(s.Judged), Abstained: int32(s.Abstained),
-				Reasons: slices.Sorted(maps.Keys(s.Reasons)), Error: s.Error, DurationMS: float64(c.Durations[i]) / float64(time.Millisecond),
-			}
-			for _, reason := range row.Reasons {
-				row.ReasonCounts = append(row.ReasonCounts, int32(s.Reasons[reason]))
-			}
-			statuses = append(statuses, row)
-		}
-	}
-	return analysis, run.SaveAnalysis(analysis, findings, statuses)
 }

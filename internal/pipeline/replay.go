@@ -105,27 +105,42 @@ func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (
 	defer RelaxGC()()
 	replayed := &Replayed{}
 	for _, selection := range selections {
-		captures, err := j.Captures(ctx, slices.Compact(selection.Dirs))
-		if err != nil {
+		if err := j.replayOne(ctx, selection, save && selection.Run != nil, replayed); err != nil {
 			return nil, err
 		}
-		j.foldWidths(selection.Run, captures)
-		replayed.Captures = append(replayed.Captures, captures...)
-		run := selection.Run
-		if run == nil {
-			continue
-		}
-		replayed.Runs = append(replayed.Runs, run.ID)
-		if selection.Whole && !run.Complete {
-			replayed.Partial = append(replayed.Partial, run.ID)
-		}
-		replayed.AddLeftOut(run.LeftOut)
-		if save {
-			analysis, err := j.Save(run, captures)
-			if replayed.SaveErr = errors.Join(replayed.SaveErr, err); err == nil {
-				replayed.Analyses = append(replayed.Analyses, analysis)
+		if run := selection.Run; run != nil {
+			replayed.Runs = append(replayed.Runs, run.ID)
+			if selection.Whole && !run.Complete {
+				replayed.Partial = append(replayed.Partial, run.ID)
 			}
+			replayed.AddLeftOut(run.LeftOut)
 		}
 	}
 	return replayed, nil
+}
+
+func (j *Judge) replayOne(ctx context.Context, selection Selection, save bool, into *Replayed) error {
+	var saving *saver
+	if save {
+		saving = j.startSaving(selection.Run)
+		defer saving.Discard()
+	}
+	err := j.eachFolded(ctx, selection.Run, slices.Compact(selection.Dirs), func(c verdict.Capture) {
+		if save {
+			saving.add(c)
+		}
+		if j.judging.Brief {
+			into.AddBriefly(c)
+		} else {
+			into.Captures = append(into.Captures, c)
+		}
+	})
+	if err != nil || !save {
+		return err
+	}
+	analysis, err := saving.finish()
+	if into.SaveErr = errors.Join(into.SaveErr, err); err == nil {
+		into.Analyses = append(into.Analyses, analysis)
+	}
+	return nil
 }

@@ -73,14 +73,19 @@ func (j *Judge) searchWidths(ctx context.Context, r *Recorder, first Recorded, s
 	return all, nil
 }
 
-// foldWidths completes the findings of a run that searched widths, and turns them into ranges.
-func (j *Judge) foldWidths(run *store.Run, captures []verdict.Capture) {
-	if run == nil {
-		return
+// eachFolded is each, but in a run that searched widths it first completes the findings and turns them into ranges.
+func (j *Judge) eachFolded(ctx context.Context, run *store.Run, dirs []string, use func(verdict.Capture)) error {
+	var tag string
+	if run != nil {
+		tag = run.Tags[widths.Tag]
 	}
-	span, err := widths.Parse(run.Tags[widths.Tag])
+	span, err := widths.Parse(tag)
 	if err != nil {
-		return
+		return j.each(ctx, dirs, use)
+	}
+	captures, err := j.Captures(ctx, dirs)
+	if err != nil {
+		return err
 	}
 	for i := range captures {
 		if _, searched := span.WidthOf(captures[i]); searched {
@@ -88,6 +93,10 @@ func (j *Judge) foldWidths(run *store.Run, captures []verdict.Capture) {
 		}
 	}
 	span.Fold(captures)
+	for _, c := range captures {
+		use(c)
+	}
+	return nil
 }
 
 // addCutOff runs the check that only a search has, beside text-warped, which judges text that a box cuts.

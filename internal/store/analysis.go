@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,27 +24,52 @@ type Analysis struct {
 	ID        string    `json:"id"`
 	Tool      string    `json:"toolVersion"`
 	CreatedAt time.Time `json:"createdAt"`
-	// Full is true when the default checks ran with their default settings.
+	// Full is true when the project's usual checks and settings ran: the defaults, or those of its configuration file.
 	Full     bool               `json:"full"`
 	Checks   []string           `json:"checks"`
 	Settings map[string]float64 `json:"settings"`
 	Ignore   []string           `json:"ignore"`
 }
 
-// SaveAnalysis stores an analysis of the run and fills in its identity.
-func (r *Run) SaveAnalysis(a *Analysis, findings []FindingRow, statuses []StatusRow) error {
+// AnalysisWriter stores an analysis as its rows come. No reader sees it before Commit.
+type AnalysisWriter struct {
+	Findings *format.Encoder[FindingRow]
+	Statuses *format.Encoder[StatusRow]
+	analysis *Analysis
+	draft    *atomicfile.Draft
+}
+
+// StartAnalysis fills in the identity of an analysis of the run. End it with Commit or Discard.
+func (r *Run) StartAnalysis(a *Analysis) *AnalysisWriter {
 	now := time.Now().UTC()
 	a.Format, a.ID, a.Tool, a.CreatedAt = format.Version, newID(now), version.Number, now
 	a.Dir = filepath.Join(r.Dir, "analyses", a.ID)
-	files := map[string][]byte{}
-	var errs [3]error
-	files[analysisFile], errs[0] = indented(a)
-	files[Findings.File()], errs[1] = Findings.Encode(findings, nil)
-	files[Statuses.File()], errs[2] = Statuses.Encode(statuses, nil)
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
+	draft := atomicfile.NewDraft(a.Dir)
+	return &AnalysisWriter{Findings.NewEncoder(draft.Create(Findings.File())), Statuses.NewEncoder(draft.Create(Statuses.File())), a, draft}
+}
+
+// Commit completes the analysis, or returns the first error of its writing.
+func (w *AnalysisWriter) Commit() error {
+	defer w.Discard()
+	text, err := indented(w.analysis)
+	if err == nil {
+		_, err = w.draft.Create(analysisFile).Write(text)
 	}
-	return atomicfile.WriteDir(a.Dir, files)
+	if err = cmp.Or(err, w.Findings.Close(), w.Statuses.Close()); err != nil {
+		return fmt.Errorf("write %s: %w", w.analysis.Dir, err)
+	}
+	return w.draft.Commit()
+}
+
+// Discard drops an analysis that was not committed.
+func (w *AnalysisWriter) Discard() { w.draft.Discard() }
+
+// SaveAnalysis stores an analysis of the run and fills in its identity.
+func (r *Run) SaveAnalysis(a *Analysis, findings []FindingRow, statuses []StatusRow) error {
+	w := r.StartAnalysis(a)
+	w.Findings.Add(findings...)
+	w.Statuses.Add(statuses...)
+	return w.Commit()
 }
 
 // Analyses opens the run's analyses, oldest first. The error names those that

@@ -3,6 +3,7 @@ package verdict
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -99,7 +100,7 @@ func (r *Result) Document(command string, failOn FailOn, excused func(analyze.Fi
 
 func (r *Result) coverage() Coverage {
 	c := Coverage{
-		NotMeasured: []Gap{}, Incomplete: []Gap{}, LeftOut: r.LeftOut,
+		Captured: r.counted, NotMeasured: []Gap{}, Incomplete: []Gap{}, LeftOut: r.LeftOut,
 		Abstained: map[string]int{}, NoEvidence: map[string]int{}, Failed: map[string]int{},
 	}
 	for _, capture := range r.Captures {
@@ -111,16 +112,12 @@ func (r *Result) coverage() Coverage {
 		for _, gap := range capture.Gaps {
 			c.Incomplete = append(c.Incomplete, Gap{capture.URL, capture.Profile, gap})
 		}
-		for _, s := range capture.Statuses {
-			switch {
-			case s.Outcome == analyze.NoEvidence:
-				c.NoEvidence[s.Check]++
-			case s.Outcome == analyze.Failed:
-				c.Failed[s.Check]++
-			case s.Abstained > 0:
-				c.Abstained[s.Check] += s.Abstained
-			}
-		}
+	}
+	for check, sum := range r.tally() {
+		c.Abstained[check], c.NoEvidence[check], c.Failed[check] = sum.abstained, sum.noEvidence, sum.failed
+	}
+	for _, counts := range []map[string]int{c.Abstained, c.NoEvidence, c.Failed} {
+		maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 0 })
 	}
 	for _, run := range r.Partial {
 		c.NotMeasured = append(c.NotMeasured, Gap{Reason: "the run " + run + " was interrupted before its last page; --resume finishes it"})

@@ -19,6 +19,10 @@ type Result struct {
 	Runs, Partial []string
 	// LeftOut counts the pages that a crawl found and did not record, by limit.
 	LeftOut map[string]int
+
+	// summed and counted stand for what AddBriefly did not keep.
+	summed  tally
+	counted int
 }
 
 // Capture is one analyzed capture.

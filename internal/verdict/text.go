@@ -145,15 +145,15 @@ func (t Text) coverage(r *Result, c Coverage) {
 	for _, gap := range c.Incomplete {
 		lines = append(lines, fmt.Sprintf("incomplete: %s (%s): %s", gap.URL, gap.Profile, gap.Reason))
 	}
-	reasons, errs := r.explanations()
+	sums := r.tally()
 	for _, check := range slices.Sorted(maps.Keys(c.Failed)) {
-		lines = append(lines, fmt.Sprintf("%s failed on %s: %s", check, Count(c.Failed[check], "page view"), errs[check]))
+		lines = append(lines, fmt.Sprintf("%s failed on %s: %s", check, Count(c.Failed[check], "page view"), sums[check].firstError))
 	}
 	for _, check := range slices.Sorted(maps.Keys(c.NoEvidence)) {
-		lines = append(lines, fmt.Sprintf("%s had no evidence in %s: %s", check, Count(c.NoEvidence[check], "page view"), errs[check]))
+		lines = append(lines, fmt.Sprintf("%s had no evidence in %s: %s", check, Count(c.NoEvidence[check], "page view"), sums[check].firstError))
 	}
 	for _, check := range slices.Sorted(maps.Keys(c.Abstained)) {
-		lines = append(lines, fmt.Sprintf("%s left %d undecided (%s)", check, c.Abstained[check], mostCommon(reasons[check])))
+		lines = append(lines, fmt.Sprintf("%s left %d undecided (%s)", check, c.Abstained[check], mostCommon(sums[check].reasons)))
 	}
 	if len(c.LeftOut) > 0 {
 		lines = append(lines, "pages found and not recorded: "+mostCommon(c.LeftOut))
@@ -166,26 +166,6 @@ func (t Text) coverage(r *Result, c Coverage) {
 		t.line("  %s", safetext.Terminal(text))
 	}
 	t.line("")
-}
-
-// explanations returns each check's reasons for abstaining, and its first error.
-func (r *Result) explanations() (reasons map[string]map[string]int, errs map[string]string) {
-	reasons, errs = map[string]map[string]int{}, map[string]string{}
-	for _, c := range r.Captures {
-		for _, s := range c.Statuses {
-			if c.NotMeasured != "" {
-				break
-			}
-			errs[s.Check] = cmp.Or(errs[s.Check], s.Error)
-			for reason, count := range s.Reasons {
-				if reasons[s.Check] == nil {
-					reasons[s.Check] = map[string]int{}
-				}
-				reasons[s.Check][reason] += count
-			}
-		}
-	}
-	return reasons, errs
 }
 
 func mostCommon(counts map[string]int) string {
