@@ -45,7 +45,7 @@ type origin struct {
 type analysisRow struct {
 	origin
 	CreatedAt string   `col:"created_at" doc:"When it was made, in UTC."`
-	Full      bool     `col:"is_full" doc:"Every check ran, with its default settings."`
+	Full      bool     `col:"is_full" doc:"It ran the usual checks and settings: the defaults, or those of the configuration file."`
 	Checks    []string `col:"checks" doc:"The checks that ran."`
 	Settings  string   `col:"settings" doc:"The settings that were changed, as a JSON object."`
 	Tool      string   `col:"tool_version" doc:"The version of pagereel."`

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/config"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/urfave/cli/v2"
@@ -62,6 +64,12 @@ func judgingOf(c *cli.Context) (pipeline.Judging, error) {
 	}
 	if err != nil {
 		return judging, err
+	}
+	if config.Gave(c, "checks") {
+		judging.Usual.Checks = judging.Checks
+	}
+	if config.Gave(c, "set") {
+		judging.Usual.Settings = maps.Clone(settings)
 	}
 	return judging.Expecting(c.String("expectations"))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -60,6 +61,16 @@ func TestScanThenReplayWithNoBrowser(t *testing.T) {
 	}
 	if _, rows, _ := commandLine(t, "query", "--format", "csv", "select kind, count(*) as n from findings group by 1"); strings.Join(strings.Fields(rows), " ") != "kind,n text-invisible,2" {
 		t.Errorf("the findings view holds:\n%s", rows)
+	}
+
+	if err := os.WriteFile("team.toml", []byte("checks = [\"text-invisible\"]\n[set]\ntext-invisible.ratio = 4.5\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	usual := documentOf(t, "replay", "--config", "team.toml")
+	documentOf(t, "replay", "--config", "team.toml", "--set", "text-invisible.ratio=1")
+	documentOf(t, "replay", "--config", "team.toml", "--checks", "text-invisible,image-broken", "--set", "text-invisible.ratio=1")
+	if _, rows, _ := commandLine(t, "query", "--format", "csv", "select count(*) as n from findings"); rows != fmt.Sprintf("n\n%d\n", len(usual.Findings)) || len(usual.Findings) <= 2 {
+		t.Errorf("the configuration file's settings give %d findings, and the findings view holds:\n%s", len(usual.Findings), rows)
 	}
 
 	tables, _ := filepath.Glob(".pagereel/runs/*/captures/*-desktop-dark/nodes.arrow")

@@ -3,6 +3,7 @@
 package config
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -108,9 +109,16 @@ func apply(c *cli.Context, known schema, apart []string) error {
 		if err := set(c, flag, values[key]); err != nil {
 			return fmt.Errorf("%s: %s %w", path, key, err)
 		}
+		c.Context = context.WithValue(c.Context, given(key), true)
 	}
 	return nil
 }
+
+// given marks, in a command's context, a flag that the file has set.
+type given string
+
+// Gave reports whether a flag has its value from the file, and not from the command line.
+func Gave(c *cli.Context, flag string) bool { return c.Context.Value(given(flag)) != nil }
 
 func read(path string) (document map[string]any, err error) {
 	text, err := textfile.Read(path)

@@ -23,10 +23,7 @@ func AsScanned(judging Judging, selections []Selection) Judging {
 		return judging
 	}
 	first := analyses[0]
-	judging.Config.Settings, judging.Config.Ignore = first.Settings, first.Ignore
-	if !first.Full {
-		judging.Checks = first.Checks
-	}
+	judging.Checks, judging.Config.Settings, judging.Config.Ignore = first.Checks, first.Settings, first.Ignore
 	return judging
 }
 

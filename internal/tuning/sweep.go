@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/queries"
 )
 
@@ -82,7 +83,7 @@ func (t Trial) Sweep(ctx context.Context, r Range, progress func(done, total int
 	}
 	kind, _, _ := strings.Cut(r.Setting, ".")
 	sweep, judging := &Sweep{Setting: r.Setting}, t.Judging
-	judging.Checks = []string{kind}
+	judging.Checks, judging.Usual = []string{kind}, pipeline.Choice{}
 	for i, value := range r.Values {
 		judging.Config.Settings = map[string]float64{}
 		maps.Copy(judging.Config.Settings, t.Judging.Config.Settings)
