@@ -142,6 +142,36 @@ func TestEveryKindOfEvidence(t *testing.T) {
 	}
 }
 
+func TestPartialReadsFollowWhatMoves(t *testing.T) {
+	server := site(t, map[string]string{"/": `<!doctype html><style>body { margin: 0 } p { margin: 0 } #grow { display: block; height: 40px } #grow:hover { height: 90px }</style>
+		<div id="shell"><template shadowrootmode="open"><div style="position: fixed; right: 0; top: 5px"><slot></slot></div></template><p id="slotted">Slotted</p></div>
+		<button id="grow">Grow</button><p id="pushed">Pushed</p>
+		<div id="panel" style="height: 400px; overflow: auto"><p id="first">First</p><div style="height: 1000px"></div></div>
+		<header style="position: sticky; top: 0"><p id="stuck">Stuck</p></header><div style="height: 3000px"></div><p id="last">Last</p>`})
+	c := record(t, launch(t), server.URL, capture.Options{})
+	seen := map[string]bool{}
+	for _, s := range c.Visits()[0].Snapshots {
+		top := func(id string) float32 { return float32(byID(s, id).ViewportRect().Y) }
+		if top("slotted") != 5 {
+			t.Errorf("snapshot %d: the fixed text is at %v", s.ID, top("slotted"))
+		}
+		if s.Read != replay.ReadPartial {
+			continue
+		}
+		seen["a hover pushes a sibling"] = seen["a hover pushes a sibling"] || s.Reason == replay.ReasonHover && top("pushed") == 90
+		seen["a panel scrolls"] = seen["a panel scrolls"] || top("first") < top("panel")-300
+		seen["a header sticks"] = seen["a header sticks"] || s.ScrollY > 2000 && top("stuck") == 0 && len(byID(s, "last").Hits()) > 0
+	}
+	for fact, holds := range seen {
+		if !holds {
+			t.Errorf("no partial read shows that %s", fact)
+		}
+	}
+	if len(seen) == 0 {
+		t.Error("no read was partial")
+	}
+}
+
 func TestWhatIsNoPageIsNotMeasured(t *testing.T) {
 	closed := httptest.NewServer(nil)
 	closed.Close()

@@ -205,3 +205,45 @@ func TestDeclaredPasswordAndRedactedTextAreNeverStored(t *testing.T) {
 	}
 	s.run(0, "diff", s.url, "--field", "#p="+secret, "--redact", ".private")
 }
+
+func TestSharedLinksAreFollowedFromWhereTheWalkIs(t *testing.T) {
+	t.Parallel()
+	var entries atomic.Int32
+	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/" {
+			entries.Add(1)
+		}
+		// The third link does nothing on the second page, so its twin there cannot vouch for it.
+		_, _ = fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><nav><a href="/a">A</a> <a href="/b">B</a> <a href="/c">C</a> <a href="/d">D</a></nav>
+			<script>onclick = (event) => !(location.pathname === '/b' && event.target.pathname === '/c')</script><h1>Page %s</h1>`, r.URL.Path)
+	}))
+	s.run(0, "walk", s.url, "--max-actions", "4")
+	g, err := graph.Load(s.baseline())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var led []string
+	for _, edge := range g.Edges {
+		if edge.InferredFrom == "" {
+			led = append(led, walk.Route(edge.Outcome.URLBefore)+" "+edge.Outcome.Kind+" "+walk.Route(edge.Outcome.URLAfter))
+		}
+	}
+	if want := []string{"/ navigated /a", "/ navigated /b", "/ navigated /c", "/ navigated /d"}; !slices.Equal(led, want) || entries.Load() != 2 {
+		t.Errorf("%d loads of the entry page gave %q", entries.Load(), led)
+	}
+}
+
+func TestMenusAndDialogsAreReturnedToWithoutALoad(t *testing.T) {
+	t.Parallel()
+	var loads atomic.Int32
+	page := walkPage(`<h1>Desk</h1><output></output><button onclick="menu.hidden = false">Sort</button>
+		<div id="menu" role="menu" hidden style="position: absolute; top: 200px"></div><dialog id="note"><p>Sorted for now</p></dialog>
+		<script>for (const key of ['name', 'size', 'date', 'kind', 'owner', 'colour']) menu.append(Object.assign(document.createElement('button'), {
+			textContent: key, role: 'menuitem', onclick() { menu.hidden = true; document.querySelector('output').value = 'Sorted by ' + key; if (key > 'l') note.showModal() } }))</script>`)
+	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { loads.Add(1); page.ServeHTTP(w, r) }))
+	s.run(0, "walk", s.url, "--no-fast-reentry")
+	slow := loads.Swap(0)
+	if out := s.run(0, "diff", s.url, "--fast-reentry"); len(out.Regressions) > 0 || slow < 6 || loads.Load() > 1 {
+		t.Errorf("%d loads against %d: %+v", loads.Load(), slow, out)
+	}
+}

@@ -47,6 +47,16 @@ const promptMS = 120
 
 // Classify says what a step that was carried out did.
 func (r *Recording) Classify(step *Step) Outcome {
+	o := r.classify(step)
+	if r.Elsewhere(step) {
+		// A link's twin vouches for it only by arriving where both lead.
+		o.Unsure = o.Kind != Navigated || Page(Route(o.URLAfter)) != Page(Route(r.Controls[step.Control].Href))
+		o.URLBefore = r.Views[r.Steps[step.Place].Before].URL
+	}
+	return o
+}
+
+func (r *Recording) classify(step *Step) Outcome {
 	control, n := &r.Controls[step.Control], r.noiseAround(step)
 	s := r.signalsOf(step, n)
 	responses := r.responses(step, n)
@@ -112,9 +122,15 @@ func (r *Recording) Classify(step *Step) Outcome {
 	return o
 }
 
-var topName = regexp.MustCompile(`^top\b|\b((to|scroll|go|back)( the)? ?top|scroll ?up)\b|[↑⬆▲]`)
+var (
+	topName = regexp.MustCompile(`^top\b|\b((to|scroll|go|back)( the)? ?top|scroll ?up)\b|[↑⬆▲]`)
+	// Up and Top, in the languages that most pages are written in.
+	topWord = regexp.MustCompile(`(?i)(^|\s)(oben|haut|arriba|subir|topo|cima|acima|boven|omhoog|наверх|вверх|вгору|góry|yukarı|بالا|[اأ]على|للأعلى|위로)$|^(up|su|opp|upp|op)$|顶部|頂部|トップへ|先頭へ|^上[に一へ]`)
+)
 
-func leadsToTop(c *Control) bool { return topName.MatchString(plainWords(c.Name+" "+c.Hints) + c.Name) }
+func leadsToTop(c *Control) bool {
+	return topName.MatchString(plainWords(c.Name+" "+c.Hints)+c.Name) || topWord.MatchString(c.Name)
+}
 
 // responses returns the changes that are the page's answer to a step.
 func (r *Recording) responses(step *Step, n noise) []*Change {

@@ -156,3 +156,17 @@ func newWords(text string, control *Control) int {
 	slices.Sort(fresh)
 	return len(slices.Compact(fresh))
 }
+
+// followsPointer reports whether the page has done the same as the pointer merely
+// came near a control, up to this step. Session recorders and idle timers do.
+func (r *Recording) followsPointer(event *format.Event, step *Step) bool {
+	approaches := map[int32]bool{}
+	for i := range r.Steps[:step.ID+1] {
+		if s := &r.Steps[i]; s.Done() && (s.Kind == StepClick || s.Kind == StepFill) {
+			approaches[s.FirstAction-1] = true
+		}
+	}
+	return slices.ContainsFunc(r.Events, func(other format.Event) bool {
+		return approaches[other.Action] && other.Type == event.Type && eventKey(&other) == eventKey(event)
+	})
+}

@@ -216,45 +216,6 @@ func (p *Planner) Abandon(why string) {
 	}
 }
 
-// SharedKey is equal for navigation controls that are provably the same: one
-// name, place, destination and set of listeners. It is "" for other controls.
-func (c *Control) SharedKey() string {
-	_, placeholder := splitBareHash(c.Href)
-	destination := c.Href
-	if placeholder {
-		destination = "#"
-	}
-	if c.isField() || c.Form != "" || !c.Is(TraitLandmark) && (c.Role != "link" || placeholder || c.Href == "") {
-		return ""
-	}
-	return c.Role + "|" + c.Name + "|" + c.Path + "|" + destination + "|" + c.Wiring
-}
-
-// standIn returns an earlier try that makes this one needless, or None.
-func (p *Planner) standIn(step *Step) int32 {
-	control := &p.rec.Controls[step.Control]
-	tries := filter(p.shared[control.SharedKey()], func(id int32) bool {
-		return p.rec.Steps[id].State != step.State && (step.Kind != StepHover || p.rec.Steps[id].Kind == StepHover)
-	})
-	for _, id := range tries {
-		tried := &p.rec.Steps[id]
-		o := p.rec.Classify(tried)
-		_, placeholder := splitBareHash(control.Href)
-		// Where a button leads may depend on where it is pressed, as with Next, until two states agree.
-		agreed := slices.ContainsFunc(tries, func(other int32) bool { return other != id && p.sameResult(tried, &p.rec.Steps[other]) })
-		if agreed || o.Kind == Navigated && control.Href != "" && !placeholder {
-			return id
-		}
-	}
-	return None
-}
-
-func (p *Planner) sameResult(a, b *Step) bool {
-	r := p.rec
-	stayed := func(s *Step) bool { return r.StateID(s.Before) == r.StateID(s.After) }
-	return r.Classify(a).Kind == r.Classify(b).Kind && (stayed(a) && stayed(b) || !stayed(a) && !stayed(b) && r.StateID(a.After) == r.StateID(b.After))
-}
-
 // Finish takes note of a target's tries, and returns the new place that they led to, if any.
 func (p *Planner) Finish(target *Target) *Place {
 	r := p.rec

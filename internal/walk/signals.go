@@ -62,6 +62,9 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 			s.masked = s.masked || drawing
 			continue
 		}
+		if (event.Type == format.EventStorage || event.Type == format.EventCall && event.Name == "message") && r.followsPointer(event, step) {
+			continue
+		}
 		if step.NewDocument && !direct && (event.Type == format.EventCall || event.Type == format.EventStorage) {
 			continue // Any load of that document does this.
 		}

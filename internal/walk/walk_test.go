@@ -177,6 +177,33 @@ func TestClassify(t *testing.T) {
 	}
 }
 
+func TestWhatFollowsEveryPointerIsNoEffect(t *testing.T) {
+	for _, event := range []format.Event{{Type: format.EventCall, Name: "message"}, {Type: format.EventStorage, Name: "web-storage", Text: "lastActive"}} {
+		r := clicked(PageFresh, nil, nil)
+		const approaching = 4
+		r.Steps[2].FirstAction, r.Steps[2].WaitAction, r.Steps[2].LastAction = approaching+1, approaching+2, approaching+2
+		event.Action = approaching + 1
+		r.Events = []format.Event{event}
+		alone := r.Classify(&r.Steps[2]).Kind
+		event.Action = approaching
+		r.Events = append(r.Events, event)
+		if also := r.Classify(&r.Steps[2]).Kind; alone != StateChanged || also != NoEffect {
+			t.Errorf("%s: %s on the click alone, %s on the pointer's arrival too", event.Name, alone, also)
+		}
+	}
+}
+
+func TestLinksToTheTop(t *testing.T) {
+	for name, want := range map[string]bool{
+		"Back to top": true, "Up": true, "Nach oben": true, "Retour en haut": true, "Наверх": true, "بالا": true, "返回顶部": true, "ページトップへ": true,
+		"Sign up": false, "Laptops": false, "Proben": false, "Support": false,
+	} {
+		if got := leadsToTop(&Control{Name: name}); got != want {
+			t.Errorf("%q: got %v", name, got)
+		}
+	}
+}
+
 func TestAnotherSiteIsNotWalked(t *testing.T) {
 	for base, away := range map[string]bool{"http://www.app.test": false, "http://localhost:3000": true} {
 		r := clicked(PageFresh, nil, nil)

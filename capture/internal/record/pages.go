@@ -30,13 +30,13 @@ type Pages struct {
 	ids    map[int64]int32
 	nextID int32
 
-	nodes      versions[int32, format.Node]
-	boxes      versions[int32, format.Box]
-	images     versions[int32, format.Image]
-	fonts      versions[int, format.Font]
-	media      versions[int32, format.Media]
-	animations versions[int, format.Animation]
-	links      versions[int32, format.Link]
+	nodes      versions[format.Node]
+	boxes      versions[format.Box]
+	images     versions[format.Image]
+	fonts      versions[format.Font]
+	media      versions[format.Media]
+	animations versions[format.Animation]
+	links      versions[format.Link]
 }
 
 // NewPages returns an empty record.
@@ -90,7 +90,7 @@ func (p *Pages) Add(moment format.Snapshot, tree *Tree, assets Assets, hits []fo
 		p.Hits = append(p.Hits, hit)
 	}
 	p.nodes.set(id, tree.nodes)
-	p.boxes.set(id, slices.DeleteFunc(slices.Clone(tree.boxes), func(b format.Box) bool { return b.Node == format.None }))
+	p.boxes.set(id, tree.boxes)
 	p.images.set(id, assets.Images)
 	p.fonts.set(id, assets.Fonts)
 	p.media.set(id, assets.Media)
@@ -128,9 +128,9 @@ func (p *Pages) Fill(page *format.Page) {
 	page.Sheets, page.Rules, page.SheetUses, page.RuleMatches = p.Rules.sheets, p.Rules.rules, p.Rules.uses, p.Rules.matches
 }
 
-func position[R any](index int, _ *R) int { return index }
-func equal[R comparable](a, b *R) bool    { return *a == *b }
-func deepEqual[R any](a, b *R) bool       { return reflect.DeepEqual(a, b) }
+func position[R any](index int, _ *R) int32 { return int32(index) }
+func equal[R comparable](a, b *R) bool      { return *a == *b }
+func deepEqual[R any](a, b *R) bool         { return reflect.DeepEqual(a, b) }
 
 func sameNode(a, b *format.Node) bool {
 	return a.Parent == b.Parent && a.Position == b.Position && a.Style == b.Style && a.Host == b.Host &&

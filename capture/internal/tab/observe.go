@@ -14,8 +14,6 @@ var RereadsMS = []float64{1000, 2000, 3000, 5000}
 // Traits are facts about the present page that steer its recording.
 type Traits struct {
 	Dark, Challenge bool
-	// Bare is true while the main region shows nothing.
-	Bare bool
 }
 
 // Traits reads them.
@@ -53,15 +51,16 @@ func (t *Tab) RecordView(view View, rules bool) error {
 // Reread reads the page on the schedule of RereadsMS, with no input.
 func (t *Tab) Reread() error {
 	t.Begin(record.NewAction(format.OriginStandard, "idle"))
-	document, elapsed := t.Documents(), 0.0
-	for i, at := range RereadsMS {
-		traits, err := t.Traits()
-		if err != nil {
-			return err
+	document, elapsed, bare := t.Documents(), 0.0, false
+	for _, at := range RereadsMS {
+		if elapsed == 0 || t.Pages.Last().Read != format.ReadUnchanged {
+			if err := t.Eval(&bare, "reel.looksBare"); err != nil {
+				return err
+			}
 		}
 		// An empty page may be waiting on a worker or a database, which skipped time does not hurry.
 		wait := t.Wait
-		if traits.Bare {
+		if bare {
 			wait = t.WaitReally
 		}
 		if err := wait(at - elapsed); err != nil {
@@ -73,11 +72,8 @@ func (t *Tab) Reread() error {
 		if _, err := t.Snapshot(WholeView(format.ReasonReread)); err != nil {
 			return err
 		}
-		if i == len(RereadsMS)-1 {
-			return t.refreshIfChanged()
-		}
 	}
-	return nil
+	return t.refreshIfChanged()
 }
 
 // refreshIfChanged takes the picture and matches the rules again if the page changed during the re-reads.

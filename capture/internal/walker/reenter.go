@@ -13,29 +13,6 @@ import (
 // arrivalTries is how many moments of real time a screen gets to become the expected one.
 const arrivalTries = 10
 
-// stay reports whether the screen that is showing can serve as a place without a load.
-func (d *driver) stay(place *walk.Place) (bool, error) {
-	if d.place == place && d.page != walk.PageUsed {
-		return true, nil
-	}
-	if !d.rec.Settings.FastReentry || d.clockStopped {
-		return false, nil
-	}
-	if d.behind == place && !d.shows(place) {
-		d.begin("navigate", "", "back")
-		if err := errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false)); err != nil {
-			return false, err
-		}
-	}
-	d.place, d.page, d.behind = place, walk.PageUsed, nil
-	return d.shows(place), nil
-}
-
-// shows reports whether the screen has a place's address, headings and controls.
-func (d *driver) shows(place *walk.Place) bool {
-	return d.rec.Structure(d.view) == d.rec.Structure(place.View) && walk.SameAddress(d.rec.Views[d.view].URL, d.rec.Views[place.View].URL)
-}
-
 // reenter loads the app afresh and leads it to a place. It returns why it did not arrive, or "".
 func (d *driver) reenter(place *walk.Place) (why string, err error) {
 	if why := d.lost[place]; why != "" {
@@ -124,7 +101,7 @@ func (d *driver) load(address string) (why string, err error) {
 		return "", err
 	}
 	d.sync()
-	d.firstRequest, d.behind, d.clockStopped = d.Log.RequestCount(), nil, false
+	d.firstRequest, d.behind, d.clockStopped, d.strayed = d.Log.RequestCount(), nil, false, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)
@@ -152,6 +129,7 @@ func (d *driver) forget() error {
 func (d *driver) repeat(id int32) (why string, err error) {
 	step := d.rec.Steps[id]
 	step.Fields = slices.Clone(step.Fields)
+	d.strayed = d.strayed || !d.rec.OnlyBrowses(&step)
 	at, err := d.prepare(&step)
 	if err == nil && step.Skipped == "" {
 		if err = d.approach(&step, at); err == nil {

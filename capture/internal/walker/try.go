@@ -15,7 +15,7 @@ const handlerLimit = 10 * time.Second
 
 // walk tries a control until there is a try that can be trusted.
 func (d *driver) walk(target *walk.Target) error {
-	stayed, err := d.stay(target.Place)
+	stayed, err := d.stay(target)
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,8 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
 		return nil, outcome, err
 	}
-	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&d.clockStopped, "walker.wentBack") == nil {
+	d.strayed = d.strayed || !silent(outcome) && !d.rec.OnlyBrowses(step)
+	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&d.clockStopped, "walker.wentBack") == nil && !d.rec.Elsewhere(step) {
 		d.behind = target.Place
 	}
 	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {

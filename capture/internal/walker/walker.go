@@ -30,6 +30,8 @@ type driver struct {
 	page  string
 	// behind is the place that the latest step left, if it moved within the document.
 	behind *walk.Place
+	// strayed is true once something other than navigation has been used since the latest load.
+	strayed bool
 	// clockStopped is true once the page has gone back within its document: Chromium then holds virtual time until the next load.
 	clockStopped bool
 
@@ -37,6 +39,8 @@ type driver struct {
 	settings any
 	// noShortcut holds the steps whose address alone does not bring back their screen.
 	noShortcut map[int32]bool
+	// detours counts, for each place, the failures in a row to get back to it without a load.
+	detours map[*walk.Place]int
 	// lost holds the places that the walk failed to get back to, with the reason.
 	lost map[*walk.Place]string
 	// longLived holds the requests that stay unanswered by design.
@@ -52,6 +56,7 @@ func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording
 	d := &driver{
 		Tab: t, rec: &walk.Recording{Settings: settings}, declared: []string{},
 		views: map[string]int32{}, noShortcut: map[int32]bool{}, lost: map[*walk.Place]string{}, longLived: map[string]bool{},
+		detours: map[*walk.Place]int{},
 	}
 	for _, field := range settings.Fields {
 		d.declared = append(d.declared, field.Selector)

@@ -28,8 +28,8 @@ function mediaStateOf(el) {
 
 /** @param {Census} census */
 async function readAssets(census) {
-  const images = /** @type {HTMLImageElement[]} */ (selectAll(census, "img"));
-  const links = /** @type {HTMLLinkElement[]} */ (selectAll(census, "link[rel~=stylesheet i]"));
+  const images = /** @type {HTMLImageElement[]} */ (selectFixed(census, "img"));
+  const links = /** @type {HTMLLinkElement[]} */ (selectFixed(census, "link[rel~=stylesheet i]"));
   const states = await Promise.all(images.map(imageStateOf));
   return {
     images: images.map((img, i) => ({
@@ -38,7 +38,7 @@ async function readAssets(census) {
     fonts: documentsOf(census).flatMap((doc) => [...doc.fonts]).map((face) => ({
       family: face.family.replace(/^["']|["']$/g, ""), weight: face.weight, style: face.style, range: face.unicodeRange, display: face.display, status: face.status,
     })),
-    media: /** @type {HTMLMediaElement[]} */ (selectAll(census, "video, audio")).filter((el) => "canPlayType" in el).map(mediaStateOf),
+    media: /** @type {HTMLMediaElement[]} */ (selectFixed(census, "video, audio")).filter((el) => "canPlayType" in el).map(mediaStateOf),
     links: links.map((link) => ({
       node: handleOf(link), url: link.href, mediaMatches: mediaHolds(link, link.media), disabled: link.disabled, hasSheet: link.sheet !== null,
     })),

@@ -142,16 +142,14 @@ class Sampler {
     else if (rect) this.add("target", el, [pointIn(rect, 0.5, 0.5), ...insetPoints(rect)]);
   }
 
-  /** @param {Census} census */
-  view(census) {
+  /**
+   * @param {Census} census
+   * @param {Element[]} shown the elements on screen
+   */
+  view(census, shown) {
     const screen = new DOMRect(0, 0, innerWidth, innerHeight);
     this.add("grid", null, GRID.flatMap((down) => GRID.map((across) => pointIn(screen, across, down))));
     for (const el of selectAll(census, DIALOGS)) if (isRendered(el)) this.dialog(el);
-    const shown = census.elements.filter((el) => {
-      const rect = screenRectOf(el);
-      // Text can overflow a box of no size, or belong to an element with no box at all.
-      return rect.bottom >= 0 && rect.top < innerHeight && rect.right >= 0 && rect.left < innerWidth;
-    });
     for (const el of shown) if (matchesSelector(el, CONTROLS) && isRendered(el)) this.control(el);
     coveredControls = this.samples.filter(({ purpose, element, stack }) => purpose === "control" && element && !isOnTop(element, stack));
     for (const el of shown) this.text(el);

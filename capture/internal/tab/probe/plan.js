@@ -16,7 +16,7 @@ const distinctBy = (items, keyOf) => [...Map.groupBy(items, keyOf).values()].map
  * @param {number} limit
  */
 function chooseHovers(limit) {
-  const controls = selectAll(takeCensus(), CONTROLS).filter((el) => !matchesSelector(el, ":disabled, label") && isSizeable(el) && rectOf(el).right > 0);
+  const controls = selectAll(recentCensus(), CONTROLS).filter((el) => !matchesSelector(el, ":disabled, label") && isSizeable(el) && rectOf(el).right > 0);
   /** @type {(el: Element) => string} */
   const rulesOf = (el) => [el, flatParent(el), ...[...el.querySelectorAll("*")].slice(0, 5)].map((each) => (each && stateRulesOf.get(each)) ?? "").join("");
   /** @type {(el: Element) => boolean} */
@@ -87,8 +87,8 @@ function chooseScrollers(limit) {
     const shown = shownPartOf(rectOf(el));
     return shown ? shown.width * shown.height : 0;
   };
-  return takeCensus().elements
-    .filter((el) => ownerOf(el) === document && el !== scrollingRoot() && el.scrollHeight > el.clientHeight + 50)
+  return recentCensus().elements
+    .filter((el) => el.scrollHeight > el.clientHeight + 50 && ownerOf(el) === document && el !== scrollingRoot())
     .filter((el) => /auto|scroll/.test(getComputedStyle(el).overflowY) && isRendered(el) && shownArea(el) >= (innerWidth * innerHeight) / 5)
     .sort((a, b) => shownArea(b) - shownArea(a))
     .slice(0, limit)

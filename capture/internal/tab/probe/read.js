@@ -16,12 +16,21 @@ const MAX_DEPTH = 1000;
 const MAX_CHARACTERS = 50000000;
 const MAX_RESTYLED = 40;
 const MAX_TARGET_TEXTS = 5;
-const STATES = ["modal", "popover-open", "hover", "focus-visible", "disabled", "invalid", "checked"];
+const STATES = {
+  modal: ":modal", "popover-open": ":popover-open", hover: ":hover", "focus-visible": ":focus-visible",
+  disabled: ":disabled", invalid: ":invalid", checked: ":checked:not(option)", selected: "option:checked",
+};
 
-/** What the page was like at its last full snapshot. */
-let baseline = { fingerprint: "", rects: /** @type {Map<Element, DOMRect>} */ (new Map()), scroll: { x: 0, y: 0 } };
 const lastRead = { activity: "", result: "" };
 let lastingAnimations = 0;
+/** @type {{census: Census, mutations: number} | undefined} */
+let lastCensus;
+
+/** The latest census, unless the tree has mutated. Only a shadow root or a frame's document can be missing from it. */
+function recentCensus() {
+  noteMutations(mutationObserver.takeRecords());
+  return lastCensus?.mutations === activity.mutations ? lastCensus.census : takeCensus();
+}
 
 /** @param {string[]} mediaQueries */
 function readMoment(mediaQueries) {
@@ -45,36 +54,6 @@ function readMoment(mediaQueries) {
  */
 function countRules(census) {
   return census.roots.flatMap(sheetsOf).reduce((sum, sheet) => sum + (readableRulesOf(sheet)?.length ?? 0), 0);
-}
-
-/**
- * How far each element has moved since the baseline, as [handle, dx, dy]; null
- * offsets mean "with its parent", for what an animation moves all the time.
- * @param {Set<Element>} animated
- */
-function readMoves(animated) {
-  /** @type {[Element, number | null, number | null][]} */
-  const moves = [];
-  /** @type {Element[]} */
-  const vanished = [];
-  let resized = false;
-  const [dScrollX, dScrollY] = [scrollX - baseline.scroll.x, scrollY - baseline.scroll.y];
-  for (const [el, was] of baseline.rects) {
-    const now = rectOf(el);
-    const [dx, dy] = [now.x - was.x + dScrollX, now.y - was.y + dScrollY];
-    const sameSize = Math.abs(now.width - was.width) < 0.1 && Math.abs(now.height - was.height) < 0.1;
-    const boxless = !now.width && !now.height && !now.x && !now.y;
-    if (sameSize && (boxless || (Math.abs(dx) < 0.1 && Math.abs(dy) < 0.1))) continue;
-    if (boxless) {
-      resized = true;
-      vanished.push(el);
-      continue;
-    }
-    if (animated.size && lineageOf(el).some((at) => animated.has(at))) moves.push([el, null, null]);
-    else moves.push([el, dx, dy]);
-    resized ||= !sameSize && moves.at(-1)?.[1] !== null;
-  }
-  return { moves, vanished, resized };
 }
 
 /**
@@ -106,13 +85,11 @@ function readElement(el, properties) {
 function readStates(census, redact) {
   /** @type {Record<string, number[]>} */
   const states = {};
-  for (const state of STATES) {
-    states[state] = selectAll(census, state === "checked" ? ":checked:not(option)" : `:${state}`).map(handleOf);
-  }
-  states.selected = selectAll(census, "option:checked").map(handleOf);
+  const inAnyState = selectAll(census, Object.values(STATES).join());
+  for (const [state, selector] of Object.entries(STATES)) states[state] = inAnyState.filter((el) => matchesSelector(el, selector)).map(handleOf);
   const redacted = redact.flatMap((selector) => selectAll(census, selector)).map(handleOf);
   const hosts = census.roots.flatMap((root) => (root.nodeType === Node.DOCUMENT_NODE ? [] : handleOf(/** @type {ShadowRoot} */ (root).host)));
-  const filledSlots = /** @type {HTMLSlotElement[]} */ (selectAll(census, "slot")).filter((slot) => slot.assignedNodes?.().length).map(handleOf);
+  const filledSlots = /** @type {HTMLSlotElement[]} */ (selectFixed(census, "slot")).filter((slot) => slot.assignedNodes?.().length).map(handleOf);
   return { states, redacted, hosts, filledSlots };
 }
 
@@ -165,9 +142,10 @@ function refusalOf(census) {
 
 /** @param {ReadRequest} request */
 async function readPage(request) {
-  const census = takeCensus();
+  const census = request.target < 0 ? takeCensus() : recentCensus();
   if (census.elements.length > request.maxElements) return refusal(`${census.elements.length} elements`, request.maxElements);
   watchRoots(census);
+  lastCensus = { census, mutations: activity.mutations };
   const finished = finishAnimations(census);
   lastingAnimations += finished.lasting;
   // The page hears of a finished animation in the next frame, and often answers by changing.
@@ -176,7 +154,8 @@ async function readPage(request) {
   const drained = drainEvents();
   const moment = readMoment(request.mediaQueries);
   const pointed = [handleOf(selectAll(census, ":hover").at(-1)), moment.focused];
-  const fingerprint = JSON.stringify([activity.mutations, pointed, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
+  const content = JSON.stringify([activity.mutations, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
+  const fingerprint = content + pointed;
   const activityNow = JSON.stringify([fingerprint, activity.stirs, moment]);
   const common = { ...drained, moment, elements: census.elements.length };
   if (request.reread && !request.full && !finished.any && activityNow === lastRead.activity) return { ...common, read: "unchanged" };
@@ -184,15 +163,16 @@ async function readPage(request) {
 
   const animations = runningAnimations(census);
   const target = elementOf(request.target);
-  const { moves, vanished, resized } = readMoves(new Set(animations.filter((each) => !each.pseudo).map((each) => each.element)));
+  const animated = new Set(animations.filter((each) => !each.pseudo).map((each) => each.element));
+  const changed = request.full || (!target && fingerprint !== baseline.fingerprint);
+  const { moves, vanished, resized } = changed ? { moves: [], vanished: [], resized: true } : readMoves(content, animated, target);
   // A target is read by itself, so what changed elsewhere can wait for the next view, unless elements were replaced.
   const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || ownerOf(target) !== document))) || vanished.some((el) => !el.isConnected);
-  const full = request.full || !baseline.fingerprint || (target ? replaced : resized || fingerprint !== baseline.fingerprint);
+  const full = changed || !baseline.fingerprint || (target ? replaced : resized);
   if (full) {
     const refused = refusalOf(census);
     if (refused) return refused;
-    const own = census.elements.filter((el) => ownerOf(el) === document);
-    baseline = { fingerprint, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY } };
+    takeBaseline(census, fingerprint, content);
   }
   const sampler = new Sampler();
   const restyled = target ? [...studyTarget(sampler, target, request.topEdge)] : [];
@@ -208,6 +188,6 @@ async function readPage(request) {
   const unchanged = !full && request.reread && result === lastRead.result;
   lastRead.result = result;
   if (unchanged) return { ...common, read: "unchanged" };
-  if (!target) sampler.view(census);
+  if (!target) sampler.view(census, elementsOnScreen(census, new Set(moves.map(([el]) => el))));
   return { ...common, ...changes, ...assets, read: full ? "full" : "partial", hits: sampler.rows(), hitsTruncated: sampler.truncated, target: target && glanceAt(sampler, target) };
 }

@@ -18,10 +18,10 @@ function isChallenge() {
 /** Whether the main region shows no text yet, as when a worker or a database is still at work. */
 function looksBare() {
   const region = /** @type {HTMLElement | null} */ (document.querySelector("main, [role=main]") ?? document.body);
-  return !/\S/.test(region?.innerText ?? "") && !region?.querySelector("img, svg, canvas, video, iframe") && takeCensus().roots.length === 1;
+  return !region?.querySelector("img, svg, canvas, video, iframe") && !/\S/.test(region?.innerText ?? "") && takeCensus().roots.length === 1;
 }
 
-const readTraits = () => ({ dark: declaresDarkScheme(), challenge: isChallenge(), bare: looksBare() });
+const readTraits = () => ({ dark: declaresDarkScheme(), challenge: isChallenge() });
 
 /** Every stored value and secret field, for the scrubber to learn. None of them is recorded. */
 function readSecrets() {

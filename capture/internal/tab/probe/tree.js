@@ -44,7 +44,7 @@ function answerWith(result) {
 // A form's fields shadow its properties, so a field named "parentNode" or
 // "matches" would derail anything read off the element itself.
 /** @type {(prototype: object, name: string) => (node: Node) => any} */
-const builtIn = (prototype, name) => (node) => Reflect.get(prototype, name, node);
+const builtIn = (prototype, name) => Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name)?.get);
 /** @type {(node: Node) => Node | null} */
 const realParentOf = builtIn(Node.prototype, "parentNode");
 /** @type {(node: Node) => number} */
@@ -53,6 +53,8 @@ const nodeTypeOf = builtIn(Node.prototype, "nodeType");
 const ownerOf = builtIn(Node.prototype, "ownerDocument");
 /** @type {(node: Node) => NodeListOf<ChildNode>} */
 const realChildrenOf = builtIn(Node.prototype, "childNodes");
+/** @type {(el: Element) => HTMLCollection} */
+const childElementsOf = builtIn(Element.prototype, "children");
 /** @type {(el: Element) => ShadowRoot | null} */
 const shadowOf = builtIn(Element.prototype, "shadowRoot");
 /** @type {(el: Node) => HTMLSlotElement | null} */
@@ -92,7 +94,7 @@ function frameDocumentOf(el) {
   return el.localName === "iframe" || el.localName === "frame" ? /** @type {HTMLIFrameElement} */ (el).contentDocument : null;
 }
 
-/** @typedef {{roots: (Document | ShadowRoot)[], elements: Element[]}} Census */
+/** @typedef {{roots: (Document | ShadowRoot)[], elements: Element[], selected: Map<string, Element[]>}} Census */
 
 /**
  * Every root and element that a script can reach.
@@ -100,13 +102,14 @@ function frameDocumentOf(el) {
  */
 function takeCensus() {
   /** @type {Census} */
-  const census = { roots: [document], elements: [] };
+  const census = { roots: [document], elements: [], selected: new Map() };
   for (const root of census.roots) {
     const all = root.querySelectorAll("*");
-    for (let i = 0; i < all.length; i++) {
+    const hasFrames = root.querySelector("iframe, frame") !== null;
+    for (let i = 0, { length } = all; i < length; i++) {
       const el = /** @type {Element} */ (all[i]);
       census.elements.push(el);
-      const inner = shadowOf(el) ?? frameDocumentOf(el);
+      const inner = shadowOf(el) ?? (hasFrames && frameDocumentOf(el));
       if (inner) census.roots.push(inner);
     }
   }
@@ -115,6 +118,17 @@ function takeCensus() {
 
 /** @type {(census: Census, selector: string) => Element[]} */
 const selectAll = (census, selector) => census.roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+
+/**
+ * selectAll for a selector whose matches only a mutation can change.
+ * @param {Census} census
+ * @param {string} selector
+ */
+function selectFixed(census, selector) {
+  const found = census.selected.get(selector) ?? selectAll(census, selector);
+  census.selected.set(selector, found);
+  return found;
+}
 
 /** @param {Census} census */
 const documentsOf = (census) => /** @type {Document[]} */ (census.roots.filter((root) => root.nodeType === Node.DOCUMENT_NODE));

@@ -92,7 +92,7 @@ function uniqueSelector(el) {
       steps.unshift(anchor || tag);
       break;
     }
-    const peers = [...childNodesOf(parent)].filter((peer) => peer.nodeType === Node.ELEMENT_NODE && localNameOf(peer) === tag);
+    const peers = childListOf(parent).filter((peer) => peer.nodeType === ELEMENT_NODE && localNameOf(peer) === tag);
     steps.unshift(CSS.escape(tag) + (peers.length > 1 ? `:nth-of-type(${peers.indexOf(node) + 1})` : ""));
     if (parent === root) {
       if (root.querySelectorAll(steps.join(" > ")).length > 1) steps.unshift(":host");

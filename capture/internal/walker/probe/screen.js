@@ -37,19 +37,34 @@ const NOWHERE = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infi
  * A form's fields shadow its properties by name, so these are read from the prototypes.
  * @param {object} prototype
  * @param {string} name
- * @returns {(node: Node) => any}
+ * @returns {(node: Node, ...args: string[]) => any}
  */
 function unshadowed(prototype, name) {
-  const get = /** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get);
-  return (node) => get.call(node);
+  const { get, value } = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(prototype, name));
+  return Function.prototype.call.bind(get ?? value);
 }
-const childNodesOf = unshadowed(Node.prototype, "childNodes");
 const parentNodeOf = unshadowed(Node.prototype, "parentNode");
-const attributesOf = unshadowed(Element.prototype, "attributes");
+const firstChildOf = unshadowed(Node.prototype, "firstChild");
+const nextSiblingOf = unshadowed(Node.prototype, "nextSibling");
+const attributeNamesOf = unshadowed(Element.prototype, "getAttributeNames");
+const attributeValueOf = unshadowed(Element.prototype, "getAttribute");
 const localNameOf = unshadowed(Element.prototype, "localName");
 
+const { TEXT_NODE, ELEMENT_NODE } = Node;
+
+/**
+ * Following siblings is several times faster than iterating over childNodes.
+ * @param {Node} node
+ * @returns {any[]}
+ */
+function childListOf(node) {
+  const children = [];
+  for (let child = firstChildOf(node); child; child = nextSiblingOf(child)) children.push(child);
+  return children;
+}
+
 /** @param {string} text */
-const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+const squeeze = (text) => text && text.replace(/\s+/g, " ").trim();
 
 /** The selector of what must not be recorded, or "". */
 const redaction = { selector: "" };
@@ -92,13 +107,14 @@ function readDocument(reading, doc, frame) {
  */
 function readPart(reading, el, parent, path, clips) {
   const style = getComputedStyle(el);
-  const { display, position } = style;
+  const { display } = style;
   const boxless = display === "contents";
   if (display === "none" || (!boxless && !el.checkVisibility())) return;
+  const { position } = style;
   const tag = localNameOf(el);
   const rect = el.getBoundingClientRect();
   const fixed = position === "fixed";
-  const view = el.ownerDocument.defaultView ?? window;
+  const view = ((fixed || tag === "html") && el.ownerDocument.defaultView) || window;
   let area = position === "absolute" ? clips.absolute : clips.flow;
   if (fixed) area = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
   const present = !clips.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
@@ -106,9 +122,9 @@ function readPart(reading, el, parent, path, clips) {
   /** @type {Record<string, string>} */
   const attrs = Object.create(null);
   const masked = !!parent?.masked || (!!redaction.selector && Element.prototype.matches.call(el, redaction.selector));
-  for (const { name, value } of attributesOf(el)) {
+  for (const name of attributeNamesOf(el)) {
     const secret = masked ? name !== "class" && name !== "role" : tag === "input" && name === "value";
-    attrs[name] = secret ? "" : value;
+    attrs[name] = secret ? "" : (attributeValueOf(el, name) ?? "");
   }
   /** @type {Part} */
   const part = {
@@ -128,14 +144,15 @@ function readPart(reading, el, parent, path, clips) {
   reading.byElement.set(el, part);
   parent?.content.push(part);
 
+  if (!firstChildOf(el) && !el.shadowRoot && !["slot", "iframe", "frame"].includes(tag)) return;
   let inner = area;
   if (tag === "html") {
     part.scroll = `${Math.round(view.scrollX)},${Math.round(view.scrollY)}`;
-  } else if (style.overflow !== "visible" && !part.inline) {
+  } else if (!part.inline && (style.overflowY !== "visible" || style.overflowX !== "visible")) {
     part.scroll = `${Math.round(el.scrollLeft)},${Math.round(el.scrollTop)}`;
     if (tag !== "body") inner = clipBy(rect, area, style);
   }
-  const positioned = position !== "static" || style.transform !== "none";
+  const positioned = inner === clips.absolute || position !== "static" || style.transform !== "none";
   readContent(reading, part, { flow: inner, absolute: positioned ? inner : clips.absolute, faded: clips.faded || faded });
 }
 
@@ -156,15 +173,16 @@ function readContent(reading, part, clips) {
   const assigned = tag === "slot" ? /** @type {HTMLSlotElement} */ (el).assignedNodes() : [];
   /** @type {Record<string, number>} */
   const seen = Object.create(null);
-  for (const child of assigned.length ? assigned : childNodesOf(el.shadowRoot ?? el)) {
-    if (child.nodeType === Node.TEXT_NODE) {
+  for (const child of assigned.length ? assigned : childListOf(el.shadowRoot ?? el)) {
+    const { nodeType } = child;
+    if (nodeType === TEXT_NODE) {
       if (tag === "details" && !("open" in part.attrs)) continue;
       // Masked text is still compared, as a value, which is never sent out.
       if (part.masked) part.value += child.data;
       const text = part.masked && child.data.trim() ? MASK : child.data;
       part.content.push(text);
       part.text += text;
-    } else if (child.nodeType === Node.ELEMENT_NODE) {
+    } else if (nodeType === ELEMENT_NODE) {
       const name = localNameOf(child);
       seen[name] = (seen[name] ?? 0) + 1;
       readPart(reading, child, part, `${part.path}/${name}${seen[name] > 1 ? `:${seen[name]}` : ""}`, clips);

@@ -1,0 +1,83 @@
+package walker
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// After this many failures in a row to get back to a place without a load, it is no longer tried.
+const maxDetours = 2
+
+// stay reports whether the page that is showing can serve a target without a load, and leads it there.
+func (d *driver) stay(target *walk.Target) (bool, error) {
+	place, behind := target.Place, d.behind
+	if d.place == place && d.page != walk.PageUsed {
+		return true, nil
+	}
+	if !d.rec.Settings.FastReentry || d.clockStopped {
+		return false, nil
+	}
+	d.place, d.page, d.behind = nil, walk.PageUsed, nil
+	if !d.strayed && d.rec.HasTwin(d.view, target) {
+		return true, nil
+	}
+	if !d.shows(place.View) && d.detours[place] < maxDetours {
+		moved, err := d.goBack(place, behind == place)
+		if err != nil {
+			return false, err
+		}
+		if d.shows(place.View) {
+			d.detours[place] = 0
+		} else if moved {
+			d.detours[place]++
+		}
+	}
+	d.place = place
+	return d.shows(place.View), nil
+}
+
+// goBack makes for a place as a user would, and reports whether it found anything to try.
+func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error) {
+	if justLeft && d.junction(place) < 0 {
+		d.begin("navigate", "", "back")
+		moved, err = true, errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false))
+	} else if d.junction(place) < 0 && d.rec.JustOpenedALayer() {
+		d.begin("press", "", "Escape")
+		if moved, err = true, d.Press("Escape"); err == nil || errors.Is(err, tab.ErrNavigated) {
+			err = errors.Join(d.rest(d.window()), d.look(false))
+		}
+	}
+	from := d.junction(place)
+	if err != nil || from < 0 || d.shows(place.View) {
+		return moved, err
+	}
+	for _, id := range place.Via[from:] {
+		if why, err := d.repeat(id); err != nil || why != "" {
+			return true, errors.Join(err, d.look(false))
+		}
+	}
+	return true, nil
+}
+
+// junction returns the latest step of a place's path that can be taken from the screen that is showing, or -1.
+func (d *driver) junction(place *walk.Place) int {
+	for i, id := range slices.Backward(place.Via) {
+		step := &d.rec.Steps[id]
+		if len(step.Fields) > 0 {
+			break
+		}
+		leads := d.rec.StateID(step.Before) != d.rec.StateID(step.After) && d.rec.StateID(d.view) != d.rec.StateID(step.After)
+		if d.shows(d.rec.Steps[step.Place].Before) || leads && d.rec.Offers(d.view, &d.rec.Controls[step.Control]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// shows reports whether the screen has a view's address, headings and controls.
+func (d *driver) shows(view int32) bool {
+	return d.rec.Structure(d.view) == d.rec.Structure(view) && walk.SameAddress(d.rec.Views[d.view].URL, d.rec.Views[view].URL)
+}

@@ -1,0 +1,69 @@
+package walk
+
+import "slices"
+
+// SharedKey is equal for navigation controls that are provably the same: one
+// name, place, destination and set of listeners. It is "" for other controls.
+func (c *Control) SharedKey() string {
+	_, placeholder := splitBareHash(c.Href)
+	destination := c.Href
+	if placeholder {
+		destination = "#"
+	}
+	if c.isField() || c.Form != "" || !c.Is(TraitLandmark) && (c.Role != "link" || placeholder || c.Href == "") {
+		return ""
+	}
+	return c.Role + "|" + c.Name + "|" + c.Path + "|" + destination + "|" + c.Wiring
+}
+
+// standIn returns an earlier try that makes this one needless, or None.
+func (p *Planner) standIn(step *Step) int32 {
+	control := &p.rec.Controls[step.Control]
+	tries := filter(p.shared[control.SharedKey()], func(id int32) bool {
+		return p.rec.Steps[id].State != step.State && (step.Kind != StepHover || p.rec.Steps[id].Kind == StepHover)
+	})
+	for _, id := range tries {
+		tried := &p.rec.Steps[id]
+		o := p.rec.Classify(tried)
+		_, placeholder := splitBareHash(control.Href)
+		// Where a button leads may depend on where it is pressed, as with Next, until two states agree.
+		agreed := slices.ContainsFunc(tries, func(other int32) bool { return other != id && p.sameResult(tried, &p.rec.Steps[other]) })
+		if agreed || o.Kind == Navigated && control.Href != "" && !placeholder {
+			return id
+		}
+	}
+	return None
+}
+
+func (p *Planner) sameResult(a, b *Step) bool {
+	r := p.rec
+	stayed := func(s *Step) bool { return r.StateID(s.Before) == r.StateID(s.After) }
+	return r.Classify(a).Kind == r.Classify(b).Kind && (stayed(a) && stayed(b) || !stayed(a) && !stayed(b) && r.StateID(a.After) == r.StateID(b.After))
+}
+
+// HasTwin reports whether a view of another state has the very link that a
+// target is. Following it from there saves the way back to the target's place.
+func (r *Recording) HasTwin(view int32, target *Target) bool {
+	link, home := &r.Controls[target.Step.Control], target.Place.View
+	_, placeholder := splitBareHash(link.Href)
+	leaves := func(view int32) bool { return Page(Route(link.Href)) != Page(Route(r.Views[view].URL)) }
+	return target.Step.Kind == StepClick && link.Role == "link" && link.Href != "" && !placeholder &&
+		r.StateID(view) != r.StateID(home) && leaves(view) && leaves(home) && r.Offers(view, link)
+}
+
+// Offers reports whether a view has provably the same navigation control.
+func (r *Recording) Offers(view int32, control *Control) bool {
+	key := control.SharedKey()
+	return key != "" && slices.ContainsFunc(r.ControlsOf(view), func(c *Control) bool { return c.Path == control.Path && c.SharedKey() == key })
+}
+
+// Elsewhere reports whether a step used its control's twin in another state.
+func (r *Recording) Elsewhere(step *Step) bool {
+	return step.Page == PageUsed && step.Primer == None && r.StateID(step.Before) != r.StateID(r.Steps[step.Place].Before)
+}
+
+// OnlyBrowses reports whether a step used a link or the navigation, and stored and sent nothing.
+func (r *Recording) OnlyBrowses(step *Step) bool {
+	control := &r.Controls[step.Control]
+	return control.SharedKey() != "" && len(step.Fields) == 0 && !r.Writes(step)
+}
