@@ -2,6 +2,8 @@
 package css
 
 import (
+	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,12 +13,20 @@ import (
 )
 
 // Px returns a computed length in pixels; 0 for a keyword or a percentage.
-func Px(value string) float64 {
-	px, err := strconv.ParseFloat(strings.TrimSuffix(value, "px"), 64)
-	if err != nil {
+func Px(value string) float64 { return finite(strings.TrimSuffix(value, "px")) }
+
+// finite reads a number, or 0. Go would also read "NaN" and "infinity", which are keywords in CSS.
+func finite(text string) float64 {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		return 0
 	}
-	return px
+	return number
+}
+
+// Classes yields the names in a class attribute. Only ASCII space parts them, so a no-break space is part of a name.
+func Classes(attribute string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(attribute, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\f' || r == '\r' })
 }
 
 // IsSet reports whether a computed value is there and other than none.
@@ -26,8 +36,7 @@ func IsSet(value string) bool { return value != "" && value != "none" }
 func Numbers(value string) (numbers []float64) {
 	for _, t := range tokens(value) {
 		if t.kind == lexer.NumberToken || t.kind == lexer.DimensionToken || t.kind == lexer.PercentageToken {
-			number, _ := strconv.ParseFloat(t.text[:parse.Number([]byte(t.text))], 64)
-			numbers = append(numbers, number)
+			numbers = append(numbers, finite(t.text[:parse.Number([]byte(t.text))]))
 		}
 	}
 	return numbers

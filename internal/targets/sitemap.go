@@ -69,7 +69,7 @@ func rebased(name string, locations []string, origin *url.URL) (addresses []*url
 			u = origin.ResolveReference(u)
 			u.Scheme, u.Host, u.User = origin.Scheme, origin.Host, origin.User
 		}
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
 			return nil, fmt.Errorf("the sitemap %s lists %q, which is not a web address", name, location)
 		}
 		addresses = append(addresses, u)
