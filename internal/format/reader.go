@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 const (
@@ -29,7 +30,7 @@ func Open(dir string) (*Reader, error) { return OpenFS(confinedDir(dir), dir) }
 // OpenFS reads the manifest of the capture at the root of files.
 func OpenFS(files fs.FS, name string) (*Reader, error) {
 	r := &Reader{Name: name, files: files}
-	text, err := r.readFile(ManifestFile, maxManifestBytes)
+	text, err := r.readFile(ManifestFile, func(size int64) error { return atMost(size, maxManifestBytes) })
 	if err != nil {
 		return nil, r.fault(ManifestFile, err)
 	}
@@ -57,12 +58,13 @@ func (r *Reader) Bytes(table *Schema) ([]byte, error) {
 	if !listed {
 		return nil, nil
 	}
-	file, err := r.readFile(table.File(), maxTableBytes)
-	switch {
-	case err != nil:
-	case int64(len(file)) != info.Bytes:
-		err = fmt.Errorf("truncated or altered: it has %d bytes and the manifest says %d", len(file), info.Bytes)
-	case checksum(file) != info.SHA256:
+	file, err := r.readFile(table.File(), func(size int64) error {
+		if size != info.Bytes {
+			return fmt.Errorf("truncated or altered: it has %d bytes and the manifest says %d", size, info.Bytes)
+		}
+		return atMost(size, maxTableBytes)
+	})
+	if err == nil && checksum(file) != info.SHA256 {
 		err = errors.New("altered: its checksum differs from the manifest's")
 	}
 	if err != nil {
@@ -84,7 +86,15 @@ func Read[R any](r *Reader, table Table[R]) ([]R, error) {
 	return rows, nil
 }
 
-func (r *Reader) readFile(name string, limit int64) ([]byte, error) {
+func atMost(size, limit int64) error {
+	if size > limit {
+		return fmt.Errorf("larger than %d MB", limit>>20)
+	}
+	return nil
+}
+
+// readFile has the size checked before it allocates for it.
+func (r *Reader) readFile(name string, checkSize func(int64) error) ([]byte, error) {
 	file, err := r.files.Open(name)
 	if err != nil {
 		return nil, err
@@ -94,8 +104,11 @@ func (r *Reader) readFile(name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > limit {
-		return nil, fmt.Errorf("not a regular file of at most %d MB", limit>>20)
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file")
+	}
+	if err := checkSize(info.Size()); err != nil {
+		return nil, err
 	}
 	data := make([]byte, info.Size())
 	_, err = io.ReadFull(file, data)
@@ -112,4 +125,12 @@ func (r *Reader) fault(file string, err error) error {
 // confinedDir is a folder whose symbolic links cannot lead out of it.
 type confinedDir string
 
-func (d confinedDir) Open(name string) (fs.File, error) { return os.OpenInRoot(string(d), name) }
+func (d confinedDir) Open(name string) (fs.File, error) {
+	root, err := os.OpenRoot(string(d))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	// Opening a named pipe would otherwise wait for a writer for ever.
+	return root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}

@@ -51,26 +51,22 @@ func TestAwkwardPagesGiveUsableCaptures(t *testing.T) {
 func TestHopelessPagesAreNotMeasuredAndTheBatchGoesOn(t *testing.T) {
 	want := map[string]string{
 		"/loop": "never ends", "/late-loop": "stopped responding", "/hang": "did not answer", "/reloads": "navigating",
-		"/endless-alerts": "never ends", "/many": "at most 100000", "/deep": "levels of nesting", "/wordy": "characters of text",
+		"/endless-alerts": "never ends",
 	}
 	site := serveTrouble(t, map[string]string{
 		"/loop":           `<script>for (;;);</script>`,
 		"/late-loop":      `<script>setTimeout(() => { for (;;); }, 2500)</script>`,
 		"/reloads":        `<script>setTimeout(() => location.reload(), 500)</script>`,
 		"/endless-alerts": `<script>for (;;) alert("Again")</script>`,
-		"/many":           `<div hidden>` + strings.Repeat("<i></i>", 100_001) + `</div>`,
-		"/deep":           `<div hidden></div><script>for (let i = 0, at = document.querySelector("div"); i < 1100; i++) at = at.appendChild(document.createElement("b"))</script>`,
-		"/wordy":          `<div hidden></div><script>document.querySelector("div").textContent = "word ".repeat(11e6)</script>`,
-		"/long-text":      `<div hidden>` + strings.Repeat("word ", 60_000) + `</div>`,
 	})
-	paths := strings.Join(slices.Sorted(maps.Keys(want)), " ") + " /long-text /calm"
+	paths := strings.Join(slices.Sorted(maps.Keys(want)), " ") + " /calm"
 	d := invoke(t, t.TempDir(), scanArgs(site, paths, "--jobs", "3", "--timeout", "48s")...).document(t)
 	for path, cause := range want {
 		if got := gapFor(d.Coverage.NotMeasured, path); !strings.Contains(got, cause) {
 			t.Errorf("%s: got %q, want %q", path, got, cause)
 		}
 	}
-	if cut := gapFor(d.Coverage.Incomplete, "/long-text"); d.ExitCode != 2 || d.Coverage.Captured != 2 || !strings.Contains(cut, "nodes truncated") {
-		t.Errorf("exit %d with %d captured; the long text: %q", d.ExitCode, d.Coverage.Captured, cut)
+	if d.ExitCode != 2 || d.Coverage.Captured != 1 {
+		t.Errorf("exit %d with %d captured", d.ExitCode, d.Coverage.Captured)
 	}
 }

@@ -140,6 +140,9 @@ func URL(text string) (string, error) {
 	if !strings.Contains(text, "://") {
 		host := bareHost.FindStringSubmatch(text)
 		if host == nil || isHTML(host[1]) {
+			if _, err := os.Stat(text); err == nil {
+				return "", fmt.Errorf("%q is a file or a folder, and this takes a web address; serve it, and give its address", text)
+			}
 			return "", fmt.Errorf("%q is not a file, a folder or a web address", text)
 		}
 		scheme := "https://"
