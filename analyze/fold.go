@@ -90,7 +90,7 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 		f.Snapshot = shown.ID
 	}
 	if lead.Suggestion != (Suggestion{}) {
-		f.Suggestion = p.suggestion(lead, &f)
+		f.Suggestion = p.suggestion(lead, faults, &f)
 	}
 	return f
 }
@@ -130,9 +130,20 @@ func (p *Pass) bestView(fault Fault) replay.Node {
 // maxListed is the most elements that a suggestion names one by one.
 const maxListed = 12
 
-func (p *Pass) suggestion(lead Fault, f *Finding) *Suggestion {
+func (p *Pass) suggestion(lead Fault, faults []Fault, f *Finding) *Suggestion {
 	s := lead.Suggestion
-	if s.CSS == "" || s.Selector != "" {
+	if s.CSS == "" {
+		return &s
+	}
+	if s.Selector != "" {
+		// Folded faults may each name an element of their own to change.
+		named := []string{s.Selector}
+		for _, fault := range faults {
+			if other := fault.Suggestion; other.CSS == s.CSS && other.Selector != "" && !slices.Contains(named, other.Selector) && len(named) < maxListed {
+				named = append(named, other.Selector)
+			}
+		}
+		s.Selector = strings.Join(named, ", ")
 		return &s
 	}
 	// The short selector would also restyle any healthy elements that it matches.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/analyzetest"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -26,7 +27,7 @@ func TestEveryFolderIsListedAndDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if entry.IsDir() && entry.Name() != "internal" && !slices.Contains(listed, entry.Name()) {
+		if entry.IsDir() && entry.Name() != "internal" && entry.Name() != "testdata" && !slices.Contains(listed, entry.Name()) {
 			t.Errorf("the folder %s is not in All", entry.Name())
 		}
 	}
@@ -67,6 +68,34 @@ func TestEachCheckGivesTheSameAloneAndWithAll(t *testing.T) {
 			}
 		}
 		_ = archive.Close()
+	}
+}
+
+// early.zip was recorded from early.html before any opt-in check existed. It must never be recorded again.
+func TestOptInChecksDecideACaptureOlderThanThey(t *testing.T) {
+	archive, err := zip.OpenReader("testdata/early.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = archive.Close() }()
+	capture, err := replay.OpenFS(archive, "early")
+	if err != nil {
+		t.Fatal(err)
+	}
+	faults := map[string]string{
+		"a11y-contrast": "#faint", "css-var-invalid": "#token", "text-raw-markdown": "#markdown", "content-hidden": "#unrevealed", "field-value-leak": "#total",
+		"icon-name-shown": "#ligature", "image-lazy-stuck": "#lazy", "control-covered": "#covered", "popover-clipped": "#popover", "panel-too-tall": "#panel",
+	}
+	for _, check := range All() {
+		if !check.OptIn {
+			continue
+		}
+		result := analyzetest.Analyze(t, capture, check, analyze.Config{})
+		if element, has := faults[check.Name]; has {
+			analyzetest.Find(t, result, element)
+		} else if status := result.Statuses[0]; status.Outcome != analyze.Clean {
+			t.Errorf("%+v", status)
+		}
 	}
 }
 

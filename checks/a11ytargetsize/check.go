@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/aim"
+	"github.com/pagereel/pagereel/checks/internal/fetched"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -20,9 +21,10 @@ var Check = &analyze.Check{
 	Doc: `Reports a control that came into view and is narrower or shorter than the size, when a circle of that diameter on its centre
 touches another control, or the circle of another small one. Severity is low.
 
-Left alone: links in a line of text, and check boxes and radio buttons as the browser draws them. It is opt-in because such a page is
+Left alone: links in a line of text, and check boxes and radio buttons as the browser draws them.
+Abstains on an empty control when isolation blocked a request, which may have been for its icon. It is opt-in because such a page is
 not broken. A clean result is no claim of compliance.`,
-	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Resources},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{size},
 	OptIn:        true,
@@ -32,12 +34,17 @@ not broken. A clean result is no claim of compliance.`,
 func run(p *analyze.Pass) {
 	least := p.Value(size)
 	small := func(n replay.Node) bool { return min(n.Rect().Width, n.Rect().Height) < least }
+	blocked := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Tool != "" })
 	for _, s := range p.Snapshots {
 		if s.HitsFrom != s.ID {
 			continue
 		}
 		targets := slices.DeleteFunc(aim.Controls(p, s), func(n replay.Node) bool { return n.Tag() == "label" || !aim.Reachable(n) })
 		for _, n := range targets {
+			if small(n) && blocked && drawsNothing(p, n) {
+				p.Abstain(n, fetched.ToolBlocked)
+				continue
+			}
 			if p.Judged(n); !small(n) || exempt(n) {
 				continue
 			}
@@ -55,6 +62,13 @@ func run(p *analyze.Pass) {
 			}
 		}
 	}
+}
+
+// drawsNothing is true of a control that has collapsed for want of its icon.
+func drawsNothing(p *analyze.Pass, control replay.Node) bool {
+	return !p.Paints(control) && !slices.ContainsFunc(slices.Collect(control.Descendants()), func(n replay.Node) bool {
+		return !n.Rect().Empty() && (n.Text() != "" || p.Paints(n))
+	})
 }
 
 func exempt(n replay.Node) bool {

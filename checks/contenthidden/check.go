@@ -27,7 +27,7 @@ the recording, as when a scroll-reveal script did not run. Severity is high.
 Left alone: positioned layers, slides and tabs with other content in their place, content that a hover or focus rule reveals,
 content under ` + "`aria-hidden`, and a whole hidden `main`, which is `page-blank`" + `'s.
 
-Abstains while it is animating, and when isolation blocked a script. It is opt-in because a reveal may wait for input that a scan never gives.`,
+Abstains while it is animating, and when isolation blocked a script that is not analytics or the like. It is opt-in because a reveal may wait for input that a scan never gives.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules, replay.Resources},
 	AbstainsWhen: analyze.StylesBlocked,
 	Settings:     []analyze.Setting{minLetters, hold},
@@ -37,7 +37,7 @@ Abstains while it is animating, and when isolation blocked a script. It is opt-i
 
 func run(p *analyze.Pass) {
 	p.Judged(replay.Node{})
-	scriptBlocked := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "script" && r.Tool != "" })
+	scriptBlocked := fetched.ScriptKeptOut(p)
 	transparent := sift.Elements(func(n replay.Node) bool { return n.Style("opacity") == "0" })
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, n := range transparent(s) {

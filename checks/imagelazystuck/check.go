@@ -3,7 +3,6 @@ package imagelazystuck
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
@@ -19,7 +18,7 @@ var Check = &analyze.Check{
 	Doc: "Reports an `img` of 16 px or more, wholly in view, that has no source or a tiny stand-in while the address in its `data-src`,\n" +
 		"`data-lazy-src` or `data-original`" + ` is not requested at any time in the recording. Severity is medium.
 
-Abstains when isolation blocked a script. It is opt-in because a loader may wait for consent or for a click.`,
+Abstains when isolation blocked a script that is not analytics or the like. It is opt-in because a loader may wait for consent or for a click.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources},
 	Settings: []analyze.Setting{hold},
 	OptIn:    true,
@@ -29,7 +28,7 @@ Abstains when isolation blocked a script. It is opt-in because a loader may wait
 const minSizePx, maxStandInPx = 16, 5
 
 func run(p *analyze.Pass) {
-	scriptBlocked := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "script" && r.Tool != "" })
+	scriptBlocked := fetched.ScriptKeptOut(p)
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, image := range s.Images() {
 			n := s.Node(image.Node)

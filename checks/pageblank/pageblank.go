@@ -3,11 +3,12 @@ package pageblank
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/fetched"
+	"github.com/pagereel/pagereel/internal/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -95,8 +96,6 @@ func isFurniture(n replay.Node) bool {
 		slices.Contains([]string{"banner", "contentinfo", "navigation"}, n.Attr("role"))
 }
 
-var cssURL = regexp.MustCompile(`url\("([^"]*)"\)`)
-
 func hasContent(p *analyze.Pass, region replay.Node, skip func(replay.Node) bool) bool {
 	s := region.Snapshot()
 	for i := region.Index(); i < region.End(); i++ {
@@ -123,22 +122,18 @@ func isContent(p *analyze.Pass, n replay.Node) bool {
 	case "img":
 		return slices.ContainsFunc(n.Snapshot().Images(), func(image replay.Image) bool { return image.Node == n.ID() && image.State != "empty" })
 	}
-	for _, found := range cssURL.FindAllStringSubmatch(n.Style("background-image"), -1) {
-		if r := p.Response(found[1]); r == nil || r.Status < 400 {
+	for _, address := range css.URLs(n.Style("background-image")) {
+		if r := p.Response(address); r == nil || r.Status < 400 {
 			return true
 		}
 	}
 	return n.HasAttr("contenteditable")
 }
 
-// bystander matches services that a page's main content does not wait for: analytics, error reports, icon kits, maps and badges.
-var bystander = regexp.MustCompile(`(?i)analytics|googletagmanager|doubleclick|posthog|sentry|segment\.|mixpanel|hotjar|plausible|matomo|` +
-	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook`)
-
 // recorderMayBeCause is true when isolation kept out code or data, and none of the page's own scripts is missing.
 func recorderMayBeCause(p *analyze.Pass) bool {
 	return !failedScript(p) && slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
-		return r.Tool != "" && !bystander.MatchString(r.URL) && (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr" || r.Type == "websocket")
+		return fetched.KeptOut(r) && (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr" || r.Type == "websocket")
 	})
 }
 

@@ -58,7 +58,7 @@ func run(p *analyze.Pass) {
 			return
 		}
 		// Something under the pointer may scroll, and be answered, for one turn before the page gets the next.
-		if answers == nil {
+		if answers == nil || ranOut(p, a, s) {
 			attempts = append(attempts, a)
 		}
 	}
@@ -78,6 +78,15 @@ func run(p *analyze.Pass) {
 		p.Judged(replay.Node{})
 		p.Report(describe(p, held, len(attempts)))
 	}
+}
+
+// ranOut reports whether a turn of the wheel moved only inner containers, and left each at its end.
+func ranOut(p *analyze.Pass, wheel replay.Action, s *replay.Snapshot) bool {
+	return !slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool {
+		n := s.Node(e.Node)
+		return e.Action == wheel.ID && e.Type == "scroll" &&
+			(!n.IsElement() || points.IsRoot(n) || n.Box() == nil || n.Box().ScrollY == 0 || n.Box().ScrollY+n.Box().ClientHeight < n.Box().ScrollHeight-2)
+	})
 }
 
 func lasted(p *analyze.Pass, s *replay.Snapshot) bool {

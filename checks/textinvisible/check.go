@@ -33,7 +33,7 @@ var Check = &analyze.Check{
 readable at rest is also measured hovered and focused. Severity is high. The suggested colour keeps the hue and reaches 4.5:1,
 or 3:1 for large text.
 
-Left alone: gradient text, outlined or shadowed text, a transparent copy under the same text, a label hidden behind a spinner,
+Left alone: gradient text, text with an outline or a shadow that shows, a transparent copy under the same text, a label hidden behind a spinner,
 text that appears on hover, faint separators and other symbols, disabled controls and their labels, anything under ` + "`aria-busy`" + `,
 form field values, SVG text, icon glyphs and emoji.
 
@@ -83,7 +83,7 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 	}
 	// The skip rules cost more than the measurement, so only doubtful text meets them.
 	size := css.Px(analyze.OwnText(n).Style("font-size"))
-	if size < j.Value(minSize) || drawnOtherwise(j.Pass, n) || prose.Exempt(j.Pass, n) {
+	if size < j.Value(minSize) || drawnOtherwise(j.Pass, n, c, reason == "") || prose.Exempt(j.Pass, n) {
 		return fault, false
 	}
 	if j.Animating(n) {

@@ -40,14 +40,15 @@ func TestEvidence(t *testing.T) {
 func TestStates(t *testing.T) {
 	result := analyzetest.Analyze(t, analyzetest.Open(t, "states"), Check, analyze.Config{})
 	for element, want := range map[string]string{
-		"#fills": "hover #fills:hover", "#fades": "focus #fades:focus-visible", "#inner": "hover a.card:hover #inner", "#always": "rest #always",
+		"#fills": "hover #fills:hover", "#fades": "focus #fades:focus-visible", "#inner": "hover #first:hover #inner", "#always": "rest #always",
+		"#tides > span.name": "hover #tides:hover span.name, #winds:hover span.name",
 	} {
 		if f := analyzetest.Find(t, result, element); f.State+" "+f.Suggestion.Selector != want {
 			t.Errorf("%s: state %s and selector %s, want %s", element, f.State, f.Suggestion.Selector, want)
 		}
 	}
-	if len(result.Findings) != 4 {
-		t.Errorf("%d findings, want one for each element", len(result.Findings))
+	if len(result.Findings) != 5 {
+		t.Errorf("%d findings, want one for each kind of element", len(result.Findings))
 	}
 }
 

@@ -6,20 +6,30 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/prose"
+	"github.com/pagereel/pagereel/internal/colour"
 	"github.com/pagereel/pagereel/internal/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
 // drawnOtherwise reports whether something other than its colour makes n's text show.
-func drawnOtherwise(p *analyze.Pass, n replay.Node) bool {
+func drawnOtherwise(p *analyze.Pass, n replay.Node, c analyze.Contrast, measured bool) bool {
 	text := analyze.OwnText(n)
-	if prose.Outlined(text) {
+	if prose.Outlined(text) && (!measured || outlineShows(text, c.Background)) {
 		return true
 	}
 	fill, _ := p.TextColour(text)
 	return !fill.Opaque() && n.Closest(func(above replay.Node) bool {
 		return strings.Contains(above.Style("background-clip"), "text") && p.Paints(above)
 	}).Exists()
+}
+
+// outlineShows is false for text whose every shadow is in the colour of the background, as an embossed look has it.
+func outlineShows(text replay.Node, background analyze.Colour) bool {
+	return css.Px(text.Style("-webkit-text-stroke-width")) > 0 || slices.ContainsFunc(css.Split(text.Style("text-shadow"), ","), func(shadow string) bool {
+		// A computed shadow starts with its colour.
+		tint, known := colour.Parse(shadow[:strings.LastIndex(shadow, ")")+1])
+		return !known || colour.Contrast(tint, background) >= ornamentRatio
+	})
 }
 
 // ornamentRatio is the contrast from which a separator or an empty star does its job.

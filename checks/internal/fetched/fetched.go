@@ -4,6 +4,7 @@ package fetched
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,18 @@ const (
 
 // ByTool reports whether the recorder itself blocked or broke the request.
 func ByTool(r *replay.Resource) bool { return r != nil && r.Tool != "" }
+
+// bystander matches services that a page's main content does not wait for: analytics, error reports, icon kits, maps and badges.
+var bystander = regexp.MustCompile(`(?i)analytics|googletagmanager|doubleclick|posthog|sentry|segment\.|mixpanel|hotjar|plausible|matomo|` +
+	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook`)
+
+// KeptOut reports whether the recorder blocked a request that the page's content may depend on.
+func KeptOut(r replay.Resource) bool { return r.Tool != "" && !bystander.MatchString(r.URL) }
+
+// ScriptKeptOut reports whether the recorder blocked such a script.
+func ScriptKeptOut(p *analyze.Pass) bool {
+	return slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "script" && KeptOut(r) })
+}
 
 // Refused reports whether the server answered with an error status.
 func Refused(r *replay.Resource) bool { return r != nil && r.Status >= 400 }

@@ -27,7 +27,7 @@ func Answers(p *analyze.Pass, action replay.Action) (types []string) {
 	if before := p.Capture.Snapshot(action.Before); before != nil && before.Focused != after.Focused {
 		blurred = after.Node(before.Focused)
 	}
-	habits := learnHabits(p, after)
+	habits := learnHabits(p, action, after)
 	for _, e := range p.Visit.Events() {
 		if e.Action != action.ID || e.WallMS > after.WallMS {
 			continue
@@ -78,14 +78,16 @@ func changesOf(e replay.Event, s *replay.Snapshot) [2]change {
 	return [2]change{{node: e.Node, how: how}, {node: replay.None, like: n.Parent().Tag() + ">" + n.Tag() + "." + class, how: how}}
 }
 
-func learnHabits(p *analyze.Pass, s *replay.Snapshot) habits {
+func learnHabits(p *analyze.Pass, to replay.Action, s *replay.Snapshot) habits {
 	h := habits{map[change]bool{}, map[string]bool{}, map[int32]bool{}}
 	actions := p.Capture.Actions()
 	unprompted := func(action int32) bool {
 		return action >= 0 && int(action) < len(actions) && (actions[action].Kind == "idle" || actions[action].Kind == "wait")
 	}
 	for _, e := range p.Visit.Events() {
-		if !unprompted(e.Action) || e.Type != "mutation" && e.Type != "scroll" {
+		// Counters and reveals that the hovers set off are still under way when the wheel turns.
+		underWay := to.Kind == "wheel" && e.Type == "mutation" && e.Action >= 0 && e.Action < to.ID && slices.Contains([]string{"scroll", "unhover"}, actions[e.Action].Kind)
+		if !unprompted(e.Action) && !underWay || e.Type != "mutation" && e.Type != "scroll" {
 			continue
 		}
 		for _, c := range changesOf(e, s) {

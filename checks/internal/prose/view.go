@@ -7,6 +7,7 @@ import (
 
 // Probing reports whether s was taken to see one control hovered or focused.
 // The rest of such a view is judged in the snapshots before and after.
+// It is not the opposite of points.WholeView, which is also false where a re-read found nothing changed.
 func Probing(s *replay.Snapshot) bool {
 	for s.Reason == replay.ReasonReread && s.Previous() != nil {
 		s = s.Previous()
