@@ -151,7 +151,10 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 		} else if err != nil {
 			return nil, err
 		}
-		failed := failure{reason: v.before.harm(after)}
+		var failed failure
+		if failed.reason, err = s.harm(ctx, v, all, after); err != nil {
+			return nil, err
+		}
 		for _, c := range all {
 			for _, f := range c.faults {
 				if f.view != v {
@@ -173,6 +176,27 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 	return nil, nil
 }
 
+// harm says what the changes made worse in a view. Loads of one page differ, so
+// it blames them only if a second load without them is also better.
+func (s *search) harm(ctx context.Context, v *view, changes []*change, after *survey) (reason string, err error) {
+	repaints := slices.ContainsFunc(changes, func(c *change) bool { return c.repaints() })
+	if reason = v.before.harm(after, repaints); reason == "" {
+		return "", nil
+	}
+	if v.control == nil {
+		v.control, err = s.load(ctx, v, "")
+		if _, is := errors.AsType[unmeasured](err); is {
+			return reason, nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+	if v.control.harm(after, repaints) == "" {
+		return "", nil
+	}
+	return reason, nil
+}
+
 func (c *change) concerns(v *view) bool {
 	return slices.ContainsFunc(c.faults, func(f fault) bool { return f.view == v })
 }
@@ -191,7 +215,13 @@ func (s *search) after(ctx context.Context, v *view, changes []*change) (*survey
 	if known := v.tried[key]; known != nil {
 		return known, nil
 	}
-	dir, err := v.Again(ctx, stylesheet(changes))
+	after, err := s.load(ctx, v, stylesheet(changes))
+	v.tried[key] = after
+	return after, err
+}
+
+func (s *search) load(ctx context.Context, v *view, stylesheet string) (*survey, error) {
+	dir, err := v.Again(ctx, stylesheet)
 	if err != nil {
 		return nil, err
 	}
@@ -200,8 +230,7 @@ func (s *search) after(ctx context.Context, v *view, changes []*change) (*survey
 	if err != nil {
 		return nil, err
 	}
-	v.tried[key], err = surveyOf(capture, result, v.labels)
-	return v.tried[key], err
+	return surveyOf(capture, result, v.labels)
 }
 
 // stylesheet writes the changes. Its comments hold no text of the page's.

@@ -83,8 +83,30 @@ func TestOnlyProofCountsAsFixed(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.kind, got, c.want)
 		}
 	}
-	if harm := load(func(*survey) {}).harm(load(func(s *survey) { s.Findings = []analyze.Finding{{ID: "new"}} })); harm == "" {
+	if harm := load(func(*survey) {}).harm(load(func(s *survey) { s.Findings = []analyze.Finding{{ID: "new"}} }), true); harm == "" {
 		t.Error("a new finding did no harm")
+	}
+}
+
+func TestHarmMustShowAgainstBothPlainLoads(t *testing.T) {
+	key := textKey{"p", "Total", "rest"}
+	calm := &survey{texts: map[textKey]reading{key: {4.7, 4.5}}}
+	shifted := &survey{Result: analyze.Result{Findings: []analyze.Finding{{ID: "shift"}}}}
+	fainter := &survey{texts: map[textKey]reading{key: {4.2, 4.5}}}
+	for name, c := range map[string]struct {
+		declarations   string
+		control, after *survey
+		harms          bool
+	}{
+		"only the trial shifts":       {"color: red;", calm, shifted, true},
+		"the page shifts by itself":   {"color: red;", shifted, shifted, false},
+		"a colour makes text fainter": {"color: red;", calm, fainter, true},
+		"nothing is repainted":        {"pointer-events: none;", calm, fainter, false},
+	} {
+		changes := []*change{{rule: rule{declarations: c.declarations}}}
+		if reason, err := new(search).harm(t.Context(), &view{before: calm, control: c.control}, changes, c.after); err != nil || (reason != "") != c.harms {
+			t.Errorf("%s: harm %q, error %v", name, reason, err)
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type view struct {
 	// labels name the elements of its faults.
 	labels []string
 	before *survey
+	// control is a second load with no stylesheet. It is made only when a trial seems to do harm.
+	control *survey
 	// matches says whether a selector matches here, and tried holds the outcome of each set of rules.
 	matches map[string]bool
 	tried   map[string]*survey
