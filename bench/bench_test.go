@@ -165,8 +165,8 @@ func TestBench(t *testing.T) {
 	})
 }
 
-func TestEveryDefaultCheckIsPlanted(t *testing.T) {
-	for _, check := range must(checks.Select()) {
+func TestEveryCheckIsPlanted(t *testing.T) {
+	for _, check := range checks.All() {
 		if !slices.Contains(plantedKinds(), check.Name) {
 			t.Errorf("no scene plants %s", check.Name)
 		}

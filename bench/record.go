@@ -32,7 +32,7 @@ type Plan struct {
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
 	// Sources, Parts and Kinds narrow the bench to some sources, to some of
-	// cases, pages, faults, fixes, walks and throttled, and to the faults of some kinds.
+	// cases, pages, faults, fixes, expectations, widths, walks and throttled, and to the faults of some kinds.
 	Sources, Parts, Kinds []string
 	// Seed decides which pages and elements get faults.
 	Seed uint64
@@ -80,6 +80,8 @@ var parts = []part{
 	{"throttled", (*recorder).throttled},
 	{"faults", (*recorder).faults},
 	{"fixes", (*recorder).fixes},
+	{"expectations", (*recorder).expectations},
+	{"widths", (*recorder).widths},
 	{"walks", (*recorder).walks},
 }
 
@@ -205,6 +207,10 @@ func (r *recorder) do(ctx context.Context, title string, width int, jobs []job) 
 func (r *recorder) scan(ctx context.Context, slot int, url string, subject ledger.Subject, options capture.Options) (capture.Manifest, error) {
 	var dir string
 	options.ID, dir = r.run.Slot(slot, label(subject, url), options.Profile)
+	return r.scanInto(ctx, dir, url, subject, options)
+}
+
+func (r *recorder) scanInto(ctx context.Context, dir, url string, subject ledger.Subject, options capture.Options) (capture.Manifest, error) {
 	record := r.browser.Record
 	if r.Remote != nil {
 		record = r.Remote

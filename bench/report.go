@@ -23,7 +23,7 @@ type Review struct {
 	// Runs are ids or folders. By default they are the latest bench run of each
 	// store, with the other shards of the same bench.
 	Runs []string
-	// Checks replaces the default checks, and Config their settings.
+	// Checks replaces the built-in checks, and Config their settings.
 	Checks []*analyze.Check
 	Config analyze.Config
 	// Labels are label files or folders.
@@ -58,7 +58,7 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 		results.Problems = append(results.Problems, fmt.Sprintf("this is %d of %d shards; read them together with --replay", len(runs), shards))
 	}
 	for _, run := range runs {
-		analysis, err := results.analyze(ctx, judge, run)
+		analysis, err := results.analyze(ctx, review, judge, run)
 		if err != nil {
 			return nil, err
 		}
@@ -96,13 +96,16 @@ func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Resu
 }
 
 // analyze stores a new analysis of a run and returns its id.
-func (r *Results) analyze(ctx context.Context, judge *pipeline.Judge, run benchRun) (string, error) {
+func (r *Results) analyze(ctx context.Context, review Review, judge *pipeline.Judge, run benchRun) (string, error) {
 	dirs, err := run.Captures()
 	if err != nil {
 		return "", err
 	}
 	captures, err := judge.Captures(ctx, dirs)
 	if err != nil {
+		return "", err
+	}
+	if err := review.supplement(ctx, run, captures); err != nil {
 		return "", err
 	}
 	r.Problems = append(r.Problems, run.Problems...)

@@ -58,7 +58,10 @@ type gateVerdict struct {
 	MinN                int `json:"min_n"`
 }
 
-var metricViews = []string{"gate_verdicts", "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts"}
+var metricViews = []string{
+	"gate_verdicts", "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts",
+	"opt_in_verdicts", "fix_success", "expectation_accuracy", "width_accuracy",
+}
 
 // The page links to its charts by this name, until Write knows the real one.
 const stemMark = "\x00stem\x00"

@@ -10,8 +10,11 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/suggest"
 	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 
@@ -32,6 +35,7 @@ var gateMetrics = map[string][]string{
 	"recall":            {"case", "demo", "app", "public"},
 	"false_report_rate": {"case", "demo", "app", "public"},
 	"abstention_rate":   nil,
+	"decided_share":     nil,
 	"fix_success":       nil,
 	"false_fixes":       nil,
 	"walk_coverage":     nil,
@@ -131,6 +135,24 @@ func gatesTable() *table {
 		rows := make([]gateRow, len(gates))
 		for i, g := range gates {
 			rows[i] = gateRow{int32(i + 1), g.Name, g.Metric, g.Class, g.Kinds, g.Except, orNull(g.AtLeast), orNull(g.AtMost), int32(g.MinN)}
+		}
+		return rowsOf(rows)
+	}
+	return t
+}
+
+type optInRow struct {
+	Kind string `col:"kind" doc:"A built-in check that runs only on request."`
+}
+
+func optInTable() *table {
+	t := newTable[optInRow]("_opt_in", "")
+	t.given = func(Options) cache.Rows {
+		rows := []optInRow{{expect.Kind}, {widths.CutOff.Name}}
+		for _, check := range checks.All() {
+			if check.OptIn {
+				rows = append(rows, optInRow{check.Name})
+			}
 		}
 		return rowsOf(rows)
 	}

@@ -111,7 +111,7 @@ func TestGateVerdicts(t *testing.T) {
 
 	empty := newFixture(t)
 	empty.run(nil)
-	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,8")
+	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,9")
 }
 
 func TestGatesFileErrors(t *testing.T) {
@@ -133,4 +133,25 @@ func TestGatesFileErrors(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
+}
+
+func TestOptInKindsAreBoundOnlyByName(t *testing.T) {
+	const kind = "a11y-contrast"
+	f := newFixture(t)
+	run := f.run(nil)
+	f.capture(run, "u", "/", nil)
+	f.analysis(run, true, []store.StatusRow{
+		{Capture: "u", Kind: kind, Status: "findings", DurationMS: 7},
+		{Capture: "u", Kind: "k", Status: "clean", Judged: 19, Abstained: 1, DurationMS: 2},
+	}, finding("u", "/", kind, "#faint"))
+	gates, err := parseGates("test", []byte(`gate = [
+		{name = "each", metric = "false_report_rate", at_most = 0, min_n = 1},
+		{name = "named", metric = "false_report_rate", kinds = ["a11y-contrast"], at_most = 0, min_n = 1},
+		{name = "decided", metric = "decided_share", kinds = ["k"], at_least = 0.96, min_n = 20},
+	]`))
+	f.must(err)
+	db := f.open(Options{Gates: gates})
+	f.want(db, "select gate, kind, verdict, value from gate_verdicts", "each,k,pass,0", "named,a11y-contrast,fail,1", "decided,k,fail,0.95")
+	f.want(db, "select gate, kind, verdict from opt_in_verdicts", "each,a11y-contrast,fail")
+	f.want(db, "select kind, max_ms from analysis_cost order by kind", "a11y-contrast,7", "all,2", "k,2")
 }

@@ -12,6 +12,8 @@ func allTables() []*table {
 		capturesTable(),
 		faultsTable(),
 		fixesTable(),
+		bandsTable(),
+		optInTable(),
 		labelsTable(),
 		gatesTable(),
 		fromCapture("_style_properties", "", properties),

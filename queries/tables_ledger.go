@@ -30,3 +30,7 @@ func faultsTable() *table {
 func fixesTable() *table {
 	return ledgerTable("_fixes", func(book *ledger.Ledger) []ledger.Fix { return book.Fixes })
 }
+
+func bandsTable() *table {
+	return ledgerTable("_bands", func(book *ledger.Ledger) []ledger.Band { return book.Bands })
+}

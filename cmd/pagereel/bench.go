@@ -24,7 +24,7 @@ func benchCommand() *cli.Command {
 	const recording = "Recording:"
 	return &cli.Command{
 		Name: "bench", Usage: "measure recall, false reports and cost on a corpus, and apply the gates", ArgsUsage: "[RUN...]",
-		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 600 page views.
+		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 800 page views.
 
    pagereel bench
    pagereel bench --part cases
@@ -37,7 +37,7 @@ func benchCommand() *cli.Command {
 			&cli.BoolFlag{Name: "print-gates", DisableDefaultText: true, Usage: "print the default gates file"},
 			&cli.StringFlag{Name: "corpus", Category: recording, TakesFile: true, DefaultText: "the built-in corpus", Usage: "measure the sources in `FILE`"},
 			&cli.StringSliceFlag{Name: "source", Category: recording, Usage: "take only the sources with these `NAMES`"},
-			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, fixes, walks"},
+			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, fixes, expectations, widths, walks"},
 			&cli.StringSliceFlag{Name: "kind", Category: recording, Usage: "take only the faults and cases of these `KINDS`, or walk"},
 			&cli.IntFlag{Name: "faults", Category: recording, Value: 20, Action: atLeast("faults", 1), Usage: "plant until `N` faults of each kind have taken"},
 			&cli.IntFlag{Name: "walk-actions", Category: recording, Value: 60, Action: atLeast("walk-actions", 1), Usage: "stop each app's walk after `N` actions"},

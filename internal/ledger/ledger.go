@@ -22,6 +22,11 @@ const (
 	RoleUnmodified = "unmodified" // a corpus page as it is
 	RolePlanted    = "planted"    // a corpus page with faults put into it
 	RoleThrottled  = "throttled"  // a corpus page on a slowed CPU
+	RoleEarlier    = "earlier"    // a corpus page as it is, to learn expectations from
+	RoleLater      = "later"      // the same page once more, held to those expectations
+	RoleChanged    = "changed"    // the same page with controls changed, held to them too
+	RoleSearched   = "searched"   // a corpus page as it is, at one width of a search
+	RoleBanded     = "banded"     // a corpus page with faults in bands of widths, at one width of a search
 )
 
 // Ledger is the content of File.
@@ -38,6 +43,7 @@ type Ledger struct {
 	Subjects []Subject `json:"subjects"`
 	Faults   []Fault   `json:"faults"`
 	Fixes    []Fix     `json:"fixes,omitempty"`
+	Bands    []Band    `json:"bands,omitempty"`
 	// Problems says what could not be recorded at all.
 	Problems []string `json:"problems,omitempty"`
 }

@@ -11,13 +11,13 @@ SELECT command, role, cpu_throttle, count(*) AS captures,
   quantile_disc(wall_ms, 0.5) AS p50_ms, quantile_disc(wall_ms, 0.95) AS p95_ms, max(wall_ms) AS max_ms,
   quantile_disc(size_bytes, 0.5) / 1000 AS p50_kb
 FROM _subjects
-WHERE not_measured IS NULL AND role <> 'planted'
+WHERE not_measured IS NULL AND role IN ('case', 'unmodified', 'throttled')
 GROUP BY ALL
 ORDER BY command, cpu_throttle, role;
 
 -- What it costs to analyse one page view. Percentiles are by nearest rank. Work
 -- that checks share is charged to the first one that needs it.
---   kind: The check's name, or all for the sum over the checks.
+--   kind: The check's name, or all for the sum over the checks that are not opt-in.
 --   role: case or unmodified.
 --   views: Page views on which it ran.
 --   p50_ms: Median time.
@@ -25,7 +25,8 @@ ORDER BY command, cpu_throttle, role;
 --   max_ms: The longest.
 CREATE VIEW analysis_cost AS
 WITH timed AS (
-  SELECT capture_id, role, coalesce(kind, 'all') AS kind, sum(duration_ms) AS ms
+  SELECT capture_id, role, coalesce(kind, 'all') AS kind,
+    if(grouping(_statuses.kind) = 0, sum(duration_ms), sum(duration_ms) FILTER (_statuses.kind NOT IN (FROM _opt_in))) AS ms
   FROM _statuses JOIN _subjects USING (capture_id)
   WHERE role IN ('unmodified', 'case') AND command = 'scan' AND status <> 'no-evidence'
   GROUP BY GROUPING SETS ((capture_id, role, _statuses.kind), (capture_id, role))

@@ -1,5 +1,5 @@
 -- Every figure that a gate can limit.
---   metric: recall, false_report_rate, abstention_rate, fix_success, false_fixes, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   metric: recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, walk_coverage, analysis_p95_ms or capture_p95_ms.
 --   kind: The check's name, or walk; empty for a metric that is not kept by kind.
 --   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
 --   value: The point estimate.
@@ -13,6 +13,9 @@ FROM false_reports, unnest(if(class = 'case', ['case', 'demo', ''], [class, ''])
 GROUP BY kind, pooled
 UNION ALL
 SELECT 'abstention_rate', kind, '', rate, judged + abstained
+FROM abstention
+UNION ALL
+SELECT 'decided_share', kind, '', judged / nullif(judged + abstained, 0), judged + abstained
 FROM abstention
 UNION ALL
 SELECT 'fix_success', '', '', success, tried FROM fix_success WHERE kind = 'all'
@@ -36,12 +39,8 @@ SELECT kind FROM check_status
 UNION SELECT kind FROM _statuses
 UNION SELECT _check_of(kind) FROM _faults;
 
--- The verdict of each gate, for each kind that it applies to.
---   kind: The check's name, or walk; empty for a metric that is not kept by kind.
---   verdict: pass or fail by the point estimate; inconclusive when n is below min_n.
---   value: The point estimate; null when there is none.
---   n: Its denominator, or the number of observations.
-CREATE VIEW gate_verdicts AS
+-- What each gate would say of each kind. It binds an opt-in kind only if it lists that kind.
+CREATE VIEW _verdicts AS
 WITH applied AS (
   SELECT g.*, coalesce(k.kind, '') AS kind
   FROM gates g
@@ -49,7 +48,7 @@ WITH applied AS (
     SELECT position, unnest(kinds) AS kind FROM gates
     UNION
     SELECT position, kind FROM gates CROSS JOIN _gated_kinds WHERE len(kinds) = 0 AND NOT list_contains(except_kinds, kind)
-  ) k ON k.position = g.position AND g.metric IN ('recall', 'false_report_rate', 'abstention_rate')
+  ) k ON k.position = g.position AND g.metric IN ('recall', 'false_report_rate', 'abstention_rate', 'decided_share')
 )
 SELECT gate, kind,
   CASE
@@ -57,6 +56,24 @@ SELECT gate, kind,
     WHEN value >= at_least OR value <= at_most THEN 'pass'
     ELSE 'fail'
   END AS verdict,
-  value, at_least, at_most, coalesce(n, 0) AS n, min_n, metric, class, position
-FROM applied LEFT JOIN metrics USING (metric, kind, class)
+  value, at_least, at_most, coalesce(n, 0) AS n, min_n, metric, class, position,
+  len(kinds) > 0 OR kind NOT IN (FROM _opt_in) AS binding
+FROM applied LEFT JOIN metrics USING (metric, kind, class);
+
+-- The verdict of each gate, for each kind that it applies to.
+--   kind: The check's name, or walk; empty for a metric that is not kept by kind.
+--   verdict: pass or fail by the point estimate; inconclusive when n is below min_n.
+--   value: The point estimate; null when there is none.
+--   n: Its denominator, or the number of observations.
+CREATE VIEW gate_verdicts AS
+SELECT * EXCLUDE (binding) FROM _verdicts WHERE binding
 ORDER BY position, kind;
+
+-- What the gates would say of the opt-in kinds. These verdicts never fail the bench.
+--   kind: The check's name.
+--   verdict: pass or fail by the point estimate; inconclusive when n is below min_n.
+--   value: The point estimate; null when there is none.
+--   n: Its denominator.
+CREATE VIEW opt_in_verdicts AS
+SELECT * EXCLUDE (binding) FROM _verdicts WHERE NOT binding
+ORDER BY kind, position;

@@ -6,7 +6,7 @@ CREATE VIEW label_use AS
 SELECT l.*,
   EXISTS (
     FROM _placed_reports r
-    WHERE r.role = 'unmodified' AND (r.page, r.reported_as, r.selector) = (l.page, l.kind, l.selector) AND l.profile IN ('', r.profile)
+    WHERE r.role IN ('unmodified', 'searched') AND (r.page, r.reported_as, r.selector) = (l.page, l.kind, l.selector) AND l.profile IN ('', r.profile)
   ) AS reported
 FROM labels l
 WHERE EXISTS (

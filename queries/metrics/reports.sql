@@ -56,7 +56,7 @@ WHERE (f.selector = '' OR f.selector = r.selector OR f.selector IN [string_split
 -- Each finding with the verdict that the metrics give it.
 --   verdict: real or false from a label or a case; planted, side-effect or there-before on a page with known faults; else unlabelled, which never counts as correct.
 --   class: The corpus class: case, demo, app, public, or other outside the bench.
---   role: case, unmodified, planted or throttled.
+--   role: The capture's role.
 CREATE VIEW labelled_findings AS
 SELECT r.kind, r.reported_as, r.page, r.profile, r.selector,
   CASE
@@ -64,7 +64,8 @@ SELECT r.kind, r.reported_as, r.page, r.profile, r.selector,
       THEN if(r.role = 'case', 'real', 'planted')
     WHEN r.there_before THEN 'there-before'
     WHEN list_contains(r.allowed_kinds, r.reported_as) THEN 'side-effect'
-    WHEN r.role = 'case' THEN 'false'
+    -- A case lists only what the default checks find.
+    WHEN r.role = 'case' AND r.kind NOT IN (FROM _opt_in) THEN 'false'
     ELSE coalesce(own.verdict, general.verdict, 'unlabelled')
   END AS verdict,
   r.class, r.role, r.message, r.finding_id, r.capture_id

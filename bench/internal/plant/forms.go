@@ -3,7 +3,11 @@
 // the checks, confirm that each fault took.
 package plant
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/expect"
+)
 
 // Form is one way to make one kind of fault. The scripts in page/ do the
 // in-page half of each, under the same kind and name.
@@ -15,6 +19,8 @@ type Form struct {
 	Policy string
 	// Click is set when the fault needs a visitor to click its element.
 	Click bool
+	// From and To are the widths, both included, of a fault that exists only in a band.
+	From, To int
 }
 
 func formsOf(kind string, names ...string) []Form {
@@ -100,11 +106,43 @@ func Scenes() []Scene {
 			formsOf("page-overflow-x", "wide-block", "unbroken-word", "off-canvas-panel"),
 			{{Kind: requestStalled, Name: "fetch", Click: true}, {Kind: requestStalled, Name: "xhr", Click: true}},
 		}},
+		{Name: "content", Profiles: both, Kinds: [][]Form{
+			formsOf("field-value-leak", "nan", "undefined", "object"),
+			formsOf("icon-invisible", "fill", "stroke"),
+			formsOf("icon-name-shown", "by-class", "by-family"),
+			formsOf("image-lazy-stuck", "no-source", "stand-in"),
+			{{Kind: "tap-target-swapped", Name: "replaced", Click: true}, {Kind: "tap-target-swapped", Name: "overlaid", Click: true}},
+			formsOf("text-raw-markdown", "bold", "link"),
+			formsOf("utility-class-missing", "colour", "layout"),
+			allowing(formsOf("css-var-invalid", "wrapped-twice", "bare-channels"), "text-invisible"),
+			formsOf("content-hidden", "reveal-class", "inline"),
+			allowing(formsOf("control-covered", "clear-box", "faded-toast"), "control-unreachable", "focus-obscured"),
+		}},
+		{Name: "controls", Profiles: both, Kinds: [][]Form{
+			allowing(formsOf("popover-clipped", "menu-below", "tooltip-beside"), "text-warped"),
+			formsOf("a11y-target-size", "icon-row", "link-stack"),
+			formsOf("a11y-contrast", "ratio-2.5", "ratio-4"),
+			formsOf("a11y-focus-indicator", "outline-none", "outline-clear"),
+			allowing(formsOf("panel-too-tall", "grows", "clips"), "control-unreachable", "focus-obscured"),
+			allowing(formsOf("bar-hides-control", "tab-bar", "promotion"), "control-unreachable", "focus-obscured"),
+		}},
 		{Name: "walk", Profiles: []string{"desktop-light"}, Walk: true, Kinds: [][]Form{
 			formsOf("no-effect", "unwired"),
 			formsOf("error", "throws"),
 			formsOf("error", "request-fails"),
 		}},
+	}
+}
+
+// Regressions returns the changes to a page's own controls that only its earlier views can show to be faults.
+func Regressions() []Form { return formsOf(expect.Kind, "covered", "hidden", "deaf", "faded") }
+
+// Bands returns faults that exist only at some widths. Each lies between two of the four edges, which must ascend.
+func Bands(edges [4]int) []Form {
+	return []Form{
+		{Kind: "page-overflow-x", Name: "in-band", From: edges[0], To: edges[1] - 1},
+		{Kind: "text-warped", Name: "in-band", From: edges[1], To: edges[2] - 1},
+		{Kind: "content-cut-off", Name: "in-band", From: edges[2], To: edges[3] - 1},
 	}
 }
 

@@ -104,6 +104,8 @@ func (p *Plot) serveScript(w http.ResponseWriter, _ *http.Request) {
 	type order struct {
 		Form string `json:"form"`
 		ID   string `json:"id"`
+		From int    `json:"from"`
+		To   int    `json:"to"`
 	}
 	plan := struct {
 		Seed   uint32  `json:"seed"`
@@ -114,7 +116,7 @@ func (p *Plot) serveScript(w http.ResponseWriter, _ *http.Request) {
 	plan.Sheet = p.sheet
 	p.mu.Unlock()
 	for i, form := range p.forms {
-		plan.Orders = append(plan.Orders, order{form.Kind + "/" + form.Name, elementID(i)})
+		plan.Orders = append(plan.Orders, order{form.Kind + "/" + form.Name, elementID(i), form.From, form.To})
 	}
 	var source bytes.Buffer
 	paths, _ := fs.Glob(scripts, "page/*.js")

@@ -52,31 +52,47 @@ func Learn(ctx context.Context, o Options) (file *expect.File, views int, err er
 	if err != nil {
 		return nil, 0, err
 	}
+	var dirs []string
+	for _, run := range runs {
+		more, err := run.Captures()
+		o.leaveOut(err)
+		dirs = append(dirs, more...)
+	}
+	file, views, err = o.From(ctx, dirs)
+	switch {
+	case err != nil:
+	case views == 0:
+		err = fmt.Errorf("%s has no scan to learn from among the chosen runs; `pagereel runs` lists the runs and their tags", o.Store.Dir)
+	case len(file.Expectations) == 0:
+		err = fmt.Errorf("nothing was learned from %s: an expectation needs %d views of one route in one profile; record more, or lower --min-views",
+			verdict.Count(views, "page view"), o.MinViews)
+	}
+	return file, views, err
+}
+
+// From learns from some captures of the store, whatever their runs, and may learn nothing.
+func (o Options) From(ctx context.Context, dirs []string) (file *expect.File, views int, err error) {
 	observations, err := os.CreateTemp("", "pagereel-observations-*.jsonl")
 	if err != nil {
 		return nil, 0, err
 	}
 	defer func() { _ = os.Remove(observations.Name()) }()
 	buffered := bufio.NewWriter(observations)
-	views, err = o.observe(ctx, runs, json.NewEncoder(buffered))
+	views, err = o.observe(ctx, dirs, json.NewEncoder(buffered))
 	if err := errors.Join(err, buffered.Flush(), observations.Close()); err != nil {
 		return nil, 0, err
 	}
+	file = &expect.File{Format: expect.Format, MinViews: o.MinViews, MinShare: o.MinShare}
 	if views == 0 {
-		return nil, 0, fmt.Errorf("%s has no scan to learn from among the chosen runs; `pagereel runs` lists the runs and their tags", o.Store.Dir)
+		return file, 0, nil
 	}
 	db, err := queries.Open(ctx, queries.Options{Stores: []string{o.Store.Dir}})
 	if err != nil {
 		return nil, 0, err
 	}
 	defer func() { _ = db.Close() }()
-	file = &expect.File{Format: expect.Format, MinViews: o.MinViews, MinShare: o.MinShare}
 	file.Expectations, err = queries.Select[expect.Expectation](ctx, db, expectationsSQL,
 		queries.Params{"observations": observations.Name(), "min_views": o.MinViews, "min_share": o.MinShare})
-	if err == nil && len(file.Expectations) == 0 {
-		err = fmt.Errorf("nothing was learned from %s: an expectation needs %d views of one route in one profile; record more, or lower --min-views",
-			verdict.Count(views, "page view"), o.MinViews)
-	}
 	return file, views, err
 }
 
@@ -116,23 +132,19 @@ func (o Options) leaveOut(err error) {
 	}
 }
 
-func (o Options) observe(ctx context.Context, runs map[string]*store.Run, out *json.Encoder) (views int, err error) {
-	for _, run := range runs {
-		dirs, err := run.Captures()
-		o.leaveOut(err)
-		for _, dir := range dirs {
-			if ctx.Err() != nil {
-				return 0, context.Cause(ctx)
-			}
-			observations, err := observeOne(dir)
-			if o.leaveOut(err); err != nil || len(observations) == 0 {
-				continue
-			}
-			views++
-			for _, observation := range observations {
-				if err := out.Encode(observation); err != nil {
-					return 0, err
-				}
+func (o Options) observe(ctx context.Context, dirs []string, out *json.Encoder) (views int, err error) {
+	for _, dir := range dirs {
+		if ctx.Err() != nil {
+			return 0, context.Cause(ctx)
+		}
+		observations, err := observeOne(dir)
+		if o.leaveOut(err); err != nil || len(observations) == 0 {
+			continue
+		}
+		views++
+		for _, observation := range observations {
+			if err := out.Encode(observation); err != nil {
+				return 0, err
 			}
 		}
 	}

@@ -19,7 +19,8 @@ import (
 
 const (
 	cart = `<!doctype html><meta charset="utf-8"><title>Cart</title><h1>Cart</h1><h2 id="total">Total</h2>
-<p><button>Checkout</button><p><a href="/help">Help</a><p><button hidden>Undo</button>`
+<p><button>Checkout</button><p><a href="/help">Help</a><p><button hidden>Undo</button>
+<p><img id="photo" src="tea.svg" width="64" height="64" alt="">`
 	offer  = `<p><a href="/offer">Offer</a>`
 	broken = `<style>a { display: none } h2 { color: #aaa } button { position: fixed; top: 300px }</style>
 <div class="promo" style="position: fixed; inset: 280px 0 auto; height: 80px; background: gold">Sale</div>`
@@ -36,8 +37,12 @@ func TestLearnsFromEarlierReleases(t *testing.T) {
 		must(t, err)
 		return []pipeline.Selection{pipeline.WholeRun(run, recorded)}
 	}
+	photo := filepath.Join(filepath.Dir(page), "tea.svg")
+	must(t, os.WriteFile(photo, []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"/>`), 0o644))
 	record("1.4.2", cart+offer)
-	good, bad := record("1.4.2", cart+offer), record("1.4.3", cart+broken)
+	good := record("1.4.2", cart+offer)
+	must(t, os.Remove(photo))
+	bad := record("1.4.3", cart+broken)
 
 	judgeBy := func(o learn.Options, selections []pipeline.Selection) (messages []string) {
 		t.Helper()
@@ -63,6 +68,7 @@ func TestLearnsFromEarlierReleases(t *testing.T) {
 		t.Errorf("an unchanged page broke expectations: %q", got)
 	}
 	want := []string{
+		`#photo on /cart.html was loaded in 2 of 2 earlier page views under 1.4.2; now its image did not load.`,
 		`#total on /cart.html was readable in 2 of 2 earlier page views under 1.4.2; now its text is #aaaaaa on #ffffff.`,
 		`a "Help" on /cart.html was visible in 2 of 2 earlier page views under 1.4.2; now it cannot be seen.`,
 		`button "Checkout" on /cart.html was clickable in 2 of 2 earlier page views under 1.4.2; now its centre is covered by div.promo.`,
@@ -70,7 +76,7 @@ func TestLearnsFromEarlierReleases(t *testing.T) {
 	if diff := cmp.Diff(want, judgeBy(earlier, bad)); diff != "" {
 		t.Error(diff)
 	}
-	for share, count := range map[float64]int{0.67: 0, 0.66: 3} {
+	for share, count := range map[float64]int{0.67: 0, 0.66: 4} {
 		if got := judgeBy(learn.Options{Store: s, MinViews: 2, MinShare: share, Log: io.Discard}, bad); len(got) != count {
 			t.Errorf("what held in 2 of 3 views, at a share of %v: %q", share, got)
 		}

@@ -164,12 +164,26 @@ const plantStage = (() => {
     setInterval(() => clock.replaceChildren(make("span", "", `${++ticks} updates`)), 200);
   }
 
+  /** @param {string} label */
+  const button = (label) => make("button", "display: block; width: 120px; height: 32px; margin: 0; color: #222; background: #ddd; font-size: 14px", label);
+
+  /** @param {Element} el @param {Element} cover */
+  const hiddenBy = (el, cover) => onTop(el).every((top) => cover.contains(top));
+
+  /** Lays a box over an element, as part of the page. @param {Element} el @param {string} css @param {string[]} words */
+  function coverUp(el, css, ...words) {
+    const r = box(el);
+    const cover = make("div", `position: absolute; z-index: 2147480000; left: 0; top: 0; margin: 0; width: ${r.width + 4}px; height: ${r.height + 4}px; overflow: hidden; ${css}`, ...words);
+    document.body.append(cover);
+    return style(cover, `left: ${r.left - 2 - box(cover).left}px; top: ${r.top - 2 - box(cover).top}px`);
+  }
+
   /** The usual proof: the element shows, and what was measured holds. @param {Element} el @param {boolean} holds @param {string} proof @returns {PlantProof} */
   const proven = (el, holds, proof) => ({ took: holds && shown(el), named: true, proof: `${el.localName}: ${shown(el) ? proof : "not shown"}` });
 
   return {
     reseed, pick, wait, once, elements, lineage, box, rootOf, view, shown, onTop, inSight, pinned, free, claim, style, make, rules,
-    region, column, insert, ownText, prose, controls, lengthen, jump, keepChanging, proven,
+    region, column, insert, ownText, prose, controls, lengthen, jump, keepChanging, button, hiddenBy, coverUp, proven,
   };
 })();
 

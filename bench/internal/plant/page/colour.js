@@ -74,6 +74,32 @@
   plantForms["text-invisible/ratio-1.3"] = recoloured((back) => `color: ${text(apart(back, 1.3))}`);
   plantForms["text-invisible/background-matches"] = recoloured((_, ink) => `background-color: ${text(ink)}`);
 
+  for (const [ratio, largestPx] of [[2.5, Infinity], [4, 18]]) {
+    plantForms[`a11y-contrast/ratio-${ratio}`] = (id) => {
+      const el = prose(id, (candidate) => onFlatColour(candidate) && parseFloat(getComputedStyle(candidate).fontSize) <= largestPx);
+      style(el, `color: ${text(apart(behind(el) ?? [255, 255, 255, 1], ratio))}`);
+      return () => fainterThan(el, ratio + 0.3);
+    };
+  }
+
+  plantForms["expectation-broken/faded"] = plantRegression((el) => {
+    style(el, `transition: none; color: ${text(apart(behind(el) ?? [255, 255, 255, 1], 2))}`);
+    return () => [ratioOf(el) < 2.5, `contrast ${ratioOf(el).toFixed(2)}:1`];
+  }, (el) => Boolean(plantStage.ownText(el)) && onFlatColour(el));
+
+  for (const [paint, css] of [["fill", "fill: #fff; stroke: none"], ["stroke", "fill: none; stroke: currentcolor; stroke-width: 2"]]) {
+    plantForms[`icon-invisible/${paint}`] = (id) => {
+      const el = make("button", "display: block; width: 36px; height: 36px; padding: 0; border: 0; background: #fff; color: #f8f8f8");
+      el.ariaLabel = "Add";
+      el.innerHTML = `<svg width="20" height="20" viewBox="0 0 20 20"><path d="M8 2h4v6h6v4h-6v6H8v-6H2V8h6z" style="${css}"/></svg>`;
+      insert(plantStage.claim(el, id));
+      return () => {
+        const ratio = contrast(parse(getComputedStyle(el).backgroundColor), parse(getComputedStyle(el.querySelector("path") ?? el).getPropertyValue(paint)));
+        return proven(el, ratio < 1.1, `its icon has a contrast of ${ratio.toFixed(2)}:1`);
+      };
+    };
+  }
+
   // A script cannot hover, so an attribute that shares the rule stands in while the colours are read.
   for (const [state, pseudo] of [["hover", ":hover"], ["focus", ":focus-visible"]]) {
     plantForms[`text-invisible/on-${state}`] = () => {
@@ -88,19 +114,24 @@
     };
   }
 
-  /** @param {string} name @param {(el: HTMLElement) => string} declare @returns {PlantForm} */
-  const undefinedToken = (name, declare) => (id) => {
+  /** A colour that leaves text faint once it is lost. @type {Record<string, (el: HTMLElement, value: string) => string>} */
+  const relyingOn = {
+    color: (el, value) => `background: ${text(apart(parse(getComputedStyle(el.parentElement ?? el).color), 2))} !important; color: ${value} !important`,
+    background: (el, value) => `color: ${text(apart(behind(el.parentElement ?? el) ?? [255, 255, 255, 1], 1.1))} !important; background: ${value} !important`,
+  };
+
+  /** @param {string} property @param {string} value @param {string} name @param {string} [definition] @returns {PlantForm} */
+  const lostToken = (property, value, name, definition = "") => (id) => {
     const el = prose(id, (candidate) => rootOf(candidate) === document && onFlatColour(candidate));
-    rules(`#${id} { ${declare(el)} }`);
+    rules(`${definition && `:root { ${name}: ${definition} }`} #${id} { ${relyingOn[property](el, value)} }`);
     return () => {
       const proof = fainterThan(el, 3);
-      return { ...proof, took: proof.took && getComputedStyle(el).getPropertyValue(name) === "", mention: name };
+      const lost = getComputedStyle(el).getPropertyValue(name) === definition && !CSS.supports(property, value.replace(`var(${name})`, definition));
+      return { ...proof, took: proof.took && lost, mention: name };
     };
   };
-  plantForms["css-var-undefined/color"] = undefinedToken("--on-accent-strong", (el) => {
-    const inherited = parse(getComputedStyle(el.parentElement ?? el).color);
-    return `background: ${text(apart(inherited, 2))} !important; color: var(--on-accent-strong) !important`;
-  });
-  plantForms["css-var-undefined/background"] = undefinedToken("--accent-strong", (el) =>
-    `color: ${text(apart(behind(el.parentElement ?? el) ?? [255, 255, 255, 1], 1.1))} !important; background: var(--accent-strong) !important`);
+  plantForms["css-var-undefined/color"] = lostToken("color", "var(--on-accent-strong)", "--on-accent-strong");
+  plantForms["css-var-undefined/background"] = lostToken("background", "var(--accent-strong)", "--accent-strong");
+  plantForms["css-var-invalid/wrapped-twice"] = lostToken("color", "hsl(var(--on-accent-soft))", "--on-accent-soft", "#ffffff");
+  plantForms["css-var-invalid/bare-channels"] = lostToken("background", "var(--accent-soft)", "--accent-soft", "222 47% 11%");
 })();

@@ -1,6 +1,6 @@
 // Things that lie over controls and dialogs.
 (() => {
-  const { make, style, claim, controls, insert, pick, free, pinned, inSight, elements, onTop, box, view, jump, lengthen, column, keepChanging, proven } = plantStage;
+  const { make, style, claim, controls, insert, pick, free, pinned, inSight, elements, box, view, jump, lengthen, column, keepChanging, button, hiddenBy, coverUp, proven } = plantStage;
 
   const above = "z-index: 2147480000";
 
@@ -10,12 +10,6 @@
     document.body.append(el);
     return el;
   }
-
-  /** @param {string} label */
-  const button = (label) => make("button", "display: block; width: 120px; height: 32px; margin: 0; color: #222; background: #ddd; font-size: 14px", label);
-
-  /** @param {Element} el @param {Element} cover */
-  const hiddenBy = (el, cover) => onTop(el).every((top) => cover.contains(top));
 
   /** @param {string} css @param {boolean} changing @returns {PlantForm} */
   const layer = (css, changing) => (id) => {
@@ -34,18 +28,40 @@
     return style(el, `top: ${y - box(el).top}px`);
   }
 
-  /** @param {(control: DOMRect) => string} across @returns {PlantForm} */
-  const unreachable = (across) => (id) => {
+  /** @param {(control: DOMRect) => string} across @param {string[]} links @returns {PlantForm} */
+  const unreachable = (across, ...links) => (id) => {
     jump(1e7);
     const low = controls().filter((el) => box(el).top > view().height - 120 && box(el).bottom <= view().height && el.getClientRects().length === 1 && free(el) && !pinned(el));
     const control = claim(pick(low) ?? place(button("Send order"), view().height - 44), id);
     const cover = fixed(`bottom: 0; height: ${view().height - box(control).top + 12}px; background: #1f2937; color: #fff; ${across(box(control))}`, "We are online");
+    cover.append(...links.map((label) => Object.assign(make("a", "margin: 0 12px; color: #fff", label), { href: `/${label.toLowerCase()}` })));
     const [covered, height] = [hiddenBy(control, cover), document.documentElement.scrollHeight];
     jump(0);
     return () => proven(control, covered && height === document.documentElement.scrollHeight, `${covered ? "covered" : "not covered"} at the end of the page`);
   };
   plantForms["control-unreachable/bar"] = unreachable(() => "left: 0; right: 0");
   plantForms["control-unreachable/bubble"] = unreachable((r) => `left: ${r.left - 16}px; width: ${r.width + 32}px; border-radius: 16px 16px 0 0`);
+  plantForms["bar-hides-control/tab-bar"] = unreachable(() => "left: 0; right: 0; display: flex; justify-content: space-around", "Home", "Search", "Account");
+  plantForms["bar-hides-control/promotion"] = unreachable(() => "left: 0; right: 0", "Offers");
+
+  /** @param {string} css @param {string[]} words @returns {PlantForm} */
+  const covered = (css, ...words) => (id) => {
+    const own = controls().filter((el) => free(el) && !pinned(el) && el.getClientRects().length === 1 && box(el).bottom < view().height && box(el).height < 100);
+    const control = claim(pick(own) ?? insert(button("Continue")), id);
+    const cover = coverUp(control, css, ...words);
+    return () => proven(control, hiddenBy(control, cover), `${hiddenBy(control, cover) ? "a box" : "nothing"} takes its clicks`);
+  };
+  plantForms["control-covered/clear-box"] = covered("background: none");
+  plantForms["control-covered/faded-toast"] = covered("opacity: 0; background: #1f2937; color: #fff", "Saved");
+
+  /** @param {string} css @returns {PlantForm} */
+  const tallPanel = (css) => (id) => {
+    const last = style(button("Sign out"), "width: 80px");
+    const el = claim(fixed(`z-index: 2000; top: 0; inset-inline-end: 0; width: 90px; background: #eef; color: #222; ${css}`, make("div", `height: ${view().height + 40}px`, "Filters"), last), id);
+    return () => proven(el, box(last).top > view().height, `its button starts at ${Math.round(box(last).top)} px of ${view().height}`);
+  };
+  plantForms["panel-too-tall/grows"] = tallPanel("height: auto");
+  plantForms["panel-too-tall/clips"] = tallPanel("height: 100vh; overflow: hidden");
 
   /** @param {number} height */
   const header = (height) => fixed(`inset: 0 0 auto; height: ${height}px; background: #1f2937; color: #fff`, "Holiday hours apply");

@@ -3,7 +3,7 @@ interface PlantPlan {
   seed: number;
   /** The path of the stylesheet that the proxy fails, if any. */
   sheet: string;
-  orders: { form: string; id: string }[];
+  orders: { form: string; id: string; from: number; to: number }[];
 }
 
 /** Whether a fault holds, and what a finding must say to have found it. */

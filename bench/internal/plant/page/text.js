@@ -24,6 +24,8 @@
   plantForms["text-encoding/mojibake"] = saying(new TextDecoder("windows-1252").decode(new TextEncoder().encode("Today\u2019s caf\u00e9")));
   plantForms["text-encoding/replacement-character"] = saying(new TextDecoder().decode(new Uint8Array([0x4d, 0xfc, 0x6e, 0x63, 0x68, 0x65, 0x6e])));
   plantForms["text-encoding/escaped-twice"] = saying("Terms &amp; more");
+  plantForms["text-raw-markdown/bold"] = saying("**Please note:**");
+  plantForms["text-raw-markdown/link"] = saying("See [our guide](https://example.com/guide).");
   plantForms["text-warped/lone-surrogate"] = saying("Thanks \u{1F389}".slice(0, -1));
 
   /** Whether the element's text is whole, opaque and of two words or more. @param {HTMLElement} el */
