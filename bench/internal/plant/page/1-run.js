@@ -5,7 +5,7 @@ async function plantAll(plan) {
   const { wait, once, elements, ownText, shown, reseed } = plantStage;
   const send = fetch.bind(window);
   const forWalk = /^(no-effect|error)\//.test(plan.orders[0].form);
-  await once(window, forWalk ? "DOMContentLoaded" : "load");
+  await once(window, "load");
   // A walk reads the page as soon as it is quiet, so its faults cannot wait.
   if (!forWalk) await wait(300);
   for (let tries = 0; tries < 40 && !elements().some((el) => ownText(el) && shown(el)); tries++) await wait(50);
