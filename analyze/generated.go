@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/pagereel/pagereel/internal/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -31,7 +32,7 @@ func stableClasses(n replay.Node) (classes []string) {
 	if n.Tag() == "html" || n.Tag() == "body" {
 		return nil
 	}
-	for class := range strings.FieldsSeq(n.Attr("class")) {
+	for class := range css.Classes(n.Attr("class")) {
 		if strings.ContainsAny(class, ":[]/.!@%(){}") || hasHash(class, 5) || scrambled(class) || generatedClass.MatchString(class) || stateClass.MatchString(class) {
 			continue
 		}

@@ -109,6 +109,8 @@ type names struct {
 	// holders is keyed by "#id", "@testid", ".class" and tag.
 	holders map[string][]replay.Node
 	counts  map[scopedName]int
+	// mixed holds the keys of holders that elements of different tags share.
+	mixed map[string]bool
 	// ordinals holds each element's place among the siblings of its tag; 0 when it has none.
 	ordinals map[int32]int
 	paths    map[int32]string
@@ -122,8 +124,12 @@ type scopedName struct {
 func (p *Pass) names(s *replay.Snapshot) *names {
 	v := p.view(s)
 	if v.names == nil {
-		v.names = &names{holders: map[string][]replay.Node{}, counts: map[scopedName]int{}, ordinals: map[int32]int{}, paths: map[int32]string{}}
-		hold := func(key string, n replay.Node) { v.names.holders[key] = append(v.names.holders[key], n) }
+		v.names = &names{holders: map[string][]replay.Node{}, counts: map[scopedName]int{}, mixed: map[string]bool{}, ordinals: map[int32]int{}, paths: map[int32]string{}}
+		hold := func(key string, n replay.Node) {
+			if v.names.holders[key] = append(v.names.holders[key], n); v.names.holders[key][0].Tag() != n.Tag() {
+				v.names.mixed[key] = true
+			}
+		}
 		for n := range s.Elements() {
 			hold(n.Tag(), n)
 			if id := n.Attr("id"); id != "" {
@@ -159,7 +165,7 @@ func (x *names) count(n replay.Node) int {
 }
 
 func hasClass(n replay.Node, class string) bool {
-	for own := range strings.FieldsSeq(n.Attr("class")) {
+	for own := range css.Classes(n.Attr("class")) {
 		if own == class {
 			return true
 		}
@@ -174,6 +180,10 @@ func (x *names) path(n replay.Node) string {
 	}
 	path := ownName(n)
 	if unique := x.count(n) == 1; !unique || !hasName(n) && n.Tag() != "main" {
+		// A place is counted among the siblings of one tag, which an id or a test id does not name.
+		if path[0] == '#' && x.mixed["#"+n.Attr("id")] || path[0] == '[' && x.mixed["@"+n.Attr("data-testid")] {
+			path = css.Ident(n.Tag()) + path
+		}
 		if ordinal := x.ordinal(n); ordinal > 0 {
 			path += fmt.Sprintf(":nth-of-type(%d)", ordinal)
 		}
