@@ -247,3 +247,15 @@ func TestMenusAndDialogsAreReturnedToWithoutALoad(t *testing.T) {
 		t.Errorf("%d loads against %d: %+v", loads.Load(), slow, out)
 	}
 }
+
+func TestPanelsAreClosedAgainWithoutALoad(t *testing.T) {
+	t.Parallel()
+	var loads atomic.Int32
+	panel := `<details><summary>Part %[1]s</summary><button onclick="%[2]s">Print %[1]s</button></details>`
+	page := walkPage(`<h1>Guide</h1>` + fmt.Sprintf(panel, "a", "print()") + fmt.Sprintf(panel, "b", "") + fmt.Sprintf(panel, "c", "print()"))
+	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { loads.Add(1); page.ServeHTTP(w, r) }))
+	// The one further load is for the dead button, which only a fresh page can convict.
+	if out := s.run(1, "walk", s.url); len(out.Findings) != 1 || out.Findings[0].Control != `button "Print b"` || loads.Load() != 2 {
+		t.Errorf("%d loads gave %+v", loads.Load(), out.Findings)
+	}
+}

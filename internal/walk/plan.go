@@ -231,7 +231,7 @@ func (p *Planner) Finish(target *Target) *Place {
 		p.shared[key] = append(p.shared[key], step.ID)
 	}
 	p.planHover(target, step, &outcome)
-	if outcome.Kind == NoEffect || step.Primer != None || step.Page == PageUsed && outcome.Kind != Navigated {
+	if outcome.Kind == NoEffect || step.Primer != None || !r.Retraceable(step, outcome) {
 		return nil
 	}
 	place := p.Beyond(target.Place, step)

@@ -212,15 +212,3 @@ func (r *Recording) eventsOf(step *Step) []*format.Event {
 	}
 	return events
 }
-
-// JustOpenedALayer reports whether the latest input showed a dialog or a menu, which Escape may close.
-func (r *Recording) JustOpenedALayer() bool {
-	for _, step := range slices.Backward(r.Steps) {
-		if step.Done() && step.Control != None {
-			return !step.NewDocument && slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool {
-				return c.Facet == FacetShown && (c.Is(TraitDialog) || c.Is(TraitFloating) && c.Is(TraitControl))
-			})
-		}
-	}
-	return false
-}

@@ -101,7 +101,7 @@ func (d *driver) load(address string) (why string, err error) {
 		return "", err
 	}
 	d.sync()
-	d.firstRequest, d.behind, d.clockStopped, d.strayed = d.Log.RequestCount(), nil, false, false
+	d.firstRequest, d.behind, d.trail, d.clockStopped, d.strayed = d.Log.RequestCount(), nil, nil, false, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)
@@ -127,9 +127,17 @@ func (d *driver) forget() error {
 
 // repeat does an earlier step again, without recording it as a step. It returns why it could not, or "".
 func (d *driver) repeat(id int32) (why string, err error) {
+	if why, err := d.redo(id); err != nil || why != "" {
+		return why, err
+	}
+	d.leaveTrail(&d.rec.Steps[id])
+	return "", d.await(d.rec.Steps[id].After)
+}
+
+// redo gives a step's input again, and waits as long as its effect took.
+func (d *driver) redo(id int32) (why string, err error) {
 	step := d.rec.Steps[id]
 	step.Fields = slices.Clone(step.Fields)
-	d.strayed = d.strayed || !d.rec.OnlyBrowses(&step)
 	at, err := d.prepare(&step)
 	if err == nil && step.Skipped == "" {
 		if err = d.approach(&step, at); err == nil {
@@ -149,8 +157,5 @@ func (d *driver) repeat(id int32) (why string, err error) {
 	if !step.NewDocument {
 		wait = min(step.WindowMS, max(wait, silenceMS))
 	}
-	if err := d.rest(wait); err != nil {
-		return "", err
-	}
-	return "", d.await(step.After)
+	return "", d.rest(wait)
 }

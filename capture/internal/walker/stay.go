@@ -41,14 +41,16 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 
 // goBack makes for a place as a user would, and reports whether it found anything to try.
 func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error) {
-	if justLeft && d.junction(place) < 0 {
+	astray := func() bool { return err == nil && !d.shows(place.View) && d.junction(place) < 0 }
+	if justLeft && astray() {
 		d.begin("navigate", "", "back")
 		moved, err = true, errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false))
-	} else if d.junction(place) < 0 && d.rec.JustOpenedALayer() {
-		d.begin("press", "", "Escape")
-		if moved, err = true, d.Press("Escape"); err == nil || errors.Is(err, tab.ErrNavigated) {
-			err = errors.Join(d.rest(d.window()), d.look(false))
-		}
+		d.trail = nil
+	}
+	for undone := true; undone && len(d.trail) > 0 && astray(); moved = moved || undone {
+		last := d.trail[len(d.trail)-1]
+		d.trail = d.trail[:len(d.trail)-1]
+		undone, err = d.undo(&d.rec.Steps[last])
 	}
 	from := d.junction(place)
 	if err != nil || from < 0 || d.shows(place.View) {
@@ -60,6 +62,25 @@ func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error
 		}
 	}
 	return true, nil
+}
+
+// undo closes what a step opened, and reports whether there was a way to.
+func (d *driver) undo(step *walk.Step) (tried bool, err error) {
+	switch {
+	case d.rec.OpensLayer(step):
+		d.begin("press", "", "Escape")
+		if err = d.Press("Escape"); errors.Is(err, tab.ErrNavigated) {
+			err = nil
+		}
+		if err = errors.Join(err, d.rest(d.window()), d.look(false)); err != nil || !d.shows(step.After) || !d.rec.Toggles(step) {
+			return true, err
+		}
+		fallthrough
+	case d.rec.Toggles(step):
+		_, err = d.redo(step.ID)
+		return true, errors.Join(err, d.look(false))
+	}
+	return false, nil
 }
 
 // junction returns the latest step of a place's path that can be taken from the screen that is showing, or -1.
@@ -80,4 +101,15 @@ func (d *driver) junction(place *walk.Place) int {
 // shows reports whether the screen has a view's address, headings and controls.
 func (d *driver) shows(view int32) bool {
 	return d.rec.Structure(d.view) == d.rec.Structure(view) && walk.SameAddress(d.rec.Views[d.view].URL, d.rec.Views[view].URL)
+}
+
+// leaveTrail notes a step that has changed the page.
+func (d *driver) leaveTrail(step *walk.Step) {
+	d.strayed = d.strayed || !d.rec.OnlyBrowses(step)
+	switch {
+	case step.NewDocument:
+		d.trail = nil
+	case d.rec.Structure(step.Before) != d.rec.Structure(step.After):
+		d.trail = append(d.trail, step.ID)
+	}
 }

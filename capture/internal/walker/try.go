@@ -57,7 +57,7 @@ func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome wa
 		return step.Skipped == walk.SkipNotReached || step.Page == walk.PageUsed
 	}
 	// The path to a new state or menu must hold every step that it takes.
-	return outcome.Unsure || step.Page == walk.PageUsed && outcome.Kind != walk.Navigated && d.planner.Beyond(target.Place, step) != nil
+	return outcome.Unsure || !d.rec.Retraceable(step, outcome) && d.planner.Beyond(target.Place, step) != nil
 }
 
 // prime gives a control that listens and did nothing another chance, after a neighbour has changed the page.
@@ -136,7 +136,9 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
 		return nil, outcome, err
 	}
-	d.strayed = d.strayed || !silent(outcome) && !d.rec.OnlyBrowses(step)
+	if !silent(outcome) {
+		d.leaveTrail(step)
+	}
 	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&d.clockStopped, "walker.wentBack") == nil && !d.rec.Elsewhere(step) {
 		d.behind = target.Place
 	}
