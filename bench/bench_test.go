@@ -79,12 +79,12 @@ func TestBench(t *testing.T) {
 		want(t, review, false, "recall text-invisible pass", "false text-invisible pass", "false text-template-leak fail")
 		sheet := must(labelling.Read(t.Context(), queries.Options{Stores: review.Stores}))
 		items := sheet.Unlabelled()
-		if len(items) != 1 || items[0].Page != "shop/" || items[0].Selector != "#total" || len(items[0].Profiles) != 2 {
+		if len(items) != 2 || items[0].Kind != "a11y-contrast" || items[1].Page != "shop/" || items[1].Selector != "#total" || len(items[1].Profiles) != 2 {
 			t.Fatalf("unlabelled: %+v", items)
 		}
 		var prompts strings.Builder
 		review.Labels = []string{filepath.Join(work, "labels.csv")}
-		must(sheet.Ask(strings.NewReader("what\nr the rate is missing\n"), &prompts, review.Labels[0], labels.Label{By: "a test"}))
+		must(sheet.Ask(strings.NewReader("what\nr it is faint\nr the rate is missing\n"), &prompts, review.Labels[0], labels.Label{By: "a test"}))
 		if crop := must(os.ReadFile(filepath.Join(dir, "cache", "crops", items[0].ID+".jpg"))); !strings.HasPrefix(string(crop), "\xff\xd8") {
 			t.Error("the crop is not a JPEG")
 		}
@@ -105,7 +105,7 @@ func TestBench(t *testing.T) {
 			t.Fatal(err)
 		}
 		page := string(must(os.ReadFile(filepath.Join(work, "My results.md"))))
-		for _, text := range []string{"Every gate passes.", "| text-invisible | 2/2 | 1.00 (0.16 to 1.00) | 2 |", "(My%20results-recall.svg)", "| a test | 1 | 0 |"} {
+		for _, text := range []string{"Every gate passes.", "| text-invisible | 2/2 | 1.00 (0.16 to 1.00) | 2 |", "(My%20results-recall.svg)", "| a test | 2 | 0 |"} {
 			if !strings.Contains(strings.ReplaceAll(page, `\`, ""), text) {
 				t.Errorf("the page lacks %q:\n%s", text, page)
 			}
