@@ -79,7 +79,7 @@ func TestASelectorMatchesItsElementAndAUniqueOneNoOther(t *testing.T) {
 			return cascadia.QueryAll(elements[0], parsed)
 		}
 		p := &Pass{Capture: capture, Visit: capture.Visits()[0], facts: newFacts(capture, &ignoreList{})}
-		p.facts.enter(p.Visit)
+		p.enter(p.Visit)
 		for id := 1; id < len(elements); id++ {
 			n := capture.Snapshot(0).Node(int32(id))
 			for _, selector := range []string{p.Selector(n), Label(n)} {
