@@ -103,7 +103,7 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 	subject.Allow = plot.Allow()
 	var manifest capture.Manifest
 	if scene.Walk {
-		manifest, err = r.walk(ctx, slot, plot.URL, subject, r.isolates(p))
+		manifest, err = r.walk(ctx, slot, p, plot.URL, subject)
 	} else {
 		manifest, err = r.scan(ctx, slot, plot.URL, subject, capture.Options{Profile: profile, Isolate: r.isolates(p), Steps: plot.Steps()})
 	}

@@ -20,7 +20,7 @@ func (r *recorder) walks(ctx context.Context) error {
 	for _, site := range r.sites {
 		if p := (page{site, site.PageURL(site.Source.Walk)}); site.Source.Walk != "" {
 			jobs = append(jobs, job{p.key(), func(ctx context.Context, slot int) error {
-				_, err := r.walk(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), r.isolates(p))
+				_, err := r.walk(ctx, slot, p, p.url, p.subject(ledger.RoleUnmodified))
 				return err
 			}})
 		}
@@ -29,11 +29,13 @@ func (r *recorder) walks(ctx context.Context) error {
 }
 
 // walk returns no manifest and no error for a page that could not be walked, so that the rest go on.
-func (r *recorder) walk(ctx context.Context, slot int, url string, subject ledger.Subject, isolate bool) (capture.Manifest, error) {
+func (r *recorder) walk(ctx context.Context, slot int, p page, url string, subject ledger.Subject) (capture.Manifest, error) {
 	settings := capture.DefaultWalk(url)
-	settings.Isolate, settings.MaxActions = isolate, r.WalkActions
+	settings.Isolate, settings.MaxActions = r.isolates(p), r.WalkActions
+	// A served copy can take any input, but a running site's forms are left alone.
+	settings.FillForms = p.site.Source.URL == ""
 	if subject.Role == ledger.RolePlanted {
-		settings.MaxStates, settings.MaxActions = 1, plantedActions
+		settings.MaxStates, settings.MaxActions, settings.FillForms = 1, plantedActions, false
 	}
 	id, dir := r.run.Slot(slot, label(subject, url), "walk")
 	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id})
