@@ -17,7 +17,7 @@ func fixCommand() *cli.Command {
 	return &cli.Command{
 		Name: "fix", Usage: "try the suggested CSS, and keep what works", ArgsUsage: "TARGET...",
 		Description: `Scans the targets, loads them again with each suggested rule, and keeps a rule only if its
-finding is gone and the rule causes no other. Your own files are never edited.
+finding is gone and nothing new appears. Your own files are never edited.
 
    pagereel fix localhost:3000
    pagereel fix dist/ --isolate --css overrides.css`,

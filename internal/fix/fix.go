@@ -179,8 +179,8 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 // harm says what the changes made worse in a view. Loads of one page differ, so
 // it blames them only if a second load without them is also better.
 func (s *search) harm(ctx context.Context, v *view, changes []*change, after *survey) (reason string, err error) {
-	can := effectOf(changes)
-	if reason = v.before.harm(after, can); reason == "" {
+	repaints := slices.ContainsFunc(changes, func(c *change) bool { return c.repaints() })
+	if reason = v.before.harm(after, repaints); reason == "" {
 		return "", nil
 	}
 	if v.control == nil {
@@ -191,7 +191,7 @@ func (s *search) harm(ctx context.Context, v *view, changes []*change, after *su
 			return "", err
 		}
 	}
-	if v.control.harm(after, can) == "" {
+	if v.control.harm(after, repaints) == "" {
 		return "", nil
 	}
 	return reason, nil

@@ -34,8 +34,6 @@ type Report struct {
 	NotMeasured []verdict.Gap     `json:"notMeasured"`
 	// Trials counts the page views that were recorded with rules added.
 	Trials int `json:"trials"`
-	// uncovered are the Findings that showed only with the stylesheet.
-	uncovered []analyze.Finding
 }
 
 // Change is one suggestion and what became of it.
@@ -66,11 +64,6 @@ func (s *search) describe(report *Report, changes []*change) {
 				report.Findings = append(report.Findings, f)
 			}
 		}
-		for _, f := range final[v].Findings {
-			if !slices.ContainsFunc(v.before.Findings, func(old analyze.Finding) bool { return old.ID == f.ID }) {
-				report.Findings, report.uncovered = append(report.Findings, f), append(report.uncovered, f)
-			}
-		}
 	}
 	for _, c := range changes {
 		first := c.faults[0]
@@ -82,9 +75,9 @@ func (s *search) describe(report *Report, changes []*change) {
 			out.Status, out.CSS = Rejected, c.String()
 		}
 		if c.rejected == "" {
-			out.Status, out.Stopgap, out.After = Fixed, stopgaps[first.Kind], "the finding is gone, and the rule causes no other"
+			out.Status, out.Stopgap, out.After = Fixed, stopgaps[first.Kind], "the finding is gone, and nothing new appears"
 			if text, measured := first.weakestText(final[first.view]); measured && first.Kind == textInvisible {
-				out.After = fmt.Sprintf("the contrast is %.2f:1, and the rule causes no finding", text.ratio)
+				out.After = fmt.Sprintf("the contrast is %.2f:1, and nothing new appears", text.ratio)
 			}
 		}
 		report.Changes = append(report.Changes, out)
@@ -97,10 +90,7 @@ func (r *Report) Conclude(failOn verdict.FailOn) int {
 	for _, c := range r.Changes {
 		total += len(c.Before)
 	}
-	r.Verdict = fmt.Sprintf("fixed %d of %s", total-len(r.Findings)+len(r.uncovered), verdict.Count(total, "finding"))
-	if len(r.uncovered) > 0 {
-		r.Verdict += fmt.Sprintf("; %d more came to light", len(r.uncovered))
-	}
+	r.Verdict = fmt.Sprintf("fixed %d of %s", total-len(r.Findings), verdict.Count(total, "finding"))
 	if total == 0 {
 		r.Verdict = "no findings to fix"
 	}
@@ -135,10 +125,6 @@ func (c Change) details() [][2]string {
 	return details
 }
 
-func summary(f analyze.Finding) string {
-	return fmt.Sprintf("%s on %s (%s, %s): %s", f.Kind, f.Selector, f.URL, f.Profile, f.Message)
-}
-
 // Text is the report for a terminal.
 func (r *Report) Text() string {
 	var out strings.Builder
@@ -148,9 +134,6 @@ func (r *Report) Text() string {
 			fmt.Fprintf(&out, "  %-7s %s\n", detail[0], safetext.Terminal(detail[1]))
 		}
 		out.WriteString("\n")
-	}
-	for _, f := range r.uncovered {
-		out.WriteString(safetext.Terminal("came to light: "+summary(f)) + "\n")
 	}
 	for _, gap := range r.NotMeasured {
 		out.WriteString(safetext.Terminal(fmt.Sprintf("not measured: %s (%s): %s", gap.URL, gap.Profile, gap.Reason)) + "\n")
@@ -170,9 +153,6 @@ func (r *Report) markdown() string {
 			// Unlike a fence, an indented block cannot be closed from within.
 			out.WriteString("\nThe rule:\n\n    " + strings.ReplaceAll(c.CSS, "\n", "\n    ") + "\n")
 		}
-	}
-	for _, f := range r.uncovered {
-		fmt.Fprintf(&out, "\nCame to light: %s\n", safetext.Markdown(summary(f)))
 	}
 	for _, gap := range r.NotMeasured {
 		fmt.Fprintf(&out, "\nNot measured: %s\n", safetext.Markdown(fmt.Sprintf("%s (%s): %s", gap.URL, gap.Profile, gap.Reason)))

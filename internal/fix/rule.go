@@ -3,6 +3,7 @@ package fix
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -126,6 +127,11 @@ func inert(text string) (string, error) {
 		}
 		out.WriteString(token)
 	}
+}
+
+// repaints reports whether the rule can change what is drawn.
+func (r rule) repaints() bool {
+	return slices.ContainsFunc(css.Declarations(r.declarations), func(d css.Declaration) bool { return d.Property != "pointer-events" })
 }
 
 func (r rule) String() string {

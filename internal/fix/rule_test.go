@@ -83,7 +83,7 @@ func TestOnlyProofCountsAsFixed(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.kind, got, c.want)
 		}
 	}
-	if harm := load(func(*survey) {}).harm(load(func(s *survey) { s.Findings = []analyze.Finding{{ID: "new"}} }), effect{paint: true}); harm == "" {
+	if harm := load(func(*survey) {}).harm(load(func(s *survey) { s.Findings = []analyze.Finding{{ID: "new"}} }), true); harm == "" {
 		t.Error("a new finding did no harm")
 	}
 }
@@ -92,39 +92,21 @@ func TestHarmMustShowAgainstBothPlainLoads(t *testing.T) {
 	key := textKey{"p", "Total", "rest"}
 	calm := &survey{texts: map[textKey]reading{key: {4.7, 4.5}}}
 	shifted := &survey{Result: analyze.Result{Findings: []analyze.Finding{{ID: "shift"}}}}
-	with := func(kind string) *survey {
-		return &survey{Result: analyze.Result{Findings: []analyze.Finding{{ID: "new", Kind: kind}}}}
-	}
 	fainter := &survey{texts: map[textKey]reading{key: {4.2, 4.5}}}
 	for name, c := range map[string]struct {
 		declarations   string
 		control, after *survey
 		harms          bool
 	}{
-		"only the trial shifts":        {"color: red;", calm, shifted, true},
-		"the page shifts by itself":    {"color: red;", shifted, shifted, false},
-		"a colour makes text fainter":  {"color: red;", calm, fainter, true},
-		"clicks reveal a layout fault": {"pointer-events: none;", calm, with("focus-obscured"), false},
-		"clicks go astray":             {"pointer-events: none;", calm, with("click-blocked"), true},
-		"scrolling reveals a leak":     {"overflow-y: auto;", calm, with("pointer-events-leak"), false},
-		"nothing is repainted":         {"pointer-events: none;", calm, fainter, false},
+		"only the trial shifts":       {"color: red;", calm, shifted, true},
+		"the page shifts by itself":   {"color: red;", shifted, shifted, false},
+		"a colour makes text fainter": {"color: red;", calm, fainter, true},
+		"nothing is repainted":        {"pointer-events: none;", calm, fainter, false},
 	} {
 		changes := []*change{{rule: rule{declarations: c.declarations}}}
 		if reason, err := new(search).harm(t.Context(), &view{before: calm, control: c.control}, changes, c.after); err != nil || (reason != "") != c.harms {
 			t.Errorf("%s: harm %q, error %v", name, reason, err)
 		}
-	}
-}
-
-func TestAFindingThatComesToLightRemains(t *testing.T) {
-	blocked, obscured := analyze.Finding{ID: "a", Kind: "click-blocked"}, analyze.Finding{ID: "b", Kind: "focus-obscured", Severity: analyze.High}
-	v := &view{before: &survey{Result: analyze.Result{Findings: []analyze.Finding{blocked}}}}
-	kept := []*change{{rule: rule{selector: "div", declarations: "pointer-events: none;"}, faults: []fault{{Finding: blocked, view: v}}}}
-	v.tried = map[string]*survey{v.reaching(kept): {Result: analyze.Result{Findings: []analyze.Finding{obscured}}}}
-	report := &Report{}
-	(&search{views: []*view{v}, kept: kept}).describe(report, kept)
-	if code := report.Conclude("low"); code != 1 || report.Verdict != "fixed 1 of 1 finding; 1 more came to light" || !strings.Contains(report.Text(), "came to light: focus-obscured") {
-		t.Errorf("exit %d:\n%s", code, report.Text())
 	}
 }
 

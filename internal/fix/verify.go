@@ -73,9 +73,9 @@ func (f fault) weakestText(after *survey) (worst reading, measured bool) {
 
 // harm says what is worse in after than in v; "" when nothing is. Unless the
 // rules repaint, a contrast that differs was only measured in another way.
-func (v *survey) harm(after *survey, can effect) string {
+func (v *survey) harm(after *survey, repaints bool) string {
 	for _, f := range after.Findings {
-		if can.canCause(f) && !slices.ContainsFunc(v.Findings, func(old analyze.Finding) bool { return old.ID == f.ID && old.Count >= f.Count }) {
+		if !slices.ContainsFunc(v.Findings, func(old analyze.Finding) bool { return old.ID == f.ID && old.Count >= f.Count }) {
 			return fmt.Sprintf("%s appears on %s", f.Kind, f.Selector)
 		}
 	}
@@ -88,7 +88,7 @@ func (v *survey) harm(after *survey, can effect) string {
 		return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.words, b.words), cmp.Compare(a.state, b.state))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(after.texts), inOrder) {
-		if was, now := v.texts[key], after.texts[key]; can.paint && now.ratio < min(was.ratio, was.target)-contrastSlack {
+		if was, now := v.texts[key], after.texts[key]; repaints && now.ratio < min(was.ratio, was.target)-contrastSlack {
 			return fmt.Sprintf("the contrast of %s falls from %.2f:1 to %.2f:1", key.label, was.ratio, now.ratio)
 		}
 	}
