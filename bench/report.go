@@ -78,7 +78,7 @@ func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Resu
 	results := &Results{
 		Tool: "pagereel", Version: version.Number, Command: "bench", Problems: []string{},
 		RecordedAt: first.StartedAt.UTC().Format(minute), RecordedCommit: first.Commit,
-		AnalysedAt: time.Now().UTC().Format(minute), Commit: commit(ctx),
+		AnalyzedAt: time.Now().UTC().Format(minute), Commit: commit(ctx),
 		Machine: first.Machine, Jobs: first.Jobs, Seed: first.Seed,
 	}
 	if here := machine(); here != first.Machine {

@@ -33,7 +33,7 @@ type Results struct {
 	Analyses       []string `json:"analyses"`
 	RecordedAt     string   `json:"recordedAt"`
 	RecordedCommit string   `json:"recordedCommit"`
-	AnalysedAt     string   `json:"analysedAt"`
+	AnalyzedAt     string   `json:"analyzedAt"`
 	Commit         string   `json:"commit"`
 	// Changed lists the settings that were not the default ones.
 	Changed string `json:"changedSettings,omitempty"`

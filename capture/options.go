@@ -17,6 +17,9 @@ type Step = steps.Step
 // StorageState is the cookies and storage of a signed-in browser, as `pagereel login` saves them.
 type StorageState = session.State
 
+// Cookie is one cookie of a StorageState.
+type Cookie = session.Cookie
+
 // The defaults of Options.
 const (
 	DefaultScreens     = 5

@@ -19,6 +19,9 @@ import (
 // WalkSettings say how an app is walked; docs/walk.md describes each.
 type WalkSettings = walk.Settings
 
+// WalkField is what to type into the fields that match a selector.
+type WalkField = walk.Field
+
 // WalkOptions are the parts of a walk that are not stored as its settings.
 type WalkOptions struct {
 	// ID is a name for the capture; random by default.

@@ -137,8 +137,9 @@ func latestRows[R any](r *run, read func(*run, *store.Analysis) ([]R, error), ca
 	}
 	var latest []R
 	judgedBy := map[string]string{}
-	for _, a := range slices.Backward(analyses) {
-		if !a.Full || len(judgedBy) >= len(captures) {
+	for i, a := range slices.Backward(analyses) {
+		// The first analysis is the run's own, whatever checks it was given.
+		if !a.Full && i > 0 || len(judgedBy) >= len(captures) {
 			continue
 		}
 		statuses, err := a.Statuses()

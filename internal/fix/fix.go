@@ -26,7 +26,9 @@ type search struct {
 	analyzer *analyze.Analyzer
 	views    []*view
 	kept     []*change
-	captures int
+	// companions are the kept changes for faults that another change uncovered.
+	companions []*change
+	captures   int
 }
 
 // Search judges the loads and tries every suggestion. All of them share one
@@ -63,7 +65,7 @@ func Search(ctx context.Context, analyzer *analyze.Analyzer, loads []Load) (*Rep
 	if err := s.try(ctx, candidates); err != nil {
 		return nil, err
 	}
-	s.describe(report, changes)
+	s.describe(report, append(changes, s.companions...))
 	return report, nil
 }
 
@@ -90,6 +92,8 @@ func propose(changes []*change, f fault) []*change {
 type failure struct {
 	reason  string
 	unfixed []*change
+	// uncovered are the faults that appeared.
+	uncovered []fault
 }
 
 // try keeps what it can of the candidates: all at once, or else part by part.
@@ -105,6 +109,9 @@ func (s *search) try(ctx context.Context, candidates []*change) error {
 		s.kept = append(s.kept, candidates...)
 		return nil
 	case len(candidates) == 1:
+		if kept, err := s.tryWithCompanions(ctx, candidates[0], failed.uncovered); kept || err != nil {
+			return err
+		}
 		if c := candidates[0]; !s.revise(c, failed) {
 			c.rejected = failed.reason
 			return nil
@@ -151,7 +158,7 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 		} else if err != nil {
 			return nil, err
 		}
-		var failed failure
+		failed := failure{uncovered: after.uncovered}
 		if failed.reason, err = s.harm(ctx, v, all, after); err != nil {
 			return nil, err
 		}
@@ -164,7 +171,7 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 					if !slices.Contains(candidates, c) {
 						why = "it undoes the fix of " + f.Kind + " on " + f.Selector
 					}
-					failed = failure{why, append(failed.unfixed, c)}
+					failed = failure{reason: why, unfixed: append(failed.unfixed, c)}
 				}
 			}
 		}
@@ -230,7 +237,18 @@ func (s *search) load(ctx context.Context, v *view, stylesheet string) (*survey,
 	if err != nil {
 		return nil, err
 	}
-	return surveyOf(capture, result, v.labels)
+	uncovered := v.faultsOf(capture, slices.DeleteFunc(slices.Clone(result.Findings), func(f analyze.Finding) bool {
+		return slices.ContainsFunc(v.before.Findings, func(old analyze.Finding) bool { return old.ID == f.ID })
+	}))
+	after, err := surveyOf(capture, result, v.labels)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range uncovered {
+		f.seen = after
+		after.uncovered = append(after.uncovered, f)
+	}
+	return after, nil
 }
 
 // stylesheet writes the changes. Its comments hold no text of the page's.

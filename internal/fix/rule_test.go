@@ -78,7 +78,7 @@ func TestOnlyProofCountsAsFixed(t *testing.T) {
 		{"image-distorted", "no longer decide", func(s *survey) { s.Statuses[1].Outcome = analyze.Failed }},
 	} {
 		finding := analyze.Finding{ID: "f", Kind: c.kind, State: "rest", Threshold: &analyze.Threshold{Value: 1.5}}
-		got := fault{finding, before, []string{"p"}, []textKey{key}}.unfixed(load(c.change))
+		got := fault{Finding: finding, view: before, labels: []string{"p"}, texts: []textKey{key}}.unfixed(load(c.change))
 		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s: got %q, want %q", c.kind, got, c.want)
 		}

@@ -16,6 +16,8 @@ type survey struct {
 	// drawn and seen hold, by label, the most elements that at one moment had a box, or could be seen.
 	drawn, seen map[string]int
 	texts       map[textKey]reading
+	// uncovered are the faults that the view did not show at first.
+	uncovered []fault
 }
 
 type textKey struct{ label, words, state string }
@@ -59,7 +61,7 @@ func inspect(capture *replay.Capture, selectors []string, look func(*analyze.Pas
 
 // surveyOf judges a capture, counts the elements that have one of the labels, and measures every text.
 func surveyOf(capture *replay.Capture, result analyze.Result, labels []string) (*survey, error) {
-	v := &survey{result, map[string]int{}, map[string]int{}, map[textKey]reading{}}
+	v := &survey{Result: result, drawn: map[string]int{}, seen: map[string]int{}, texts: map[textKey]reading{}}
 	return v, inspect(capture, nil, func(p *analyze.Pass, s *replay.Snapshot) {
 		if s.Read == replay.ReadFull && len(labels) > 0 {
 			v.count(p, s, labels)

@@ -29,7 +29,7 @@ func ran(s analyze.Status) bool {
 
 // unfixed says why a second load does not prove the fault fixed; "" when it does.
 func (f fault) unfixed(after *survey) string {
-	before := f.view.before
+	before := f.baseline()
 	if slices.ContainsFunc(after.Findings, func(g analyze.Finding) bool { return g.ID == f.ID }) {
 		return stillThere
 	}
@@ -57,7 +57,7 @@ func (f fault) unfixed(after *survey) string {
 // weakestText returns the reading, among the texts that were at fault, that is furthest below its target.
 func (f fault) weakestText(after *survey) (worst reading, measured bool) {
 	for _, key := range f.texts {
-		if was, known := f.view.before.texts[key]; !known || key.state != f.State && f.State != "rest" || f.Threshold == nil || was.ratio >= f.Threshold.Value {
+		if was, known := f.baseline().texts[key]; !known || key.state != f.State && f.State != "rest" || f.Threshold == nil || was.ratio >= f.Threshold.Value {
 			continue
 		}
 		now, known := after.texts[key]

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -38,7 +39,9 @@ type view struct {
 // fault is a finding, with the means to find its elements in another load.
 type fault struct {
 	analyze.Finding
-	view   *view
+	view *view
+	// seen is the load that showed it, if that was a trial and not the view's first.
+	seen   *survey
 	labels []string
 	texts  []textKey
 }
@@ -64,7 +67,14 @@ func newView(load Load, capture *replay.Capture, result analyze.Result) (v *view
 	if v.breakpoints, err = widths.Breakpoints(capture); err != nil {
 		return nil, nil, err
 	}
-	for _, finding := range result.Findings {
+	faults = v.faultsOf(capture, result.Findings)
+	v.before, err = surveyOf(capture, result, v.labels)
+	return v, faults, err
+}
+
+// faultsOf locates the findings' elements, which later surveys of the view then follow.
+func (v *view) faultsOf(capture *replay.Capture, findings []analyze.Finding) (faults []fault) {
+	for _, finding := range findings {
 		f := fault{Finding: finding, view: v}
 		if _, err := ruleOf(finding); err == nil && len(f.Elements) > 0 {
 			// Elements that cannot be located leave labels empty, and such a fault is not tried.
@@ -72,9 +82,11 @@ func newView(load Load, capture *replay.Capture, result analyze.Result) (v *view
 		}
 		v.labels, faults = append(v.labels, f.labels...), append(faults, f)
 	}
-	v.before, err = surveyOf(capture, result, v.labels)
-	return v, faults, err
+	return faults
 }
+
+// baseline is the load that a fix of the fault is compared with.
+func (f fault) baseline() *survey { return cmp.Or(f.seen, f.view.before) }
 
 var states = regexp.MustCompile(`:hover\b|:focus-visible\b`)
 

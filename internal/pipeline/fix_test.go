@@ -1,6 +1,8 @@
 package pipeline_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -68,4 +70,26 @@ func TestFixKeepsOnlyWhatWorks(t *testing.T) {
 			t.Errorf("overflow-y is %q", got)
 		}
 	})
+}
+
+func TestFixCuresWhatItUncoversOrKeepsNothing(t *testing.T) {
+	for below, want := range map[string]string{
+		`<p style="color: #fdfdfd">Returns are free for thirty days</p>`: "fixed 2 of 2 findings",
+		`<p>Your total is [object Object]</p>`:                           "fixed 0 of 1 finding",
+	} {
+		page := filepath.Join(t.TempDir(), "locked.html")
+		markup := `<!doctype html><meta charset="utf-8"><body style="overflow: hidden; background: #fff"><h1>Shop</h1>` +
+			strings.Repeat("<p>Tea from the hills</p>", 40) + `<script>addEventListener('scroll', () => scrollY > 300 && window.late?.replaceWith(late.content))</script><template id="late">` + below + `</template><p style="height: 200px">Contact us</p>`
+		if err := os.WriteFile(page, []byte(markup), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		judge, batch := isolatedBatch(t, page, "desktop-light")
+		report, err := judge.Fix(t.Context(), batch)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Conclude("low"); report.Verdict != want {
+			t.Errorf("with %s: %s", below, report.Text())
+		}
+	}
 }

@@ -124,7 +124,7 @@ func (s *Settings) declared(field *Control) (string, bool) {
 }
 
 // ValueFor returns what to put into a field, and false to leave it as it is.
-func (s *Settings) ValueFor(field *Control) (string, bool) {
+func ValueFor(s *Settings, field *Control) (string, bool) {
 	if field.Is(TraitDisabled) || field.Is(TraitMasked) || field.Type == "file" {
 		return "", false
 	}

@@ -123,7 +123,7 @@ func Origin(address string) string {
 func SameAddress(a, b string) bool {
 	a, _ = splitBareHash(a)
 	b, _ = splitBareHash(b)
-	return a == b
+	return strings.TrimSuffix(a, "#/") == strings.TrimSuffix(b, "#/")
 }
 
 // splitBareHash removes a fragment that names nothing, as placeholder links have.

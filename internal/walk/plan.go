@@ -125,7 +125,7 @@ func (p *Planner) plan(all []*Control, control *Control) Step {
 	settings := &p.rec.Settings
 	if settings.FillForms || slices.ContainsFunc(fields, func(c *Control) bool { return c.Declared != None }) {
 		for _, field := range fields {
-			if value, ok := settings.ValueFor(field); ok && (field.Tag != "select" || !p.safety.dangerous(value)) {
+			if value, ok := ValueFor(settings, field); ok && (field.Tag != "select" || !p.safety.dangerous(value)) {
 				if field.IsSecret() {
 					value = ""
 				}

@@ -79,11 +79,16 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 	return s
 }
 
-// Writes reports whether a step's input stored something in the browser or sent something to the server.
-func (r *Recording) Writes(step *Step) bool {
+// Sends reports whether a step's input sent something to the server.
+func (r *Recording) Sends(step *Step) bool {
 	return slices.ContainsFunc(r.requestsOf(step), func(request *format.Resource) bool {
 		return request.Action < step.WaitAction && request.Method != "GET" && request.Tool == ""
-	}) || slices.ContainsFunc(r.eventsOf(step), func(event *format.Event) bool {
+	})
+}
+
+// Writes reports whether a step's input stored something in the browser or sent something to the server.
+func (r *Recording) Writes(step *Step) bool {
+	return r.Sends(step) || slices.ContainsFunc(r.eventsOf(step), func(event *format.Event) bool {
 		return event.Action < step.WaitAction && event.Type == format.EventStorage && r.Controls[step.Control].Href == ""
 	})
 }

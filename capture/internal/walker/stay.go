@@ -8,8 +8,8 @@ import (
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// After this many failures in a row to get back to a place without a load, it is no longer tried.
-const maxDetours = 2
+// Once the attempts to get back to a place without a load have failed this many times more than they worked, they stop.
+const maxDetours = 4
 
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
@@ -30,7 +30,7 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 			return false, err
 		}
 		if d.shows(place.View) {
-			d.detours[place] = 0
+			d.detours[place]--
 		} else if moved {
 			d.detours[place]++
 		}
@@ -42,7 +42,7 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 // goBack makes for a place as a user would, and reports whether it found anything to try.
 func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error) {
 	astray := func() bool { return err == nil && !d.shows(place.View) && d.junction(place) < 0 }
-	if justLeft && astray() {
+	if justLeft && astray() && (len(d.trail) == 0 || !d.rec.Toggles(&d.rec.Steps[d.trail[len(d.trail)-1]])) {
 		d.begin("navigate", "", "back")
 		moved, err = true, errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false))
 		d.trail = nil
@@ -72,7 +72,7 @@ func (d *driver) undo(step *walk.Step) (tried bool, err error) {
 		if err = d.Press("Escape"); errors.Is(err, tab.ErrNavigated) {
 			err = nil
 		}
-		if err = errors.Join(err, d.rest(d.window()), d.look(false)); err != nil || !d.shows(step.After) || !d.rec.Toggles(step) {
+		if err = errors.Join(err, d.rest(d.window()), d.look(false)); err != nil || !d.shows(step.After) || step.Kind != walk.StepClick || d.rec.Sends(step) {
 			return true, err
 		}
 		fallthrough

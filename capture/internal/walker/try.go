@@ -202,7 +202,7 @@ func (d *driver) prepare(step *walk.Step) (aim, error) {
 
 // fill gives the probe's target the value that the settings have for a field.
 func (d *driver) fill(field *walk.Control) error {
-	value, _ := d.rec.Settings.ValueFor(field)
+	value, _ := walk.ValueFor(&d.rec.Settings, field)
 	logged := value
 	if field.IsSecret() {
 		d.Scrubber.AddPassword(value)

@@ -41,7 +41,7 @@ type driver struct {
 	settings any
 	// noShortcut holds the steps whose address alone does not bring back their screen.
 	noShortcut map[int32]bool
-	// detours counts, for each place, the failures in a row to get back to it without a load.
+	// detours counts, for each place, the failures to get back to it without a load, less the successes.
 	detours map[*walk.Place]int
 	// lost holds the places that the walk failed to get back to, with the reason.
 	lost map[*walk.Place]string
