@@ -259,3 +259,27 @@ func TestPanelsAreClosedAgainWithoutALoad(t *testing.T) {
 		t.Errorf("%d loads gave %+v", loads.Load(), out.Findings)
 	}
 }
+
+func TestStoredStateDoesNotLeakIntoAPath(t *testing.T) {
+	t.Parallel()
+	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page := `<h1>Shop</h1><button onclick="localStorage.full = 1">Add</button><a href="/cart">Cart</a>`
+		if r.URL.Path == "/cart" {
+			page = `<h1>Cart</h1><script>if (localStorage.full) document.write('<button onclick="print()">Print</button>')</script><button onclick="print()">Help</button>`
+		}
+		_, _ = fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,">`, page)
+	}))
+	s.run(0, "walk", s.url)
+	g, err := graph.Load(s.baseline())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, node := range g.States() {
+		if node.Fingerprint.Route == "/cart" && node.InteractiveCount != len(node.Path) {
+			t.Errorf("a path of %d steps is said to show %d controls", len(node.Path), node.InteractiveCount)
+		}
+	}
+	if len(g.Nodes) != 2 {
+		t.Errorf("got %d states", len(g.Nodes))
+	}
+}

@@ -101,7 +101,8 @@ func (d *driver) load(address string) (why string, err error) {
 		return "", err
 	}
 	d.sync()
-	d.firstRequest, d.behind, d.trail, d.clockStopped, d.strayed = d.Log.RequestCount(), nil, nil, false, false
+	d.firstRequest, d.behind, d.trail = d.Log.RequestCount(), nil, nil
+	d.clockStopped, d.strayed, d.wrote = false, false, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)
