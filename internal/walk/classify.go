@@ -169,7 +169,10 @@ func (r *Recording) responses(step *Step, n noise) []*Change {
 // answeredPromptly reports whether the input itself made a change, other than
 // closing a popover, which a click on anything would do.
 func answeredPromptly(responses []*Change) bool {
-	prompt := filter(responses, func(c *Change) bool { return c.Phase == PhaseWatch && (c.Is(TraitDirect) || c.FirstMS <= promptMS) })
+	prompt := filter(responses, func(c *Change) bool {
+		// Setting a field's value mutates nothing, so it is seen late however early it was made.
+		return c.Phase == PhaseWatch && (c.Is(TraitDirect) || c.FirstMS <= promptMS || c.Facet == FacetValue)
+	})
 	closed := slices.ContainsFunc(prompt, func(c *Change) bool { return c.Facet == FacetHidden && c.Is(TraitFloating) })
 	return slices.ContainsFunc(prompt, func(c *Change) bool {
 		return c.Facet == FacetShown || c.Facet == FacetText || !closed && (c.Is(TraitDirect) || c.Facet == FacetValue || c.Facet == FacetScroll)

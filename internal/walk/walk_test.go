@@ -175,6 +175,9 @@ func TestClassify(t *testing.T) {
 			t.Errorf("%v on a used page decided the outcome", changes)
 		}
 	}
+	if step, outcome := clicked(PageUsed, nil, change(FacetValue, "")).Conclude([]int32{2}); step == nil || !outcome.Works() {
+		t.Errorf("refilling a field that was cleared gave %+v", outcome)
+	}
 }
 
 func TestWhatFollowsEveryPointerIsNoEffect(t *testing.T) {

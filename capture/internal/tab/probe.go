@@ -50,6 +50,8 @@ type world struct {
 	context int64
 	// nodes maps each handle to its node id.
 	nodes []int32
+	// objects holds the remote objects of nodes, by backend id.
+	objects map[int64]string
 }
 
 // NodeID returns the capture's id of the element behind a handle; None for -1.
@@ -80,7 +82,7 @@ func (t *Tab) enterWorld() error {
 		return err
 	}
 	if created.ID != t.world.context || t.world.commit != commit {
-		t.world, t.base = world{commit: commit, context: created.ID}, nil
+		t.world, t.base = world{commit: commit, context: created.ID, objects: map[int64]string{}}, nil
 		t.Pages.ForgetNodes()
 	}
 	return nil

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -53,47 +54,55 @@ func (t *Tab) ShowListeners(function string, types []string) error {
 }
 
 func (t *Tab) showListeners(function string, types []string) error {
-	const group = "pagereel-listeners"
 	if err := t.enterWorld(); err != nil {
 		return err
 	}
-	defer t.send("Runtime.releaseObjectGroup", params{"objectGroup": group})
 	byNode, err := t.listenerSources(types)
 	if err != nil {
 		return err
 	}
 	// The first target is window, which has no node.
-	lists, arguments := [][]string{byNode[0]}, make([]params, 0, len(byNode))
-	var calls errgroup.Group
-	calls.SetLimit(32)
-	for node, list := range byNode {
-		if node == 0 {
-			continue
-		}
-		argument := params{}
-		lists, arguments = append(lists, list), append(arguments, argument)
-		calls.Go(func() error {
-			var resolved struct {
-				Object struct {
-					ID string `json:"objectId"`
-				} `json:"object"`
-			}
-			// A node that has gone since, or lies in another origin's frame, stays undefined.
-			_ = t.Session.Call("DOM.resolveNode", params{"backendNodeId": node, "executionContextId": t.world.context, "objectGroup": group}, &resolved)
-			if resolved.Object.ID != "" {
-				argument["objectId"] = resolved.Object.ID
-			}
-			return t.Session.Err()
-		})
-	}
-	if err := calls.Wait(); err != nil {
+	lists := [][]string{byNode[0]}
+	delete(byNode, 0)
+	nodes := slices.Collect(maps.Keys(byNode))
+	if err := t.resolve(nodes); err != nil {
 		return err
+	}
+	arguments := make([]params, len(nodes))
+	for i, node := range nodes {
+		// A node that has gone since, or lies in another origin's frame, stays undefined.
+		if lists, arguments[i] = append(lists, byNode[node]), (params{}); t.world.objects[node] != "" {
+			arguments[i]["objectId"] = t.world.objects[node]
+		}
 	}
 	return t.Session.Call("Runtime.callFunctionOn", params{
 		"functionDeclaration": "(lists, ...nodes) => " + function + "(lists, [window, ...nodes])",
 		"executionContextId":  t.world.context,
 		"arguments":           append([]params{{"value": lists}}, arguments...),
 	}, nil)
+}
+
+// resolve learns the objects of nodes in the probe's world. Each costs a command, so they are kept while the document lasts.
+func (t *Tab) resolve(nodes []int64) error {
+	unknown := slices.DeleteFunc(slices.Clone(nodes), func(node int64) bool { return t.world.objects[node] != "" })
+	resolved := make([]struct {
+		Object struct {
+			ID string `json:"objectId"`
+		} `json:"object"`
+	}, len(unknown))
+	var calls errgroup.Group
+	calls.SetLimit(32)
+	for i, node := range unknown {
+		calls.Go(func() error {
+			_ = t.Session.Call("DOM.resolveNode", params{"backendNodeId": node, "executionContextId": t.world.context}, &resolved[i])
+			return t.Session.Err()
+		})
+	}
+	err := calls.Wait()
+	for i, node := range unknown {
+		t.world.objects[node] = resolved[i].Object.ID
+	}
+	return err
 }
 
 func (t *Tab) listenerSources(types []string) (map[int64][]string, error) {
