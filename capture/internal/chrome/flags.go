@@ -14,7 +14,8 @@ func flags(path, profileDir string, window bool) []chromedp.ExecAllocatorOption 
 		chromedp.Env("TMPDIR=" + profileDir),
 		chromedp.ModifyCmdFunc(ownProcessGroup),
 		chromedp.Flag("headless", !window),
-		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		// A screenshot from a new surface waits for one frame fewer.
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2,CDPScreenshotNewSurface"),
 		// Frames stay in the page's process, where one snapshot holds them all.
 		// A page kept for the back button would skip the load that a visit expects.
 		chromedp.Flag("disable-features", "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,"+
