@@ -21,11 +21,12 @@ import (
 // lab is what the measurements share.
 type lab struct {
 	dir, binary, browser string
-	// pages are the corpus pages under test, and walks the entry pages of its apps.
-	pages, walks []string
-	clickgraph   string
-	actions      int
-	scanned      *scanned
+	// pages are the corpus pages under test.
+	pages      []string
+	apps       []app
+	clickgraph string
+	actions    int
+	scanned    *scanned
 }
 
 type measurement struct {
@@ -33,9 +34,10 @@ type measurement struct {
 	run  func(*lab) error
 }
 
+// Linux counts this process's peak memory towards each child's, so the rows that report memory come while it is small.
 var measurements = []measurement{
-	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk},
 	{"elements", (*lab).growElements}, {"captures", (*lab).growCaptures},
+	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk},
 }
 
 func main() {
@@ -78,7 +80,7 @@ func (l *lab) run(every int, only string) (err error) {
 			}
 		}
 		if source.Walk != "" {
-			l.walks = append(l.walks, site.PageURL(source.Walk))
+			l.apps = append(l.apps, app{source.Name, site.PageURL(source.Walk)})
 		}
 	}
 	fmt.Printf("%d pages, %d cores, %s.\n\n| Work | pagereel | Beside | Ratio |\n|---|---|---|---|\n", len(l.pages), runtime.NumCPU(), runtime.Version())

@@ -133,38 +133,3 @@ func (l *lab) compareLighthouse() error {
 	compare("`replay` of one capture, whole process", mine/samples, "`lighthouse -A`", theirs/samples)
 	return nil
 }
-
-func (l *lab) compareWalk() error {
-	var ms, walked [2]float64
-	budget := []string{"--json", "--max-actions", strconv.Itoa(l.actions)}
-	for _, entry := range l.walks {
-		runs := []func() (cost, error){func() (cost, error) {
-			return l.pagereel("walk", append([]string{"walk", entry, "--isolate"}, budget...)...)
-		}}
-		if l.clickgraph != "" {
-			runs = append(runs, func() (cost, error) {
-				command := exec.Command("node", append([]string{l.clickgraph, "walk", entry}, budget...)...)
-				command.Dir = l.dir
-				return timed(command)
-			})
-		}
-		for who, run := range runs {
-			var verdict struct{ Coverage struct{ Walked float64 } }
-			c, err := run()
-			if err == nil {
-				err = json.Unmarshal(c.stdout, &verdict)
-			}
-			if err != nil {
-				return err
-			}
-			ms[who], walked[who] = ms[who]+c.wallMS, walked[who]+verdict.Coverage.Walked
-		}
-	}
-	work := fmt.Sprintf("`walk`, an action, on %d apps (%.0f walked)", len(l.walks), walked[0])
-	if l.clickgraph == "" {
-		row(work, fmt.Sprintf("%.1f ms", ms[0]/walked[0]), "clickgraph not given", "")
-	} else {
-		compare(work, ms[0]/walked[0], fmt.Sprintf("clickgraph (%.0f walked)", walked[1]), ms[1]/walked[1])
-	}
-	return nil
-}

@@ -92,6 +92,14 @@ func clearedBy(controls []*Control, button *Control) []*Control {
 	})
 }
 
+// adornedBy returns the fields that share a parent with a wordless control, such as a search box's magnifier.
+func adornedBy(controls []*Control, icon *Control) []*Control {
+	return filter(controls, func(c *Control) bool {
+		parent := commonPath(icon.Path, c.Path)
+		return c.isField() && plainWords(icon.Name) == "" && !isPage(parent) && depth(icon.Path) == depth(parent)+1 && depth(c.Path) == depth(parent)+1
+	})
+}
+
 // hasSubmitter reports whether some button sends a field's value.
 func hasSubmitter(controls []*Control, field *Control) bool {
 	return slices.ContainsFunc(controls, func(c *Control) bool { return slices.Contains(fieldsOf(controls, c), field) })

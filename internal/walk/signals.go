@@ -68,7 +68,9 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 		if step.NewDocument && !direct && (event.Type == format.EventCall || event.Type == format.EventStorage) {
 			continue // Any load of that document does this.
 		}
-		if event.Type == format.EventException && (blocked || r.lacksBlockedScript(event)) {
+		// A handler that throws at once has awaited no request. One that was blocked beside it is an error report, most likely.
+		awaited := !direct || strings.Contains(event.Text, "(in promise)") || strings.Contains(event.Text, "NetworkError")
+		if event.Type == format.EventException && (blocked && awaited || r.lacksBlockedScript(event)) {
 			s.effect = cmp.Or(s.effect, "needs something that --isolate blocked")
 			continue
 		}

@@ -162,7 +162,11 @@ func TestClassify(t *testing.T) {
 		"a failure that is shown":     {requests: []format.Resource{request(clicking, 500, format.ToolInjected)}, changes: banner, want: StateChanged},
 		"an exception":                {events: thrown, changes: banner, want: Error},
 		"an exception from isolation": {requests: []format.Resource{request(clicking, 403, format.ToolBlocked)}, events: thrown, want: StateChanged},
-		"console.error":               {events: []format.Event{{Action: clicking, Type: format.EventConsole, Name: "error"}}, want: NoEffect},
+		"an exception whose report is blocked": {
+			requests: []format.Resource{request(clicking, None, format.ToolBlocked)}, want: Error,
+			events: []format.Event{{Action: clicking, Type: format.EventException, Text: "Uncaught TypeError"}},
+		},
+		"console.error": {events: []format.Event{{Action: clicking, Type: format.EventConsole, Name: "error"}}, want: NoEffect},
 	} {
 		r := clicked(PageFresh, c.idle, c.changes)
 		r.Resources, r.Events = c.requests, c.events
@@ -192,6 +196,20 @@ func TestWhatFollowsEveryPointerIsNoEffect(t *testing.T) {
 		r.Events = append(r.Events, event)
 		if also := r.Classify(&r.Steps[2]).Kind; alone != StateChanged || also != NoEffect {
 			t.Errorf("%s: %s on the click alone, %s on the pointer's arrival too", event.Name, alone, also)
+		}
+	}
+}
+
+func TestAnIconOnAnEmptyFieldNeedsInput(t *testing.T) {
+	for name, want := range map[string]bool{"↩": true, "Export": false} {
+		r := clicked(PageFresh, nil, nil)
+		r.Controls = []Control{
+			{Role: "clickable", Name: name, Path: "html/body/div/span", Listeners: []string{"click"}},
+			{ID: 1, Role: "textbox", Path: "html/body/div/input", Traits: []string{TraitEmpty}},
+		}
+		r.Views[0].Controls = []int32{1, 0}
+		if got := r.Classify(&r.Steps[2]); got.NeedsInput != want || got.Broken() == want {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
