@@ -44,7 +44,7 @@ function answerWith(result) {
 // A form's fields shadow its properties, so a field named "parentNode" or
 // "matches" would derail anything read off the element itself.
 /** @type {(prototype: object, name: string) => (node: Node) => any} */
-const builtIn = (prototype, name) => Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name)?.get);
+const builtIn = (prototype, name) => Function.prototype.call.bind(/** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get));
 /** @type {(node: Node) => Node | null} */
 const realParentOf = builtIn(Node.prototype, "parentNode");
 /** @type {(node: Node) => number} */
