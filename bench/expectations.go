@@ -21,7 +21,7 @@ func (r *recorder) expectations(ctx context.Context) error {
 		seed, profile := seeds.Uint32(), []string{"desktop-light", "phone-light"}[n%2]
 		jobs = append(jobs, job{p.key(), func(ctx context.Context, slot int) error { return r.history(ctx, slot, p, profile, seed) }})
 	}
-	return r.do(ctx, "expectations", r.Jobs, jobs)
+	return r.do(ctx, "expectations", r.viewsAtOnce(r.Jobs), jobs)
 }
 
 // oneOfEachSource returns pages that can take faults, and no more of them than the plan has faults of a kind.

@@ -57,6 +57,9 @@ func (r *recorder) stage(ctx context.Context, scene plant.Scene) error {
 	if scene.Waits {
 		width *= waitersPerJob
 	}
+	if !scene.Walk {
+		width = r.viewsAtOnce(width)
+	}
 	seeds := r.random(scene.Name + " elements")
 	batch := r.shortfall(scene)
 	limit := maxEffort * batch

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/serve"
 	"github.com/pagereel/pagereel/labels"
@@ -37,13 +38,13 @@ func label(subject ledger.Subject, url string) string {
 
 // cases records the small pages whose findings are known.
 func (r *recorder) cases(ctx context.Context) error {
-	server, err := serve.Start(corpus.Handler(corpus.VisualFiles()))
+	server, err := serve.Start(corpus.Handler(cases.VisualFiles()))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = server.Close() }()
 	var jobs []job
-	for _, c := range corpus.VisualCases() {
+	for _, c := range cases.AllVisual() {
 		var faults []ledger.Fault
 		for _, expected := range c.Expect {
 			fault := ledger.Fault{Kind: expected.Kind, Form: c.ID, Took: true, Proof: c.About}
@@ -70,7 +71,7 @@ func (r *recorder) cases(ctx context.Context) error {
 			return err
 		}})
 	}
-	return r.do(ctx, "cases", r.Jobs, jobs)
+	return r.do(ctx, "cases", r.viewsAtOnce(r.Jobs), jobs)
 }
 
 // pages records every page as it is, in the profiles of a default scan.
@@ -92,7 +93,7 @@ func (r *recorder) pages(ctx context.Context) error {
 			}
 		}
 	}
-	return r.do(ctx, "pages", r.Jobs, jobs)
+	return r.do(ctx, "pages", r.viewsAtOnce(r.Jobs), jobs)
 }
 
 // throttled records a sample of the pages on a slowed processor.
@@ -107,7 +108,7 @@ func (r *recorder) throttled(ctx context.Context) error {
 			return err
 		}})
 	}
-	// Chromium slows a page by keeping a processor busy, which would also slow a second page.
+	// Chromium slows a page by keeping a processor busy, which would also slow a second page, on a worker too.
 	return r.do(ctx, "throttled", max(1, r.Jobs/2), jobs)
 }
 

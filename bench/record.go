@@ -21,6 +21,7 @@ import (
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/suggest"
 	"github.com/pagereel/pagereel/internal/targets"
@@ -28,6 +29,7 @@ import (
 
 // Plan says what to record. The zero value, with a Store, is the whole built-in bench.
 type Plan struct {
+	// Store is the folder that gets the run.
 	Store string
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
@@ -48,9 +50,8 @@ type Plan struct {
 	Jobs int
 	// Shard of Shards, counted from 1, is the share of the work to do.
 	Shard, Shards int
-	Tags          map[string]string
-	// Remote, when set, records page views in place of this machine's browser. Walks stay here.
-	Remote func(ctx context.Context, url, dir string, options capture.Options) (capture.Manifest, error)
+	// Tags label the run. One named commit stands in for the working folder's.
+	Tags map[string]string
 	// Log is told of progress.
 	Log io.Writer
 }
@@ -61,6 +62,8 @@ type recorder struct {
 	browser *capture.Browser
 	run     *store.Run
 	sites   []*corpus.Site
+	// remote, if it has a Record, makes the page views. Walks and the trials of fixes stay here.
+	remote pipeline.Remote
 
 	mu    sync.Mutex
 	book  ledger.Ledger
@@ -90,6 +93,7 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	r := &recorder{Plan: plan, took: map[string]int{}}
 	r.Faults, r.CPUThrottle, r.Jobs, r.Log = cmp.Or(r.Faults, 20), cmp.Or(r.CPUThrottle, 4), cmp.Or(r.Jobs, runtime.NumCPU()), cmp.Or(r.Log, io.Discard)
 	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
+	r.remote = pipeline.RemoteOf(ctx)
 	sources, err := r.chooseSources()
 	if err = errors.Join(err, r.checkNames()); err != nil {
 		return "", err
@@ -203,6 +207,9 @@ func (r *recorder) do(ctx context.Context, title string, width int, jobs []job) 
 	return err
 }
 
+// viewsAtOnce is the width of a part that only records page views: local, or what keeps the workers busy.
+func (r *recorder) viewsAtOnce(local int) int { return cmp.Or(r.remote.InFlight, local) }
+
 // scan records one page view and enters it in the ledger.
 func (r *recorder) scan(ctx context.Context, slot int, url string, subject ledger.Subject, options capture.Options) (capture.Manifest, error) {
 	var dir string
@@ -212,8 +219,8 @@ func (r *recorder) scan(ctx context.Context, slot int, url string, subject ledge
 
 func (r *recorder) scanInto(ctx context.Context, dir, url string, subject ledger.Subject, options capture.Options) (capture.Manifest, error) {
 	record := r.browser.Record
-	if r.Remote != nil {
-		record = r.Remote
+	if r.remote.Record != nil {
+		record = r.remote.Record
 	}
 	manifest, err := record(ctx, url, dir, options)
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
@@ -19,6 +20,7 @@ import (
 
 // Review says how to judge recorded runs of the bench.
 type Review struct {
+	// Stores are the folders that hold the runs.
 	Stores []string
 	// Runs are ids or folders. By default they are the latest bench run of each
 	// store, with the other shards of the same bench.
@@ -30,7 +32,8 @@ type Review struct {
 	Labels []string
 	// Gates is nil for the default gates.
 	Gates []queries.Gate
-	Jobs  int
+	// Jobs is how many captures are judged at once; by default one for each processor.
+	Jobs int
 }
 
 // benchRun is a run with its ledger.
@@ -50,7 +53,7 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 		return nil, err
 	}
 	options := queries.Options{Stores: review.Stores, Gates: review.Gates}
-	if options.Labels, err = Labels(review.Stores, review.Labels...); err != nil {
+	if options.Labels, err = labelling.Load(review.Stores, review.Labels...); err != nil {
 		return nil, err
 	}
 	results := describe(ctx, runs, review.Config)
@@ -73,25 +76,22 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 }
 
 func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Results {
-	const minute = "2006-01-02 15:04 UTC"
 	first := runs[0]
 	results := &Results{
 		Tool: "pagereel", Version: version.Number, Command: "bench", Problems: []string{},
-		RecordedAt: first.StartedAt.UTC().Format(minute), RecordedCommit: first.Commit,
-		AnalyzedAt: time.Now().UTC().Format(minute), Commit: commit(ctx),
+		RecordedAt: first.StartedAt.UTC().Truncate(time.Second), RecordedCommit: first.Commit,
+		AnalyzedAt: time.Now().UTC().Truncate(time.Second), AnalyzedCommit: commit(ctx),
 		Machine: first.Machine, Jobs: first.Jobs, Seed: first.Seed,
 	}
 	if here := machine(); here != first.Machine {
 		results.Machine += "; analysed on " + here
 	}
-	var changed []string
 	for _, name := range slices.Sorted(maps.Keys(config.Settings)) {
-		changed = append(changed, fmt.Sprintf("%s=%v", name, config.Settings[name]))
+		results.Changed = append(results.Changed, fmt.Sprintf("%s=%v", name, config.Settings[name]))
 	}
 	for _, entry := range config.Ignore {
-		changed = append(changed, "ignore "+entry)
+		results.Changed = append(results.Changed, "ignore "+entry)
 	}
-	results.Changed = strings.Join(changed, ", ")
 	return results
 }
 

@@ -13,10 +13,12 @@ import (
 	"slices"
 	"strings"
 	"text/template"
+	"time"
 
 	"github.com/pagereel/pagereel/internal/atomicfile"
 	"github.com/pagereel/pagereel/internal/rowfmt"
 	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -26,17 +28,20 @@ type Results struct {
 	Tool    string `json:"tool"`
 	Version string `json:"version"`
 	Command string `json:"command"`
-	// OK is true when every gate passed.
-	OK             bool     `json:"ok"`
-	Verdict        string   `json:"verdict"`
-	Runs           []string `json:"runs"`
-	Analyses       []string `json:"analyses"`
-	RecordedAt     string   `json:"recordedAt"`
-	RecordedCommit string   `json:"recordedCommit"`
-	AnalyzedAt     string   `json:"analyzedAt"`
-	Commit         string   `json:"commit"`
-	// Changed lists the settings that were not the default ones.
-	Changed string `json:"changedSettings,omitempty"`
+	// OK is true when every gate passed, and Verdict says so in a sentence.
+	OK      bool   `json:"ok"`
+	Verdict string `json:"verdict"`
+	// Runs are the ids of the runs, and Analyses the id of the analysis that was made of each.
+	Runs     []string `json:"runs"`
+	Analyses []string `json:"analyses"`
+	// When, and at which commit of the working folder, the runs were recorded and analysed.
+	RecordedAt     time.Time `json:"recordedAt"`
+	RecordedCommit string    `json:"recordedCommit"`
+	AnalyzedAt     time.Time `json:"analyzedAt"`
+	AnalyzedCommit string    `json:"analyzedCommit"`
+	// Changed lists the settings that were not the default ones, and what was ignored.
+	Changed []string `json:"changedSettings,omitempty"`
+	// Machine, Browser, Jobs and Seed say how the runs were recorded.
 	Machine string `json:"machine"`
 	Browser string `json:"browser"`
 	Jobs    int    `json:"jobs"`
@@ -106,12 +111,12 @@ func (r *Results) judge() {
 }
 
 func (r *Results) drawCharts(ctx context.Context, db *queries.DB) error {
-	recall, err := queries.Select[bar](ctx, db, `SELECT kind AS label, recall AS value, low, high, found || '/' || faults AS note
+	recall, err := sqlkit.Select[bar](ctx, db, `SELECT kind AS label, recall AS value, low, high, found || '/' || faults AS note
 		FROM recall WHERE faults > 0 AND class = (SELECT max(class) FROM recall WHERE class IN ('case', 'planted'))`, nil)
 	if err != nil {
 		return err
 	}
-	cost, err := queries.Select[bar](ctx, db, `SELECT kind AS label, p50_ms AS value, p50_ms AS low, p95_ms AS high, printf('%.2f to %.2f', p50_ms, p95_ms) AS note
+	cost, err := sqlkit.Select[bar](ctx, db, `SELECT kind AS label, p50_ms AS value, p50_ms AS low, p95_ms AS high, printf('%.2f to %.2f', p50_ms, p95_ms) AS note
 		FROM analysis_cost WHERE kind <> 'all' AND role = (SELECT max(role) FROM analysis_cost)`, nil)
 	slowest := 0.0
 	for _, b := range cost {
@@ -143,8 +148,10 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
 			}
 			return table, err
 		},
-		"text":  safetext.Markdown,
-		"chart": func(name string) string { return stemMark + "-" + name + ".svg" },
+		"text":   safetext.Markdown,
+		"join":   strings.Join,
+		"minute": func(at time.Time) string { return at.Format("2006-01-02 15:04 UTC") },
+		"chart":  func(name string) string { return stemMark + "-" + name + ".svg" },
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err

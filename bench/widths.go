@@ -52,7 +52,7 @@ func (r *recorder) widths(ctx context.Context) error {
 			banded = append(banded, job{p.key() + " banded", func(ctx context.Context, slot int) error { return s.plant(ctx, slot, plant.Bands(edges)) }})
 		}
 	}
-	return r.do(ctx, "widths", r.Jobs, append(banded, clean...))
+	return r.do(ctx, "widths", r.viewsAtOnce(r.Jobs), append(banded, clean...))
 }
 
 // widthSearch is one page, and the widths to search it over.

@@ -15,12 +15,18 @@ const readStores = `(() => {
   return { origin: location.origin, local: items(localStorage), session: items(sessionStorage) };
 })()`
 
+// LoginOptions say how Login opens its window.
+type LoginOptions struct {
+	// Isolate lets the window reach only the page's own host and port.
+	Isolate bool
+}
+
 // Login opens url in a browser window for a person to sign in, and returns the
 // cookies and storage that the window holds when signedIn returns. Nothing
-// that is typed is read. With isolate, the window reaches only url's origin.
-func Login(ctx context.Context, url string, isolate bool, signedIn func(context.Context) error) (*StorageState, error) {
+// that is typed is read.
+func Login(ctx context.Context, url string, options LoginOptions, signedIn func(context.Context) error) (*StorageState, error) {
 	var reach chrome.Reach
-	if isolate {
+	if options.Isolate {
 		var err error
 		if reach, err = chrome.ReachOf(url); err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/defaults"
 	"github.com/pagereel/pagereel/internal/profile"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
@@ -14,17 +15,20 @@ import (
 // Step is one entry of a steps file; docs/scanning.md describes its fields.
 type Step = steps.Step
 
-// StorageState is the cookies and storage of a signed-in browser, as `pagereel login` saves them.
+// StorageState is the cookies and storage of a signed-in browser, as `pagereel login`
+// saves them. encoding/json reads and writes that file.
 type StorageState = session.State
 
-// Cookie is one cookie of a StorageState.
-type Cookie = session.Cookie
-
-// The defaults of Options.
-const (
-	DefaultScreens     = 5
-	DefaultTimeout     = 2 * time.Minute
-	DefaultRequestWait = 16 * time.Second
+// The parts of a StorageState.
+type (
+	// Cookie is one cookie, with the fields that Playwright and the DevTools protocol share.
+	Cookie = session.Cookie
+	// LocalStorage is the Items in one Origin's localStorage.
+	LocalStorage = session.LocalStore
+	// SessionStorage is the Items in one Origin's sessionStorage.
+	SessionStorage = session.SessionStore
+	// StorageItem is one stored Value and its Name.
+	StorageItem = session.Item
 )
 
 // Options say how to record a page. The zero value is a default scan in desktop-light.
@@ -38,7 +42,7 @@ type Options struct {
 	WaitFor string
 	// Steps run after the page settles and before the standard interactions.
 	Steps []Step
-	// Screens is how many screens are read from the top, besides the last.
+	// Screens is how many screens are read from the top, besides the last; 5 by default.
 	Screens int
 	// Isolate lets the browser reach only the page's own host and port.
 	Isolate bool
@@ -59,13 +63,14 @@ type Options struct {
 	RealTime bool
 	// CPUThrottle slows the page's processor by this factor. It implies RealTime.
 	CPUThrottle float64
-	// Timeout bounds the whole recording, the waits of Steps aside. A quarter of it bounds each command and the load.
+	// Timeout bounds the whole recording, the waits of Steps aside; 2 minutes by default.
+	// A quarter of it bounds each command and the load.
 	Timeout time.Duration
-	// RequestWait is how long an unanswered fetch or XHR is watched; negative for not at all.
+	// RequestWait is how long an unanswered fetch or XHR is watched: 16 s by default, and not at all if negative.
 	RequestWait time.Duration
 }
 
-func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
+func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, defaults.Timeout) }
 
 func (o Options) forTab(url string) (tab.Options, error) {
 	device, err := profile.Parse(cmp.Or(o.Profile, "desktop-light"))
@@ -79,6 +84,6 @@ func (o Options) forTab(url string) (tab.Options, error) {
 func (o Options) forScan() scan.Plan {
 	return scan.Plan{
 		WaitFor: o.WaitFor, Steps: o.Steps,
-		Screens: cmp.Or(o.Screens, DefaultScreens), RequestWait: cmp.Or(o.RequestWait, DefaultRequestWait),
+		Screens: cmp.Or(o.Screens, defaults.Screens), RequestWait: cmp.Or(o.RequestWait, defaults.RequestWait),
 	}
 }

@@ -4,94 +4,17 @@ package corpus
 
 import (
 	"embed"
-	"encoding/json"
 	"io/fs"
-	"path"
-
-	"github.com/pagereel/pagereel/internal/textfile"
 )
 
-//go:embed all:cases demo sources.json
+//go:embed all:cases demo
 var embedded embed.FS
 
-// VisualCase is one page and the findings that a scan of it must give. Any
-// other finding is a false report, unless its kind is in Allow.
-type VisualCase struct {
-	ID      string `json:"id"`
-	About   string `json:"about"`
-	Profile string `json:"profile"`
-	// Steps is the content of a --steps file, or nil.
-	Steps  json.RawMessage `json:"steps,omitempty"`
-	Expect []Expected      `json:"expect"`
-	Allow  []string        `json:"allow"`
-}
+// Cases returns the files of the labelled cases: pages under visual, apps under
+// walk, and a cases.json in each. Which cases there are changes between releases.
+func Cases() fs.FS { return folder("cases") }
 
-// Expected is a fault in a visual case.
-type Expected struct {
-	Kind string `json:"kind"`
-	// Element is the id of the faulty element, or "" if any element will do.
-	Element string `json:"element"`
-}
-
-// Page returns the case's file in VisualFiles.
-func (c VisualCase) Page() string { return c.ID + ".html" }
-
-// VisualCases returns the built-in cases for the visual checks.
-func VisualCases() []VisualCase { return builtIn[VisualCase]("cases/visual/cases.json") }
-
-// VisualFiles returns the pages and assets of all visual cases. Serve them with Handler.
-func VisualFiles() fs.FS { return folder("cases/visual") }
-
-// WalkCase is a small app and what a walk of it must conclude.
-type WalkCase struct {
-	ID    string `json:"id"`
-	About string `json:"about"`
-	// Args are extra command-line arguments for the walk.
-	Args []string `json:"args"`
-	// Diff is set where Exit and Broken describe a diff from Files to After.
-	Diff   bool     `json:"diff,omitempty"`
-	Exit   int      `json:"exit"`
-	Broken []Broken `json:"broken"`
-	// Working controls must be walked, and Skipped ones must not be.
-	Working []string `json:"working"`
-	Skipped []string `json:"skipped"`
-}
-
-// Broken is a faulty control in a walk case.
-type Broken struct {
-	Control string `json:"control"`
-	// Outcome is no-effect, error or gone.
-	Outcome string `json:"outcome"`
-}
-
-// WalkCases returns the built-in cases for the walker.
-func WalkCases() []WalkCase { return builtIn[WalkCase]("cases/walk/cases.json") }
-
-// Files returns the app to walk, which for a diff case is the baseline. Serve it with Handler.
-func (c WalkCase) Files() fs.FS { return c.side("before") }
-
-// After returns the changed app of a diff case, and Files for any other.
-func (c WalkCase) After() fs.FS { return c.side("after") }
-
-func (c WalkCase) side(name string) fs.FS {
-	if !c.Diff {
-		name = ""
-	}
-	return folder(path.Join("cases/walk", c.ID, name))
-}
-
-// builtIn and folder panic only on a broken build: the tests read every embedded file.
-func builtIn[T any](name string) (items []T) {
-	text, err := embedded.ReadFile(name)
-	if err == nil {
-		err = textfile.DecodeJSON(name, text, &items)
-	}
-	if err != nil {
-		panic(err)
-	}
-	return items
-}
-
+// folder panics only on a broken build: the tests read every embedded file.
 func folder(name string) fs.FS {
 	files, err := fs.Sub(embedded, name)
 	if err != nil {

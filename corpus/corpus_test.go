@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -20,25 +19,7 @@ import (
 	"time"
 )
 
-func TestBuiltInFilesAgree(t *testing.T) {
-	for _, c := range VisualCases() {
-		page, err := fs.ReadFile(VisualFiles(), c.Page())
-		if err != nil {
-			t.Error(err)
-		}
-		for _, fault := range c.Expect {
-			if !bytes.Contains(page, []byte(fault.Element)) {
-				t.Errorf("%s has no element %s", c.ID, fault.Element)
-			}
-		}
-	}
-	for _, c := range WalkCases() {
-		for _, app := range []fs.FS{c.Files(), c.After()} {
-			if _, err := fs.Stat(app, "index.html"); err != nil {
-				t.Errorf("%s: %v", c.ID, err)
-			}
-		}
-	}
+func TestBuiltInSourcesAreValid(t *testing.T) {
 	for _, source := range Default() {
 		if err := source.validate(); err != nil {
 			t.Errorf("%s: %v", source.Name, err)
@@ -197,7 +178,7 @@ func TestDebianLinksReachNeededPackages(t *testing.T) {
 
 func TestDemoServesItsPagesAndOneFailingRoute(t *testing.T) {
 	want := map[string]int{"api/orders": 200, "api/invoices/latest": 500, "img/smoked-pine.svg": 404}
-	for _, page := range DemoPages() {
+	for _, page := range []string{"index.html", "tea.html", "basket.html", "orders.html"} {
 		want[page] = 200
 	}
 	for page, status := range want {

@@ -1,13 +1,6 @@
 package corpus
 
-import (
-	"net/http"
-)
-
-// DemoPages returns the pages of the demo app, entry page first.
-func DemoPages() []string {
-	return []string{"index.html", "tea.html", "basket.html", "orders.html"}
-}
+import "net/http"
 
 // Demo serves the demo app: a small tea shop with faults that throw no error,
 // planted among controls that work. docs/corpus.md lists them.

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,8 +54,16 @@ type Wrap struct {
 	After  string `json:"after"`
 }
 
+//go:embed sources.json
+var builtInSources []byte
+
 // Default returns the real sites that pagereel's own figures are measured on.
-func Default() []Source { return builtIn[Source]("sources.json") }
+func Default() (sources []Source) {
+	if err := textfile.DecodeJSON("sources.json", builtInSources, &sources); err != nil {
+		panic(err)
+	}
+	return sources
+}
 
 // Load reads a corpus file: a JSON array of sources. Folders in it are relative to the file.
 func Load(file string) ([]Source, error) {

@@ -46,9 +46,9 @@ type Key struct {
 // Key returns what the label is about.
 func (l Label) Key() Key { return Key{l.Page, l.Kind, l.Selector, l.Profile} }
 
-// ParseVerdict reads a verdict in any letter case. It accepts the words that
+// parseVerdict reads a verdict in any letter case. It accepts the words that
 // spreadsheets turn "false" into, since they take it for a boolean.
-func ParseVerdict(word string) (Verdict, error) {
+func parseVerdict(word string) (Verdict, error) {
 	switch strings.ToLower(strings.TrimSpace(word)) {
 	case "real", "true", "yes", "y", "1":
 		return Real, nil
@@ -71,7 +71,7 @@ func (l Label) tidy() (Label, error) {
 		err = errors.New("the label has no kind")
 	default:
 		l.Page = ParsePage(l.Page)
-		l.Verdict, err = ParseVerdict(string(l.Verdict))
+		l.Verdict, err = parseVerdict(string(l.Verdict))
 	}
 	if err != nil && l.Origin != "" {
 		err = fmt.Errorf("%s: %w", l.Origin, err)
@@ -127,17 +127,4 @@ func (s *Set) Match(finding Key) (Label, bool) {
 		label, ok = s.byKey[finding]
 	}
 	return label, ok
-}
-
-// Stale returns the labels that match none of the findings although their page
-// was judged. The caller says which were, since a label on a page, profile or
-// kind that the run left out is not stale.
-func (s *Set) Stale(findings []Key, judged func(Label) bool) []Label {
-	used := map[Key]bool{}
-	for _, finding := range findings {
-		if label, ok := s.Match(finding); ok {
-			used[label.Key()] = true
-		}
-	}
-	return slices.DeleteFunc(s.All(), func(label Label) bool { return used[label.Key()] || !judged(label) })
 }

@@ -71,11 +71,10 @@ func TestErrorsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestMatchAndStale(t *testing.T) {
+func TestMatch(t *testing.T) {
 	everywhere := Label{Page: "a/", Kind: "k", Selector: "#x", Verdict: Real}
 	onPhones := Label{Page: "a/", Kind: "k", Selector: "#x", Profile: "phone-light", Verdict: False}
-	gone := Label{Page: "a/", Kind: "k", Selector: "#gone", Verdict: Real}
-	set, err := NewSet([]Label{everywhere, onPhones, gone, {Page: "unvisited/", Kind: "k", Verdict: Real}})
+	set, err := NewSet([]Label{everywhere, onPhones})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,10 +87,6 @@ func TestMatchAndStale(t *testing.T) {
 	}
 	if got, ok := set.Match(Key{"b/", "k", "#x", ""}); ok {
 		t.Errorf("another page matched %v", got)
-	}
-	stale := set.Stale([]Key{desktop, onPhones.Key()}, func(l Label) bool { return l.Page == "a/" })
-	if diff := cmp.Diff([]Label{gone}, stale); diff != "" {
-		t.Error(diff)
 	}
 }
 

@@ -48,20 +48,17 @@ func TestRecipes(t *testing.T) {
 	}
 	db := f.open(Options{})
 	for _, named := range AllNamed() {
-		params, err := named.Bind(nil)
-		f.must(err)
+		params := Params{}
+		for name := range named.Params {
+			params[name] = nil
+		}
 		if len(answers[named.Name]) == 0 {
 			t.Errorf("%s has no expected answer", named.Name)
 		}
 		f.wantWith(db, named.SQL, params, answers[named.Name]...)
-	}
-
-	introduced, err := FindNamed("introduced")
-	f.must(err)
-	params, err := introduced.Bind(Params{"kind": "k"})
-	f.must(err)
-	f.wantWith(db, introduced.SQL, params, answers["introduced"][1:]...)
-	if _, err := introduced.Bind(Params{"knd": "k"}); err == nil {
-		t.Error("an unknown parameter was accepted")
+		if named.Name == "introduced" {
+			params["kind"] = "k"
+			f.wantWith(db, named.SQL, params, answers[named.Name][1:]...)
+		}
 	}
 }

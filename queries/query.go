@@ -1,10 +1,8 @@
 package queries
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -162,15 +160,4 @@ func missingParam(err error, query string, params Params) error {
 		}
 	}
 	return err
-}
-
-// Select runs SQL and decodes each row into a T, by the JSON names of its fields.
-func Select[T any](ctx context.Context, db *DB, query string, params Params) ([]T, error) {
-	var text bytes.Buffer
-	if err := db.Print(ctx, &text, "json", query, params); err != nil {
-		return nil, err
-	}
-	var rows []T
-	err := json.Unmarshal(text.Bytes(), &rows)
-	return rows, err
 }

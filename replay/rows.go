@@ -9,6 +9,14 @@ type (
 	Manifest = format.Manifest
 	// Profile is the device and colour scheme that a page was loaded in.
 	Profile = format.Profile
+	// RecordOptions are the recorder's settings that bear on what a capture shows.
+	RecordOptions = format.Options
+	// Costs is what recording took.
+	Costs = format.Costs
+	// FileInfo is the size and checksum of one of a capture's tables.
+	FileInfo = format.FileInfo
+	// Span is the run of snapshots, from First to Last, through which a row held.
+	Span = format.Span
 	// Moment is the page-wide part of a snapshot: when, why, scroll and viewport.
 	Moment = format.Snapshot
 	// Box is the geometry of a node.
@@ -49,6 +57,12 @@ type (
 
 // None is an absent id or integer.
 const None = format.None
+
+// The values of Manifest.Kind.
+const (
+	KindScan = format.KindScan
+	KindWalk = format.KindWalk
+)
 
 // The kinds of evidence.
 const (

@@ -7,7 +7,7 @@
 // To record new and changed pages with the binary that $PAGEREEL names, or else
 // with pagereel from the PATH:
 //
-//	go test -update
+//	go test -analyzetest.record
 //
 // docs/writing-checks.md describes profiles, steps and further files.
 package analyzetest
@@ -73,13 +73,13 @@ func Open(t testing.TB, name string) *replay.Capture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if *update && !f.recorded() {
+	if *rerecord && !f.recorded() {
 		if err := f.record(t.Context(), t.TempDir()); err != nil {
 			t.Fatalf("recording %s: %v", f.path(".html"), err)
 		}
 	}
 	if !f.recorded() {
-		t.Fatalf("%s is new or has changed since it was recorded; run go test -update", f.path(".html"))
+		t.Fatalf("%s is new or has changed since it was recorded; run go test -analyzetest.record", f.path(".html"))
 	}
 	archive, err := zip.OpenReader(f.path(".zip"))
 	if err != nil {

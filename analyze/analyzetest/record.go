@@ -19,11 +19,13 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/serve"
 )
 
-var update = flag.Bool("update", false, "record the fixture pages that are new or changed")
+// The flag carries the package's name, since many test packages define an -update of their own.
+var rerecord = flag.Bool("analyzetest.record", false, "record the fixture pages that are new or changed")
 
 var (
 	optionTag = regexp.MustCompile(`<meta name="pagereel:(\w+)" content="([^"]*)"`)
@@ -108,7 +110,7 @@ func (f *fixture) record(ctx context.Context, store string) error {
 // and stylesheets, OTHER_SITE becomes this server under another host name, and
 // BLOCKED_SITE a server that isolation keeps the browser from.
 func site(blockedURL string) http.Handler {
-	fixtures, assets := corpus.Handler(os.DirFS("testdata")), serve.FS(corpus.VisualFiles())
+	fixtures, assets := corpus.Handler(os.DirFS("testdata")), serve.FS(cases.VisualFiles())
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		if strings.HasPrefix(r.URL.Path, "/assets/") {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -33,7 +34,7 @@ func benchCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			storesFlag(), labelsFlag(), gatesFlag(), jobsFlag(), jsonFlag(),
 			&cli.BoolFlag{Name: "replay", DisableDefaultText: true, Usage: "compute everything again from the latest bench run, or the runs named, with no browser"},
-			&cli.StringFlag{Name: "out", Value: "RESULTS.md", TakesFile: true, Usage: "write the results to `FILE`, with their JSON and charts beside it"},
+			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "RESULTS.md", TakesFile: true, Usage: "write the results to `FILE`, with their JSON and charts beside it"},
 			&cli.BoolFlag{Name: "print-gates", DisableDefaultText: true, Usage: "print the default gates file"},
 			&cli.StringFlag{Name: "corpus", Category: recording, TakesFile: true, DefaultText: "the built-in corpus", Usage: "measure the sources in `FILE`"},
 			&cli.StringSliceFlag{Name: "source", Category: recording, Usage: "take only the sources with these `NAMES`"},
@@ -93,14 +94,25 @@ func recordBench(c *cli.Context) (dir string, err error) {
 	if err != nil {
 		return "", err
 	}
-	var batch pipeline.Batch
+	batch := pipeline.Batch{Jobs: c.Int("jobs")}
 	release, err := useFleet(c, &batch)
 	if err != nil {
 		return "", err
 	}
 	defer release()
-	plan.Remote = batch.Remote
-	return bench.Record(c.Context, plan)
+	ctx := c.Context
+	if batch.Remote != nil {
+		ctx = pipeline.WithRemote(ctx, pipeline.Remote{Record: batch.Remote, InFlight: batch.Jobs})
+	}
+	return bench.Record(ctx, plan)
+}
+
+// localJobs is the width of the work on this machine. With --nats, --jobs counts the jobs in flight, and may be far more.
+func localJobs(c *cli.Context) int {
+	if c.String("nats") != "" {
+		return min(c.Int("jobs"), runtime.NumCPU())
+	}
+	return c.Int("jobs")
 }
 
 // reviewOf also tries the settings and labels, so that a mistake in them costs no recording.
@@ -109,7 +121,7 @@ func reviewOf(c *cli.Context) (bench.Review, error) {
 	if err != nil {
 		return bench.Review{}, err
 	}
-	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: judging.Jobs}
+	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: localJobs(c)}
 	var errs [3]error
 	if _, errs[0] = pipeline.NewJudge(judging); errs[0] == nil && len(judging.Checks) > 0 {
 		review.Checks, errs[0] = checks.Select(judging.Checks...)
@@ -123,7 +135,7 @@ func planOf(c *cli.Context) (bench.Plan, error) {
 	plan := bench.Plan{
 		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
 		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
-		WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: c.Int("jobs"), Log: c.App.ErrWriter,
+		WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: localJobs(c), Log: c.App.ErrWriter,
 	}
 	var errs [5]error
 	var shard targets.Shard

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/tuning"
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -38,7 +38,7 @@ func compare(c *cli.Context, judging pipeline.Judging, selections []pipeline.Sel
 	trial := tuning.Trial{Selections: selections, Judging: judging}
 	stores, err := tuning.Stores(selections)
 	errs := [4]error{err}
-	trial.Labels, errs[1] = bench.Labels(stores, labelPathsOf(c)...)
+	trial.Labels, errs[1] = labelling.Load(stores, labelPathsOf(c)...)
 	trial.Gates, errs[2] = gatesOf(c)
 	if against && sweep {
 		errs[3] = errors.New("give either --against or --sweep")

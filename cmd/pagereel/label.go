@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -53,7 +52,7 @@ func runLabel(c *cli.Context) error {
 		options.Runs = []string{"latest"}
 	}
 	var err error
-	if options.Labels, err = bench.Labels(options.Stores, paths...); err != nil {
+	if options.Labels, err = labelling.Load(options.Stores, paths...); err != nil {
 		return err
 	}
 	sheet, err := labelling.Read(c.Context, options)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/verdict"
 )
 
@@ -33,7 +34,7 @@ func documentOf(t *testing.T, args ...string) (d verdict.Document) {
 
 func TestScanThenReplayWithNoBrowser(t *testing.T) {
 	t.Chdir(t.TempDir())
-	server := httptest.NewServer(corpus.Handler(corpus.VisualFiles()))
+	server := httptest.NewServer(corpus.Handler(cases.VisualFiles()))
 	defer server.Close()
 	scanned := documentOf(t, "scan", server.URL+"/text-invisible-dark-card.html", server.URL+"/_status/500", "--isolate", server.URL+"/clean-muted-text.html")
 	var profiles []string

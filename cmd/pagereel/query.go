@@ -16,6 +16,7 @@ import (
 	"github.com/pagereel/pagereel/internal/atomicfile"
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/internal/textfile"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -56,9 +57,9 @@ func runQuery(c *cli.Context) error {
 	}
 	switch {
 	case c.Bool("schema"):
-		return queries.PrintSchema(c.Context, c.App.Writer, format, cliargs.List(c.Args().Slice())...)
+		return sqlkit.PrintSchema(c.Context, c.App.Writer, format, cliargs.List(c.Args().Slice())...)
 	case c.Bool("list"):
-		return queries.PrintNamed(c.App.Writer, format)
+		return sqlkit.PrintNamed(c.App.Writer, format)
 	}
 	options, err := queryOptionsOf(c)
 	if err != nil {
@@ -124,11 +125,7 @@ func queryOf(c *cli.Context) (string, queries.Params, error) {
 	case strings.HasSuffix(strings.ToLower(args[0]), ".sql") && !strings.Contains(args[0], " "):
 		text, err = textfile.Read(args[0])
 	case oneWord.MatchString(args[0]):
-		named, err := queries.FindNamed(args[0])
-		if err == nil {
-			params, err = named.Bind(params)
-		}
-		return named.SQL, params, err
+		return sqlkit.Named(args[0], params)
 	default:
 		text = []byte(args[0])
 	}

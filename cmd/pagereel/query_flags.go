@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/bench"
+	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -43,7 +43,7 @@ func gatesOf(c *cli.Context) ([]queries.Gate, error) {
 func queryOptionsOf(c *cli.Context) (queries.Options, error) {
 	options := queries.Options{Stores: c.StringSlice("store")}
 	var errs [2]error
-	options.Labels, errs[0] = bench.Labels(options.Stores, labelPathsOf(c)...)
+	options.Labels, errs[0] = labelling.Load(options.Stores, labelPathsOf(c)...)
 	options.Gates, errs[1] = gatesOf(c)
 	return options, errors.Join(errs[:]...)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/cliargs"
+	"github.com/pagereel/pagereel/internal/defaults"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
@@ -46,12 +47,12 @@ func recordingFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "header", Category: category, Usage: "send `'Name: value'` to the target's origin"},
 		&cli.StringSliceFlag{Name: "redact", Category: category, Usage: "mask the text and pixels of `SELECTOR`"},
 		&cli.StringSliceFlag{Name: "secret-param", Category: category, Usage: "also scrub the query parameter `NAME`"},
-		&cli.IntFlag{Name: "screens", Category: category, Value: capture.DefaultScreens, Action: atLeast("screens", 1), Usage: "read the first `N` screens, and the last"},
+		&cli.IntFlag{Name: "screens", Category: category, Value: defaults.Screens, Action: atLeast("screens", 1), Usage: "read the first `N` screens, and the last"},
 		&cli.StringSliceFlag{Name: "styles", Category: category, Usage: "also record these computed `PROPERTIES`, or \"all\""},
 		&cli.BoolFlag{Name: "real-time", Category: category, DisableDefaultText: true, Usage: "wait for the page's timers instead of skipping to them"},
 		&cli.Float64Flag{Name: "cpu-throttle", Category: category, Value: 1, Usage: "slow the page's processor by `FACTOR`; implies --real-time"},
-		&cli.DurationFlag{Name: "timeout", Category: category, Value: capture.DefaultTimeout, Usage: "give up on a page after `TIME`"},
-		&cli.DurationFlag{Name: "request-wait", Category: category, Value: capture.DefaultRequestWait, Usage: "watch an unanswered request for `TIME`"},
+		&cli.DurationFlag{Name: "timeout", Category: category, Value: defaults.Timeout, Usage: "give up on a page after `TIME`"},
+		&cli.DurationFlag{Name: "request-wait", Category: category, Value: defaults.RequestWait, Usage: "watch an unanswered request for `TIME`"},
 		&cli.StringFlag{Name: "cdp", Category: category, Usage: "use the running browser with the DevTools address `URL`"},
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/gate"
+	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/outputs"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/review"
@@ -40,7 +40,7 @@ func reportCommand() *cli.Command {
 
 func report(c *cli.Context) error {
 	o, outcomeErr := outcomeOf(c)
-	known, labelsErr := bench.Labels([]string{c.String("store")}, labelPathsOf(c)...)
+	known, labelsErr := labelling.Load([]string{c.String("store")}, labelPathsOf(c)...)
 	if err := errors.Join(outcomeErr, labelsErr); err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
@@ -75,7 +76,7 @@ func (s *walkSite) run(want int, command string, args ...string) walkOutput {
 
 var quotedName = regexp.MustCompile(`"([^"]*)"`)
 
-func checkWalkCase(t *testing.T, c corpus.WalkCase, before, after fs.FS) {
+func checkWalkCase(t *testing.T, c cases.Walk, before, after fs.FS) {
 	t.Parallel()
 	s := newWalkSite(t, corpus.Handler(before))
 	want, got := map[string]string{}, map[string]string{}
@@ -107,7 +108,7 @@ func checkWalkCase(t *testing.T, c corpus.WalkCase, before, after fs.FS) {
 	}
 }
 
-func checkWalked(t *testing.T, c corpus.WalkCase, baseline string) {
+func checkWalked(t *testing.T, c cases.Walk, baseline string) {
 	g, err := graph.Load(baseline)
 	if err != nil {
 		t.Fatal(err)
@@ -121,10 +122,10 @@ func checkWalked(t *testing.T, c corpus.WalkCase, baseline string) {
 }
 
 func TestWalkCases(t *testing.T) {
-	for _, c := range corpus.WalkCases() {
+	for _, c := range cases.AllWalks() {
 		t.Run(c.ID, func(t *testing.T) { checkWalkCase(t, c, c.Files(), c.After()) })
 	}
-	var more []corpus.WalkCase
+	var more []cases.Walk
 	text, err := os.ReadFile("testdata/walk/cases.json")
 	if err == nil {
 		err = json.Unmarshal(text, &more)

@@ -1,13 +1,16 @@
 package contract
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"go/importer"
 	"go/token"
 	"go/types"
 	"io"
+	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -48,17 +51,19 @@ func TestGoAPIOnlyGrows(t *testing.T) {
 	}
 }
 
-func publicAPI(t *testing.T) (lines []string) {
-	exports := map[string]string{}
+// exports returns what the public packages export, by names such as "replay.Open".
+func exports(t *testing.T) map[string]types.Object {
+	compiledAt := map[string]string{}
 	var public []string
 	for line := range strings.Lines(goCommand(t, "CGO_ENABLED=1", "list", "-export", "-deps", "-f", "{{.Name}} {{.ImportPath}} {{.Export}}", "./...")) {
 		fields := strings.SplitN(strings.TrimRight(line, "\n"), " ", 3)
-		exports[fields[1]] = fields[2]
+		compiledAt[fields[1]] = fields[2]
 		if strings.HasPrefix(fields[1], module) && !strings.Contains(fields[1], "/internal") && fields[0] != "main" {
 			public = append(public, fields[1])
 		}
 	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiledAt[path]) })
+	objects := map[string]types.Object{}
 	for _, path := range public {
 		pkg, err := compiled.Import(path)
 		if err != nil {
@@ -66,11 +71,43 @@ func publicAPI(t *testing.T) (lines []string) {
 		}
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
-				lines = append(lines, describe(strings.TrimPrefix(path, module)+"."+name, object)...)
+				objects[strings.TrimPrefix(path, module)+"."+name] = object
 			}
 		}
 	}
+	return objects
+}
+
+// internalType matches the name of a type in an internal package, as describe spells it.
+var internalType = regexp.MustCompile(`[\w/]*\binternal/[\w/]+\.\w+`)
+
+// publicAPI has a line for each export. An internal type is written as its
+// public alias, so that it may move or be renamed.
+func publicAPI(t *testing.T) (lines []string) {
+	objects, aliases := exports(t), map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(objects)) {
+		if alias, is := objects[name].Type().(*types.Alias); is && alias.Obj() == objects[name] {
+			aliases[spell(types.Unalias(alias))] = name
+		}
+		lines = append(lines, describe(name, objects[name])...)
+	}
+	for i, line := range lines {
+		lines[i] = internalType.ReplaceAllStringFunc(line, func(name string) string { return cmp.Or(aliases[name], name) })
+	}
 	return lines
+}
+
+// unexportedType matches a type that its package keeps to itself, such as "replay.tree".
+var unexportedType = regexp.MustCompile(`\w\.[a-z_]\w*(?:$|[^\w/.])`)
+
+// A program must be able to declare a variable of every type that it is given or asked for.
+func TestEveryPublicTypeCanBeNamed(t *testing.T) {
+	for _, line := range publicAPI(t) {
+		declaration, _, _ := strings.Cut(line, " = ")
+		if name := cmp.Or(internalType.FindString(declaration), unexportedType.FindString(declaration)); name != "" {
+			t.Errorf("a program outside this module cannot name a type; give it a public alias, or hide its use: %s", line)
+		}
+	}
 }
 
 func describe(name string, object types.Object) []string {

@@ -14,6 +14,9 @@ import (
 	"github.com/pagereel/pagereel/internal/verdict"
 )
 
+// Pages returns the pages of the demo app, entry page first.
+func Pages() []string { return []string{"index.html", "tea.html", "basket.html", "orders.html"} }
+
 // Tour is the demo.
 type Tour struct {
 	Store  string
@@ -38,7 +41,7 @@ func (t Tour) Give() error {
 	}
 	defer func() { _ = server.Close() }()
 	var pages []string
-	for _, page := range corpus.DemoPages() {
+	for _, page := range Pages() {
 		pages = append(pages, strings.TrimSuffix(server.URL, "/")+"/"+strings.TrimPrefix(page, "/"))
 	}
 	// The tour must not replace a baseline of the user's own.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/demo"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/serve"
@@ -47,7 +48,7 @@ func BenchmarkQueueOverhead(b *testing.B) {
 		}
 		return time.Since(start)
 	}
-	pages := corpus.DemoPages()
+	pages := demo.Pages()
 	timed(browser.Record, pages[0])
 	var direct, queued, inner time.Duration
 	for i := 0; b.Loop(); i++ {

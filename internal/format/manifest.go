@@ -22,7 +22,8 @@ type Manifest struct {
 	Format int    `json:"format"`
 	ID     string `json:"id"`
 	// Kind is scan or walk.
-	Kind      string    `json:"kind"`
+	Kind string `json:"kind"`
+	// Tool and Browser are the versions of pagereel and of the browser.
 	Tool      string    `json:"toolVersion"`
 	Browser   string    `json:"browserVersion"`
 	StartedAt time.Time `json:"startedAt"`

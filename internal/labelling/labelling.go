@@ -11,6 +11,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/atomicfile"
 	"github.com/pagereel/pagereel/internal/htmlreport"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 	"github.com/pagereel/pagereel/replay"
@@ -77,10 +78,10 @@ func Read(ctx context.Context, options queries.Options) (*Sheet, error) {
 	} else if len(judged.Rows) == 0 {
 		return nil, errors.New("the run has no full analysis, so there is nothing to label; make one with `pagereel replay`")
 	}
-	if sheet.Items, err = queries.Select[Item](ctx, db, itemsQuery, nil); err != nil {
+	if sheet.Items, err = sqlkit.Select[Item](ctx, db, itemsQuery, nil); err != nil {
 		return nil, err
 	}
-	sheet.Stale, err = queries.Select[labels.Label](ctx, db, `SELECT *, labelled_by AS "by" FROM label_use WHERE NOT reported`, nil)
+	sheet.Stale, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, labelled_by AS "by" FROM label_use WHERE NOT reported`, nil)
 	sheet.Skipped = db.Skipped()
 	return sheet, err
 }

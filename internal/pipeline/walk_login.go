@@ -19,7 +19,7 @@ import (
 
 // Login opens a window on url, and saves its session to path once a line is read from confirm.
 func Login(ctx context.Context, url, path string, isolate bool, confirm io.Reader, prompt io.Writer) (*capture.StorageState, error) {
-	state, err := capture.Login(ctx, url, isolate, func(ctx context.Context) error {
+	state, err := capture.Login(ctx, url, capture.LoginOptions{Isolate: isolate}, func(ctx context.Context) error {
 		_, _ = fmt.Fprintln(prompt, "Sign in in the browser window, then press Enter here.")
 		answered := make(chan error, 1)
 		go func() {

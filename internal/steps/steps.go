@@ -33,8 +33,8 @@ type Step struct {
 	Value string `json:"value,omitempty"`
 }
 
-// Action returns the step's kind, as the actions table names it, and its selector, key or URL.
-func (s Step) Action() (kind, subject string) {
+// Action returns a step's kind, as the actions table names it, and its selector, key or URL.
+func Action(s Step) (kind, subject string) {
 	if all := s.actions(); len(all) > 0 {
 		return all[0][0], all[0][1]
 	}

@@ -16,11 +16,12 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/replay"
 )
 
 func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
-	server := httptest.NewServer(corpus.Handler(corpus.VisualFiles()))
+	server := httptest.NewServer(corpus.Handler(cases.VisualFiles()))
 	defer server.Close()
 	browser, err := capture.Launch()
 	if err != nil {
@@ -32,7 +33,7 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	findings := func(c corpus.VisualCase, realTime bool) (found []string, err error) {
+	findings := func(c cases.Visual, realTime bool) (found []string, err error) {
 		dir, options := filepath.Join(t.TempDir(), "capture"), capture.Options{Profile: c.Profile, Isolate: true, RealTime: realTime}
 		if c.Steps != nil {
 			if err := json.Unmarshal(c.Steps, &options.Steps); err != nil {
@@ -56,7 +57,7 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 	var cases errgroup.Group
 	// In real time a recording mostly waits.
 	cases.SetLimit(8)
-	for _, c := range corpus.VisualCases() {
+	for _, c := range cases.AllVisual() {
 		cases.Go(func() error {
 			skipped, err := findings(c, false)
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
@@ -175,17 +176,17 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 	}
 	defer func() { _ = db.Close() }()
 	// What the checks find during a walk takes no part in the metrics, but a change to it still shows.
-	s.findings, err = queries.Select[Finding](ctx, db, `
+	s.findings, err = sqlkit.Select[Finding](ctx, db, `
 		SELECT finding_id, capture_id, f.kind, f.page, f.profile, f.selector, f.message, coalesce(l.verdict, 'unlabelled') AS verdict
 		FROM findings f LEFT JOIN labelled_findings l USING (capture_id, finding_id)
 		ORDER BY f.kind, f.page, f.profile, f.selector, capture_id`, nil)
 	if err != nil {
 		return s, err
 	}
-	if s.gates, err = queries.Select[Standing](ctx, db, "FROM gate_verdicts", nil); err != nil {
+	if s.gates, err = sqlkit.Select[Standing](ctx, db, "FROM gate_verdicts", nil); err != nil {
 		return s, err
 	}
-	ran, err := queries.Select[Finding](ctx, db, "SELECT capture_id, kind FROM check_status", nil)
+	ran, err := sqlkit.Select[Finding](ctx, db, "SELECT capture_id, kind FROM check_status", nil)
 	s.ran, s.kinds = map[[2]string]bool{}, map[string]bool{}
 	for _, row := range ran {
 		s.ran[[2]string{row.Capture, row.Kind}], s.kinds[row.Kind] = true, true

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/queries"
 )
 
@@ -101,7 +102,7 @@ func (t Trial) Sweep(ctx context.Context, r Range, progress func(done, total int
 		if err != nil {
 			return nil, err
 		}
-		rows, err := queries.Select[Point](ctx, db, "FROM accuracy WHERE kind = $kind", queries.Params{"kind": kind})
+		rows, err := sqlkit.Select[Point](ctx, db, "FROM accuracy WHERE kind = $kind", queries.Params{"kind": kind})
 		if err = errors.Join(err, db.Close()); err != nil {
 			return nil, err
 		}

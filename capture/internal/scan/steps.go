@@ -52,7 +52,7 @@ func (s *scanner) runSteps() error {
 			err = s.following(s.arrive, s.arrive)
 		}
 		if err != nil {
-			kind, subject := step.Action()
+			kind, subject := steps.Action(step)
 			return fmt.Errorf("step %d (%s %s): %w", i+1, kind, subject, err)
 		}
 	}
@@ -60,7 +60,7 @@ func (s *scanner) runSteps() error {
 }
 
 func (s *scanner) perform(index int, step steps.Step) error {
-	kind, subject := step.Action()
+	kind, subject := steps.Action(step)
 	action := record.NewAction(format.OriginStep, kind)
 	var err error
 	switch kind {

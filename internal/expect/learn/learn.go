@@ -15,6 +15,7 @@ import (
 	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/sqlkit"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/queries"
@@ -91,7 +92,7 @@ func (o Options) From(ctx context.Context, dirs []string) (file *expect.File, vi
 		return nil, 0, err
 	}
 	defer func() { _ = db.Close() }()
-	file.Expectations, err = queries.Select[expect.Expectation](ctx, db, expectationsSQL,
+	file.Expectations, err = sqlkit.Select[expect.Expectation](ctx, db, expectationsSQL,
 		queries.Params{"observations": observations.Name(), "min_views": o.MinViews, "min_share": o.MinShare})
 	return file, views, err
 }

@@ -1,4 +1,4 @@
-package queries
+package sqlkit
 
 import (
 	"context"
@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/rowfmt"
+	"github.com/pagereel/pagereel/queries"
 )
 
 // PrintSchema lists the columns of the named views. With no name it lists the
 // views, or in a format other than table, the columns of them all.
 func PrintSchema(ctx context.Context, w io.Writer, format string, names ...string) error {
-	views, err := Views(ctx, names...)
+	views, err := queries.Views(ctx, names...)
 	if err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func PrintSchema(ctx context.Context, w io.Writer, format string, names ...strin
 // PrintNamed lists the named queries.
 func PrintNamed(w io.Writer, format string) error {
 	var rows [][]any
-	for _, named := range AllNamed() {
+	for _, named := range queries.AllNamed() {
 		rows = append(rows, []any{named.Name, strings.Join(slices.Sorted(maps.Keys(named.Params)), ", "), named.Doc})
 	}
 	return rowfmt.Print(w, format, []string{"name", "parameters", "description"}, rows)

@@ -1,4 +1,4 @@
-package bench
+package labelling
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 	"github.com/pagereel/pagereel/labels"
 )
 
-// Labels reads label files. Where one of the stores holds a run of the built-in
+// Load reads label files. Where one of the stores holds a run of the built-in
 // corpus, it adds that corpus's own labels, unless the files judge the same finding.
-func Labels(stores []string, paths ...string) (*labels.Set, error) {
+func Load(stores []string, paths ...string) (*labels.Set, error) {
 	own, err := labels.Load(paths...)
 	if err != nil || !slices.ContainsFunc(stores, hasBuiltinRun) {
 		return own, err
