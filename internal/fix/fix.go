@@ -44,7 +44,7 @@ func Search(ctx context.Context, analyzer *analyze.Analyzer, loads []Load) (*Rep
 		} else if err != nil {
 			return nil, err
 		}
-		v, faults, err := newView(load, capture, result)
+		v, err := newView(load, capture, result)
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +54,7 @@ func Search(ctx context.Context, analyzer *analyze.Analyzer, loads []Load) (*Rep
 			}
 		}
 		s.views = append(s.views, v)
-		for _, f := range faults {
+		for _, f := range v.first.faults {
 			changes = propose(changes, f)
 		}
 	}
@@ -158,7 +158,10 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 		} else if err != nil {
 			return nil, err
 		}
-		failed := failure{uncovered: after.uncovered}
+		var failed failure
+		if after != v.first {
+			failed.uncovered = after.faults
+		}
 		if failed.reason, err = s.harm(ctx, v, all, after); err != nil {
 			return nil, err
 		}
@@ -187,7 +190,7 @@ func (s *search) trial(ctx context.Context, candidates []*change) (*failure, err
 // it blames them only if a second load without them is also better.
 func (s *search) harm(ctx context.Context, v *view, changes []*change, after *survey) (reason string, err error) {
 	repaints := slices.ContainsFunc(changes, func(c *change) bool { return c.repaints() })
-	if reason = v.before.harm(after, repaints); reason == "" {
+	if reason = v.first.harm(after, repaints); reason == "" {
 		return "", nil
 	}
 	if v.control == nil {
@@ -217,7 +220,7 @@ func (v *view) reaching(changes []*change) string {
 func (s *search) after(ctx context.Context, v *view, changes []*change) (*survey, error) {
 	key := v.reaching(changes)
 	if key == "" {
-		return v.before, nil
+		return v.first, nil
 	}
 	if known := v.tried[key]; known != nil {
 		return known, nil
@@ -237,18 +240,7 @@ func (s *search) load(ctx context.Context, v *view, stylesheet string) (*survey,
 	if err != nil {
 		return nil, err
 	}
-	uncovered := v.faultsOf(capture, slices.DeleteFunc(slices.Clone(result.Findings), func(f analyze.Finding) bool {
-		return slices.ContainsFunc(v.before.Findings, func(old analyze.Finding) bool { return old.ID == f.ID })
-	}))
-	after, err := surveyOf(capture, result, v.labels)
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range uncovered {
-		f.seen = after
-		after.uncovered = append(after.uncovered, f)
-	}
-	return after, nil
+	return v.survey(capture, result)
 }
 
 // stylesheet writes the changes. Its comments hold no text of the page's.

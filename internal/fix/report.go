@@ -53,11 +53,11 @@ func (s *search) describe(report *Report, changes []*change) {
 	final := map[*view]*survey{}
 	for _, v := range s.views {
 		if final[v] = v.tried[v.reaching(s.kept)]; final[v] == nil {
-			final[v] = v.before
+			final[v] = v.first
 		}
 		// The captures of trials are not kept, so a remaining finding is given as it was first seen.
-		for _, f := range v.before.Findings {
-			if slices.ContainsFunc(final[v].Findings, func(g analyze.Finding) bool { return g.ID == f.ID }) ||
+		for _, f := range v.first.Findings {
+			if final[v].has(f.ID) ||
 				!slices.ContainsFunc(s.kept, func(c *change) bool {
 					return slices.ContainsFunc(c.faults, func(own fault) bool { return own.view == v && own.ID == f.ID })
 				}) {

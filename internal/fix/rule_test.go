@@ -63,7 +63,7 @@ func TestOnlyProofCountsAsFixed(t *testing.T) {
 		change(s)
 		return s
 	}
-	before := &view{before: load(func(s *survey) { s.texts[key] = reading{1.1, 4.5} })}
+	before := load(func(s *survey) { s.texts[key] = reading{1.1, 4.5} })
 	for _, c := range []struct {
 		kind, want string
 		change     func(*survey)
@@ -78,7 +78,7 @@ func TestOnlyProofCountsAsFixed(t *testing.T) {
 		{"image-distorted", "no longer decide", func(s *survey) { s.Statuses[1].Outcome = analyze.Failed }},
 	} {
 		finding := analyze.Finding{ID: "f", Kind: c.kind, State: "rest", Threshold: &analyze.Threshold{Value: 1.5}}
-		got := fault{Finding: finding, view: before, labels: []string{"p"}, texts: []textKey{key}}.unfixed(load(c.change))
+		got := fault{Finding: finding, baseline: before, labels: []string{"p"}, texts: []textKey{key}}.unfixed(load(c.change))
 		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s: got %q, want %q", c.kind, got, c.want)
 		}
@@ -104,7 +104,7 @@ func TestHarmMustShowAgainstBothPlainLoads(t *testing.T) {
 		"nothing is repainted":        {"pointer-events: none;", calm, fainter, false},
 	} {
 		changes := []*change{{rule: rule{declarations: c.declarations}}}
-		if reason, err := new(search).harm(t.Context(), &view{before: calm, control: c.control}, changes, c.after); err != nil || (reason != "") != c.harms {
+		if reason, err := new(search).harm(t.Context(), &view{first: calm, control: c.control}, changes, c.after); err != nil || (reason != "") != c.harms {
 			t.Errorf("%s: harm %q, error %v", name, reason, err)
 		}
 	}

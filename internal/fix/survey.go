@@ -16,8 +16,12 @@ type survey struct {
 	// drawn and seen hold, by label, the most elements that at one moment had a box, or could be seen.
 	drawn, seen map[string]int
 	texts       map[textKey]reading
-	// uncovered are the faults that the view did not show at first.
-	uncovered []fault
+	// faults are all the findings of a view's first load, or those that a trial uncovered.
+	faults []fault
+}
+
+func (v *survey) has(id string) bool {
+	return slices.ContainsFunc(v.Findings, func(f analyze.Finding) bool { return f.ID == id })
 }
 
 type textKey struct{ label, words, state string }
@@ -59,10 +63,10 @@ func inspect(capture *replay.Capture, selectors []string, look func(*analyze.Pas
 	return err
 }
 
-// surveyOf judges a capture, counts the elements that have one of the labels, and measures every text.
-func surveyOf(capture *replay.Capture, result analyze.Result, labels []string) (*survey, error) {
-	v := &survey{Result: result, drawn: map[string]int{}, seen: map[string]int{}, texts: map[textKey]reading{}}
-	return v, inspect(capture, nil, func(p *analyze.Pass, s *replay.Snapshot) {
+// measure counts the elements that have one of the labels, and measures every text.
+func (v *survey) measure(capture *replay.Capture, labels []string) error {
+	v.drawn, v.seen, v.texts = map[string]int{}, map[string]int{}, map[textKey]reading{}
+	return inspect(capture, nil, func(p *analyze.Pass, s *replay.Snapshot) {
 		if s.Read == replay.ReadFull && len(labels) > 0 {
 			v.count(p, s, labels)
 		}

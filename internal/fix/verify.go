@@ -29,12 +29,11 @@ func ran(s analyze.Status) bool {
 
 // unfixed says why a second load does not prove the fault fixed; "" when it does.
 func (f fault) unfixed(after *survey) string {
-	before := f.baseline()
-	if slices.ContainsFunc(after.Findings, func(g analyze.Finding) bool { return g.ID == f.ID }) {
+	if after.has(f.ID) {
 		return stillThere
 	}
 	for _, label := range f.labels {
-		if after.drawn[label] < before.drawn[label] || after.seen[label] < before.seen[label] {
+		if after.drawn[label] < f.baseline.drawn[label] || after.seen[label] < f.baseline.seen[label] {
 			return label + " is hidden or gone"
 		}
 	}
@@ -48,7 +47,7 @@ func (f fault) unfixed(after *survey) string {
 		}
 		return ""
 	}
-	if !ran(status) || status.Abstained > before.status(f.Kind).Abstained {
+	if !ran(status) || status.Abstained > f.baseline.status(f.Kind).Abstained {
 		return "the check could no longer decide"
 	}
 	return ""
@@ -57,7 +56,7 @@ func (f fault) unfixed(after *survey) string {
 // weakestText returns the reading, among the texts that were at fault, that is furthest below its target.
 func (f fault) weakestText(after *survey) (worst reading, measured bool) {
 	for _, key := range f.texts {
-		if was, known := f.baseline().texts[key]; !known || key.state != f.State && f.State != "rest" || f.Threshold == nil || was.ratio >= f.Threshold.Value {
+		if was, known := f.baseline.texts[key]; !known || key.state != f.State && f.State != "rest" || f.Threshold == nil || was.ratio >= f.Threshold.Value {
 			continue
 		}
 		now, known := after.texts[key]

@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -28,7 +27,8 @@ type view struct {
 	breakpoints []int
 	// labels name the elements of its faults.
 	labels []string
-	before *survey
+	// first is the load with no stylesheet that the search began with.
+	first *survey
 	// control is a second load with no stylesheet. It is made only when a trial seems to do harm.
 	control *survey
 	// matches says whether a selector matches here, and tried holds the outcome of each set of rules.
@@ -40,10 +40,10 @@ type view struct {
 type fault struct {
 	analyze.Finding
 	view *view
-	// seen is the load that showed it, if that was a trial and not the view's first.
-	seen   *survey
-	labels []string
-	texts  []textKey
+	// baseline is the load that showed it, which a fix is compared with.
+	baseline *survey
+	labels   []string
+	texts    []textKey
 }
 
 // unmeasured is a page that did not load. It counts against the rules that were on trial.
@@ -61,32 +61,36 @@ func judge(analyzer *analyze.Analyzer, dir string) (*replay.Capture, analyze.Res
 	return capture, result, err
 }
 
-func newView(load Load, capture *replay.Capture, result analyze.Result) (v *view, faults []fault, err error) {
+func newView(load Load, capture *replay.Capture, result analyze.Result) (v *view, err error) {
 	m := capture.Manifest
 	v = &view{Load: load, page: m.Target, profile: m.Profile, darkDesign: m.DarkDesign, matches: map[string]bool{}, tried: map[string]*survey{}}
 	if v.breakpoints, err = widths.Breakpoints(capture); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	faults = v.faultsOf(capture, result.Findings)
-	v.before, err = surveyOf(capture, result, v.labels)
-	return v, faults, err
+	v.first, err = v.survey(capture, result)
+	return v, err
 }
 
-// faultsOf locates the findings' elements, which later surveys of the view then follow.
-func (v *view) faultsOf(capture *replay.Capture, findings []analyze.Finding) (faults []fault) {
-	for _, finding := range findings {
-		f := fault{Finding: finding, view: v}
+// survey measures a load. The findings that the view's first load lacks become
+// its faults, whose elements every later survey of the view follows.
+func (v *view) survey(capture *replay.Capture, result analyze.Result) (*survey, error) {
+	s := &survey{Result: result}
+	for _, finding := range result.Findings {
+		if v.first != nil && v.first.has(finding.ID) {
+			continue
+		}
+		f := fault{Finding: finding, view: v, baseline: s}
 		if _, err := ruleOf(finding); err == nil && len(f.Elements) > 0 {
 			// Elements that cannot be located leave labels empty, and such a fault is not tried.
 			f.labels, f.texts, _ = locate(capture, f.Elements)
 		}
-		v.labels, faults = append(v.labels, f.labels...), append(faults, f)
+		v.labels, s.faults = append(v.labels, f.labels...), append(s.faults, f)
 	}
-	return faults
+	if err := s.measure(capture, v.labels); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
-
-// baseline is the load that a fix of the fault is compared with.
-func (f fault) baseline() *survey { return cmp.Or(f.seen, f.view.before) }
 
 var states = regexp.MustCompile(`:hover\b|:focus-visible\b`)
 
