@@ -20,7 +20,10 @@ import (
 type Options struct {
 	// Stores are the folders to read. A run that is in several counts once.
 	Stores []string
-	// Runs limits the views to these runs: ids, parts of ids or "latest". Empty means all.
+	// Captures are the folders of captures outside any store, such as package capture
+	// writes. The views show them as one run, "unstored", which has no analysis.
+	Captures []string
+	// Runs limits the stores to these runs: ids, parts of ids or "latest". Empty means all.
 	Runs []string
 	// Analyses, if set, are the ids of the analyses that findings and check_status
 	// show, in place of each capture's latest full one.
@@ -47,7 +50,7 @@ type DB struct {
 // Open lists the runs of the stores. Tables are read when a query needs them.
 func Open(ctx context.Context, options Options) (*DB, error) {
 	db := &DB{options: options}
-	err := db.listRuns()
+	err := errors.Join(validateGates(options.Gates), db.listRuns())
 	if err == nil {
 		err = db.connect(ctx)
 	}
@@ -63,6 +66,7 @@ func (db *DB) connect(ctx context.Context) error {
 		return err
 	}
 	db.cache, db.defined = &cache.Cache{Scratch: scratch, Skip: db.skip}, map[string]bool{}
+	db.placeUnstored(scratch)
 	connector, err := duckdb.NewConnector("?autoinstall_known_extensions=false", nil)
 	if err != nil {
 		return err

@@ -76,12 +76,19 @@ func parseGates(path string, text []byte) ([]Gate, error) {
 	if len(file.Gates) == 0 {
 		return nil, fmt.Errorf("%s has no [[gate]]", path)
 	}
-	for i, gate := range file.Gates {
-		if err := gate.validate(file.Gates[:i]); err != nil {
-			return nil, fmt.Errorf("%s: gate %d (%s) %w", path, i+1, gate.Name, err)
-		}
+	if err := validateGates(file.Gates); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return file.Gates, nil
+}
+
+func validateGates(gates []Gate) error {
+	for i, gate := range gates {
+		if err := gate.validate(gates[:i]); err != nil {
+			return fmt.Errorf("gate %d (%s) %w", i+1, gate.Name, err)
+		}
+	}
+	return nil
 }
 
 func (g Gate) validate(earlier []Gate) error {

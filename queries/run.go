@@ -40,12 +40,20 @@ func newRun(stored *store.Run) *run {
 	}
 }
 
+// folder is where a capture lies in its store, or its whole path if it is in none.
+func (r *run) folder(dir string) string {
+	if r.ID == unstoredRun {
+		return dir
+	}
+	return "runs/" + r.ID + "/captures/" + filepath.Base(dir)
+}
+
 // eachCapture makes a unit of each capture. The rows are read again when stamp changes.
 func (r *run) eachCapture(stamp string, read func(*format.Reader) (cache.Rows, error)) ([]cache.Unit, error) {
 	dirs, err := r.captures()
 	units := make([]cache.Unit, len(dirs))
 	for i, dir := range dirs {
-		units[i] = cache.Unit{Key: r.ID + "/" + filepath.Base(dir) + stamp, Read: func() (cache.Rows, error) {
+		units[i] = cache.Unit{Key: r.folder(dir) + stamp, Read: func() (cache.Rows, error) {
 			capture, err := format.Open(dir)
 			if err != nil {
 				return nil, err

@@ -53,7 +53,7 @@ func (db *DB) listRuns() error {
 		}
 		db.stores = append(db.stores, listed)
 	}
-	return nil
+	return db.listUnstored()
 }
 
 // chosenRuns resolves Options.Runs in each store, so "latest" is the latest of each.

@@ -3,7 +3,6 @@ package queries
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -126,7 +125,7 @@ func capturesTable() *table {
 				Width: int32(m.Profile.Width), Height: int32(m.Profile.Height), Mobile: m.Profile.Mobile, Dark: m.Profile.Dark,
 				DarkDesign: m.DarkDesign, Isolated: m.Options.Isolate, Throttle: max(1, m.Options.CPUThrottle),
 				Elements: int32(m.Costs.Elements), WallMS: m.Costs.WallMS, PageMS: m.Costs.PageMS, LoadMS: m.Costs.LoadMS,
-				Browser: m.Browser, Tool: m.Tool, Folder: "runs/" + r.ID + "/captures/" + filepath.Base(capture.Name),
+				Browser: m.Browser, Tool: m.Tool, Folder: r.folder(capture.Name),
 				Source: subject.Source, Class: subject.Class, Role: subject.Role, Allow: subject.Allow,
 			}
 			for file := range maps.Values(m.Files) {
