@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/checkdoc"
-	"github.com/pagereel/pagereel/internal/console"
 	"github.com/urfave/cli/v2"
 )
 
@@ -21,7 +20,7 @@ func checksCommand() *cli.Command {
 				write = checkdoc.Explain
 			}
 			if c.Bool("json") {
-				return console.JSON(c.App.Writer, map[string]any{"ok": true, "checks": checkdoc.Entries(selected)})
+				return printDone(c, map[string]any{"checks": checkdoc.Entries(selected)})
 			}
 			return write(c.App.Writer, selected)
 		},

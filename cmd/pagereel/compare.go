@@ -10,7 +10,6 @@ import (
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/tuning"
 	"github.com/pagereel/pagereel/internal/verdict"
-	"github.com/pagereel/pagereel/internal/version"
 )
 
 func comparisonFlags() []cli.Flag {
@@ -19,14 +18,6 @@ func comparisonFlags() []cli.Flag {
 		&cli.StringFlag{Name: "sweep", Usage: "show recall and false reports at each value of `KIND.SETTING=FROM:TO:STEP`"},
 		labelsFlag(), gatesFlag(),
 	}
-}
-
-// envelope is how the JSON of every command starts.
-type envelope struct {
-	Tool    string `json:"tool"`
-	Version string `json:"version"`
-	Command string `json:"command"`
-	OK      bool   `json:"ok"`
 }
 
 // compare does the work of --against or --sweep, and reports whether either was given.
@@ -62,7 +53,7 @@ func runAgainst(c *cli.Context, trial tuning.Trial) error {
 			envelope
 			Verdict string `json:"verdict"`
 			*tuning.Comparison
-		}{envelope{"pagereel", version.Number, "replay", !comparison.Worse()}, comparison.Verdict(), comparison})
+		}{envelopeOf(c, !comparison.Worse()), comparison.Verdict(), comparison})
 	} else {
 		err = comparison.Print(c.App.Writer)
 	}
@@ -86,7 +77,7 @@ func runSweep(c *cli.Context, trial tuning.Trial) error {
 		return console.JSON(c.App.Writer, struct {
 			envelope
 			*tuning.Sweep
-		}{envelope{"pagereel", version.Number, "replay", true}, sweep})
+		}{envelopeOf(c, true), sweep})
 	}
 	return sweep.Print(c.App.Writer)
 }

@@ -34,6 +34,11 @@ finding is gone and nothing new appears. Your own files are never edited.
 			if err := errors.Join(judgeErr, batchErr, failOnErr, files.Check()); err != nil {
 				return err
 			}
+			release, err := useFleet(c, &batch)
+			if err != nil {
+				return err
+			}
+			defer release()
 			update, stop := console.Progress(c.App.ErrWriter, "recording")
 			batch.Progress = update
 			report, err := judge.Fix(c.Context, batch)

@@ -29,7 +29,7 @@ func jobsFlag() cli.Flag {
 }
 
 func failOnFlag() cli.Flag {
-	return &cli.StringFlag{Name: "fail-on", Value: "low", Usage: "exit 1 for findings of at least this `SEVERITY`: high, medium, low or never"}
+	return &cli.StringFlag{Name: "fail-on", Value: "low", Usage: "fail on findings of at least this `SEVERITY`: high, medium, low or never"}
 }
 
 func tagFlag() cli.Flag {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/labels"
@@ -68,7 +67,8 @@ func runLabel(c *cli.Context) error {
 	case c.Bool("ask"):
 		recorded, err = sheet.Ask(c.App.Reader, c.App.ErrWriter, file, template)
 	case c.Bool("json"):
-		return sheet.Print(c.App.Writer, "json")
+		items := sheet.Pictured()
+		return printDone(c, map[string]any{"unlabelled": items, "labelled": len(sheet.Items) - len(items), "stale": sheet.Stale})
 	case c.Bool("csv"):
 		return sheet.Print(c.App.Writer, "csv")
 	default:
@@ -78,7 +78,7 @@ func runLabel(c *cli.Context) error {
 		return err
 	}
 	if c.Bool("json") {
-		return console.JSON(c.App.Writer, map[string]any{"recorded": recorded, "file": file})
+		return printDone(c, map[string]any{"recorded": recorded, "file": file})
 	}
 	_, err = fmt.Fprintf(c.App.Writer, "Recorded %s in %s.\n", verdict.Count(recorded, "label"), file)
 	return err

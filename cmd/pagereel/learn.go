@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/expect"
 	"github.com/pagereel/pagereel/internal/expect/learn"
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -26,7 +25,7 @@ func learnCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "tag", Usage: "learn only from runs tagged `NAME=VALUE`"},
 			&cli.IntFlag{Name: "min-views", Value: learn.DefaultMinViews, Action: atLeast("min-views", 1), Usage: "ask for `N` views of a route in a profile"},
 			&cli.Float64Flag{Name: "min-share", Value: learn.DefaultMinShare, Usage: "expect what held in this `SHARE` of them"},
-			&cli.StringFlag{Name: "out", Value: "pagereel-expectations.json", TakesFile: true, Usage: "write the expectations to `FILE`"},
+			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "pagereel-expectations.json", TakesFile: true, Usage: "write the expectations to `FILE`"},
 		},
 		Action: func(c *cli.Context) error {
 			out := c.String("out")
@@ -49,7 +48,7 @@ func learnCommand() *cli.Command {
 				return err
 			}
 			if c.Bool("json") {
-				return console.JSON(c.App.Writer, file)
+				return printDone(c, map[string]any{"file": out, "views": views, "expectations": file.Expectations})
 			}
 			_, err = fmt.Fprintf(c.App.Writer, "Wrote %s from %s to %s.\n", verdict.Count(len(file.Expectations), "expectation"), verdict.Count(views, "page view"), out)
 			return err

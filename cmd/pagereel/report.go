@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/gate"
 	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/outputs"
@@ -66,7 +65,7 @@ func report(c *cli.Context) error {
 		return err
 	}
 	if c.Bool("json") {
-		return console.JSON(c.App.Writer, map[string]any{"tool": "pagereel", "command": "report", "ok": true, "verdict": run.Verdict, "files": o.files})
+		return printDone(c, map[string]any{"verdict": run.Verdict, "files": o.files})
 	}
 	for _, path := range []string{o.files.HTML, o.files.SARIF, o.files.JUnit, o.files.Markdown} {
 		if path != "" {
@@ -129,7 +128,7 @@ func accept(c *cli.Context) error {
 	sentence := fmt.Sprintf("%s holds %s: %d added, %d removed, %d kept from pages and checks that this run did not judge",
 		path, verdict.Count(done.Total, "finding"), done.Added, done.Removed, done.Kept)
 	if c.Bool("json") {
-		return console.JSON(c.App.Writer, map[string]any{"tool": "pagereel", "command": "accept", "ok": true, "verdict": sentence, "accepted": done})
+		return printDone(c, map[string]any{"verdict": sentence, "accepted": done})
 	}
 	_, err = fmt.Fprintln(c.App.Writer, sentence+".")
 	return err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/urfave/cli/v2"
@@ -24,7 +23,7 @@ func runsCommand() *cli.Command {
 				_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", unreadable)
 			}
 			if c.Bool("json") {
-				return console.JSON(c.App.Writer, map[string]any{"ok": true, "runs": summaries})
+				return printDone(c, map[string]any{"runs": summaries})
 			}
 			return store.PrintSummaries(c.App.Writer, summaries)
 		},
@@ -54,7 +53,7 @@ func pruneCommand() *cli.Command {
 				return err
 			}
 			if c.Bool("json") {
-				return console.JSON(c.App.Writer, map[string]any{"ok": true, "removed": removed, "dryRun": c.Bool("dry-run")})
+				return printDone(c, map[string]any{"removed": removed, "dryRun": c.Bool("dry-run")})
 			}
 			verb := map[bool]string{false: "Removed", true: "Would remove"}[c.Bool("dry-run")]
 			for _, id := range removed {

@@ -16,8 +16,8 @@ import (
 func fleetCommands() []*cli.Command {
 	return []*cli.Command{{
 		Name: "worker", Usage: "record and judge pages for other machines, from a NATS queue",
-		Description: `It takes the jobs of scan, capture, replay and bench with the same --nats. Its browser reaches
-only the origins that it is given; with none it starts no browser and only replays.
+		Description: `It takes the jobs of scan, capture, replay, fix and bench with the same --nats. Its browser
+reaches only the origins that it is given; with none it starts no browser and only replays.
 An interrupt lets it finish the pages that it holds.
 
    pagereel worker --nats nats://queue:4222 --allow-origin https://example.com,https://cdn.example.com

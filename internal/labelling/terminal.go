@@ -2,7 +2,6 @@ package labelling
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -13,19 +12,20 @@ import (
 	"github.com/pagereel/pagereel/labels"
 )
 
-// Print lists what is unlabelled, with crops, and what is stale. The format is
-// text, json, or csv for a label file whose verdicts are still to be filled in.
-func (s *Sheet) Print(w io.Writer, format string) error {
-	items := s.Unlabelled()
+// Pictured returns what is unlabelled, with crops.
+func (s *Sheet) Pictured() []Item {
+	items := append([]Item{}, s.Unlabelled()...)
 	for i := range items {
 		s.tryPicture(&items[i])
 	}
-	switch format {
-	case "json":
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(map[string]any{"unlabelled": items, "labelled": len(s.Items) - len(items), "stale": s.Stale})
-	case "csv":
+	return items
+}
+
+// Print lists what is unlabelled, with crops, and what is stale. The format is
+// text, or csv for a label file whose verdicts are still to be filled in.
+func (s *Sheet) Print(w io.Writer, format string) error {
+	items := s.Pictured()
+	if format == "csv" {
 		rows := make([][]any, len(items))
 		for i, item := range items {
 			rows[i] = []any{item.Page, item.Kind, item.Selector, "", "", "", item.Message, item.Crop}

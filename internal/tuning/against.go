@@ -75,8 +75,8 @@ func (t Trial) open(ctx context.Context, analyses []string) (*queries.DB, error)
 
 // Finding is one finding with its verdict, as the labelled_findings view gives it.
 type Finding struct {
-	ID       string `json:"finding_id"`
-	Capture  string `json:"capture_id"`
+	ID       string `json:"id"`
+	Capture  string `json:"capture"`
 	Kind     string `json:"kind"`
 	Page     string `json:"page"`
 	Profile  string `json:"profile"`
@@ -177,7 +177,7 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 	defer func() { _ = db.Close() }()
 	// What the checks find during a walk takes no part in the metrics, but a change to it still shows.
 	s.findings, err = sqlkit.Select[Finding](ctx, db, `
-		SELECT finding_id, capture_id, f.kind, f.page, f.profile, f.selector, f.message, coalesce(l.verdict, 'unlabelled') AS verdict
+		SELECT finding_id AS id, capture_id AS capture, f.kind, f.page, f.profile, f.selector, f.message, coalesce(l.verdict, 'unlabelled') AS verdict
 		FROM findings f LEFT JOIN labelled_findings l USING (capture_id, finding_id)
 		ORDER BY f.kind, f.page, f.profile, f.selector, capture_id`, nil)
 	if err != nil {
@@ -186,7 +186,7 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 	if s.gates, err = sqlkit.Select[Standing](ctx, db, "FROM gate_verdicts", nil); err != nil {
 		return s, err
 	}
-	ran, err := sqlkit.Select[Finding](ctx, db, "SELECT capture_id, kind FROM check_status", nil)
+	ran, err := sqlkit.Select[Finding](ctx, db, "SELECT capture_id AS capture, kind FROM check_status", nil)
 	s.ran, s.kinds = map[[2]string]bool{}, map[string]bool{}
 	for _, row := range ran {
 		s.ran[[2]string{row.Capture, row.Kind}], s.kinds[row.Kind] = true, true

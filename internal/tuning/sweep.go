@@ -65,10 +65,10 @@ type Point struct {
 	Found          int      `json:"found"`
 	Known          int      `json:"known"`
 	Recall         *float64 `json:"recall"`
-	ConfirmedFalse int      `json:"confirmed_false"`
+	ConfirmedFalse int      `json:"confirmedFalse"`
 	Unlabelled     int      `json:"unlabelled"`
 	Views          int      `json:"views"`
-	Rate           *float64 `json:"false_report_rate"`
+	Rate           *float64 `json:"falseReportRate"`
 }
 
 // Sweep is a check's accuracy over a range of one setting.
@@ -102,7 +102,8 @@ func (t Trial) Sweep(ctx context.Context, r Range, progress func(done, total int
 		if err != nil {
 			return nil, err
 		}
-		rows, err := sqlkit.Select[Point](ctx, db, "FROM accuracy WHERE kind = $kind", queries.Params{"kind": kind})
+		rows, err := sqlkit.Select[Point](ctx, db, `SELECT *, confirmed_false AS confirmedFalse, false_report_rate AS falseReportRate
+			FROM accuracy WHERE kind = $kind`, queries.Params{"kind": kind})
 		if err = errors.Join(err, db.Close()); err != nil {
 			return nil, err
 		}

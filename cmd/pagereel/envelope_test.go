@@ -1,0 +1,33 @@
+package main
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pagereel/pagereel/internal/version"
+)
+
+func TestEveryDocumentNamesItsToolAndCommand(t *testing.T) {
+	archive, err := zip.OpenReader("../../internal/contract/testdata/format-1.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = archive.Close() }()
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".pagereel", archive); err != nil {
+		t.Fatal(err)
+	}
+	_, rows, _ := commandLine(t, "query", "--format", "csv", "select run_id from runs where command = 'scan'")
+	scan := strings.Fields(rows)[1]
+	for _, line := range []string{"checks", "runs", "prune --keep 9", "label " + scan, "learn --min-views 1", "accept " + scan, "report " + scan} {
+		args := strings.Fields(line)
+		_, stdout, stderr := commandLine(t, append(args, "--json")...)
+		var e envelope
+		if err := json.Unmarshal([]byte(stdout), &e); err != nil || e != (envelope{"pagereel", version.Number, args[0], true}) {
+			t.Errorf("%s: %+v, %v\n%s", line, e, err, stderr)
+		}
+	}
+}
