@@ -105,7 +105,7 @@ type captureRow struct {
 	Bytes       float64  `col:"size_bytes" doc:"Size of the capture's tables."`
 	Browser     string   `col:"browser_version" doc:"The browser."`
 	Tool        string   `col:"tool_version" doc:"The version of pagereel."`
-	Folder      string   `col:"folder" doc:"The capture's folder, inside its store."`
+	Folder      string   `col:"folder" doc:"The capture's folder, inside its store; the whole path of one that is in none."`
 	Source      string   `col:"source" doc:"In a bench run, the corpus source."`
 	Class       string   `col:"class" doc:"In a bench run, the source's class: case, demo, app or public."`
 	Role        string   `col:"role" doc:"In a bench run: case, unmodified, planted or throttled; earlier, later or changed for expectations; searched or banded for widths."`

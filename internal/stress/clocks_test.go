@@ -54,11 +54,11 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 		slices.Sort(found)
 		return append(found, recorded.Manifest.NotMeasured), err
 	}
-	var cases errgroup.Group
+	var group errgroup.Group
 	// In real time a recording mostly waits.
-	cases.SetLimit(8)
+	group.SetLimit(8)
 	for _, c := range cases.AllVisual() {
-		cases.Go(func() error {
+		group.Go(func() error {
 			skipped, err := findings(c, false)
 			if err != nil {
 				return err
@@ -70,7 +70,7 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 			return err
 		})
 	}
-	if err := cases.Wait(); err != nil {
+	if err := group.Wait(); err != nil {
 		t.Fatal(err)
 	}
 }
