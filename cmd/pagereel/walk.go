@@ -19,14 +19,16 @@ import (
 func walkCommands() []*cli.Command {
 	return []*cli.Command{
 		{
-			Name: "walk", Usage: "try every control of a running app, and write the baseline", ArgsUsage: "URL",
-			Description: `pagereel walk localhost:3000
+			Name: "walk", Usage: "try every control of a running app, and write the baseline", ArgsUsage: "TARGET",
+			Description: `A target is a URL, an HTML file, or a folder with an index.html.
+
+pagereel walk localhost:3000
 pagereel walk localhost:3000 --fill-forms --field '#order-code=ORD-1042'
 pagereel walk localhost:3000 --fail-requests 'POST /api/*' --out .uigraph/faults.json`,
 			Flags: append(walkFlags(), graphFlag("out", "baseline", "write the graph to `FILE`")), Action: runWalk,
 		},
 		{
-			Name: "diff", Usage: "walk again and report what broke, or compare two walks", ArgsUsage: "URL | A B",
+			Name: "diff", Usage: "walk again and report what broke, or compare two walks", ArgsUsage: "TARGET | A B",
 			Description: `Settings that are not given come from the baseline, except --pre and --allow-dangerous.
 A and B are graph files, run ids or capture folders; comparing them needs no browser.
 

@@ -9,7 +9,6 @@ import (
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/profile"
-	"github.com/pagereel/pagereel/internal/targets"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/urfave/cli/v2"
@@ -50,7 +49,7 @@ func walkFlags() []cli.Flag {
 		&cli.StringFlag{Name: "profile", Category: "Recording:", Value: defaults.Profile, Usage: "walk in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT"},
 	}
 	shared := slices.DeleteFunc(recordingFlags(), func(flag cli.Flag) bool {
-		return !slices.Contains([]string{"isolate", "storage-state", "header", "redact", "secret-param", "real-time", "cdp"}, flag.Names()[0])
+		return !slices.Contains([]string{"isolate", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
 	})
 	return slices.Concat(flags, shared, judgingFlags())
 }
@@ -84,15 +83,14 @@ func walkSettingsOf(c *cli.Context, s walk.Settings) (walk.Settings, error) {
 			s.Dangerous = append(slices.Clip(s.Dangerous), pattern)
 		}
 	}
-	var errs [5]error
-	s.BaseURL, errs[0] = targets.URL(c.Args().First())
-	s.Fields, errs[1] = fieldsOf(c, s.Fields)
-	_, errs[2] = profile.Parse(s.Profile)
+	var errs [4]error
+	s.Fields, errs[0] = fieldsOf(c, s.Fields)
+	_, errs[1] = profile.Parse(s.Profile)
 	if c.IsSet("min-coverage") {
-		s.MinCoverage, errs[3] = walk.ParseShare(c.String("min-coverage"))
+		s.MinCoverage, errs[2] = walk.ParseShare(c.String("min-coverage"))
 	}
 	if s.RoutesFile != "" {
-		s.ExpectedRoutes, errs[4] = walk.ReadRoutes(s.RoutesFile)
+		s.ExpectedRoutes, errs[3] = walk.ReadRoutes(s.RoutesFile)
 	} else if c.Bool("no-expect-routes") {
 		s.ExpectedRoutes = nil
 	}
@@ -119,10 +117,10 @@ func fieldsOf(c *cli.Context, inherited []walk.Field) ([]walk.Field, error) {
 
 func walkJobOf(c *cli.Context, inherited walk.Settings) (pipeline.WalkJob, error) {
 	if c.NArg() != 1 {
-		return pipeline.WalkJob{}, fmt.Errorf("%s takes one URL, as in `pagereel %[1]s localhost:3000`", c.Command.Name)
+		return pipeline.WalkJob{}, fmt.Errorf("%s takes one URL, HTML file or folder, as in `pagereel %[1]s localhost:3000`", c.Command.Name)
 	}
 	job := pipeline.WalkJob{
-		Store: storeOf(c), CDP: c.String("cdp"), Log: c.App.ErrWriter,
+		Target: c.Args().First(), Root: c.String("root"), Store: storeOf(c), CDP: c.String("cdp"), Log: c.App.ErrWriter,
 		Options: capture.WalkOptions{Redact: c.StringSlice("redact"), SecretParams: cliargs.List(c.StringSlice("secret-param"))},
 	}
 	var errs [3]error

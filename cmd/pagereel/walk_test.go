@@ -284,3 +284,21 @@ func TestStoredStateDoesNotLeakIntoAPath(t *testing.T) {
 		t.Errorf("got %d states", len(g.Nodes))
 	}
 }
+
+func TestWalkAndDiffServeAFolder(t *testing.T) {
+	t.Parallel()
+	s, site := newWalkSite(t, http.NotFoundHandler()), t.TempDir()
+	s.run(2, "walk", site)
+	publish := func(handler string) {
+		page := `<!doctype html><title>Shop</title><h1>Shop</h1><p style="color: white">Open every day of the week</p><button onclick="` + handler + `">Print</button>`
+		if err := os.WriteFile(filepath.Join(site, "index.html"), []byte(page), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	publish("print()")
+	s.run(1, "walk", site)
+	publish("")
+	if out := s.run(1, "diff", filepath.Join(site, "index.html")); len(out.Regressions) != 1 || len(out.Visual) != 0 {
+		t.Errorf("got %+v", out)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/targets"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
@@ -23,6 +24,9 @@ import (
 
 // WalkJob is one walk of a running app.
 type WalkJob struct {
+	// Target is the app's URL, HTML file or folder, and gives Settings.BaseURL. Root is the folder to serve a file from.
+	Target, Root string
+
 	Store    store.Store
 	Tags     map[string]string
 	Settings walk.Settings
@@ -44,6 +48,13 @@ type Walked struct {
 
 // Walk prepares the app, records a walk of it into a new run, and judges the recording.
 func (j *Judge) Walk(ctx context.Context, job WalkJob) (*Walked, error) {
+	resolver := targets.Resolver{Root: job.Root}
+	defer resolver.Close()
+	entry, err := resolver.Entry(job.Target)
+	if err != nil {
+		return nil, err
+	}
+	job.Settings.BaseURL = entry.URL
 	if err := errors.Join(job.Settings.Validate(), job.checkSession()); err != nil {
 		return nil, err
 	}

@@ -77,7 +77,7 @@ func TestLoginSavesASessionThatAWalkCanUse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	job := WalkJob{Store: store.Store{Dir: dir}, Settings: capture.DefaultWalk(app.URL), Log: io.Discard}
+	job := WalkJob{Target: app.URL, Store: store.Store{Dir: dir}, Settings: capture.DefaultWalk(app.URL), Log: io.Discard}
 	job.Settings.StorageState, job.Settings.Isolate = path, true
 	walked, err := judge.Walk(t.Context(), job)
 	if err != nil {

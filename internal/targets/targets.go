@@ -55,6 +55,22 @@ func (r *Resolver) Resolve(names []string) ([]Target, error) {
 	return all, nil
 }
 
+// Entry returns the one page that an app starts at: for a folder, its index.html.
+func (r *Resolver) Entry(name string) (Target, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		index := filepath.Join(name, "index.html")
+		if _, err := os.Stat(index); err != nil {
+			return Target{}, fmt.Errorf("the folder %s holds no index.html; name the file to start at", name)
+		}
+		name = index
+	}
+	pages, err := r.Resolve([]string{name})
+	if err != nil {
+		return Target{}, err
+	}
+	return pages[0], nil
+}
+
 func (r *Resolver) resolve(name string) ([]Target, error) {
 	if u, err := url.Parse(name); err == nil && u.Scheme == "file" {
 		name = filepath.FromSlash(u.Path)

@@ -200,7 +200,7 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.Benign, o.Note = false, "holds the chosen value, but nothing on the page responded to it"
 	case control.Is(TraitActive) || control.Role == "radio" && control.Is(TraitChecked):
 		o.Note = "it is already the active one"
-	case control.Role == "link" && !placeholder && sameScreen(control.Href, o.URLBefore):
+	case control.Role == "link" && control.leadsTo(o.URLBefore):
 		o.Note = "it leads to the view that is already showing"
 	case control.Type == "reset" && control.Form != "":
 		o.Note = "its form has nothing to reset"
@@ -248,10 +248,6 @@ func (r *Recording) onlyClosedMenu(step *Step, control *Control, responses []*Ch
 		// Only what opening the menu touched may change back; the item's own state is an effect.
 		return !opening[c.Path] || c.Facet != FacetHidden && c.Facet != FacetAttribute || c.Path == "html" || c.Path == "html/body" && c.After != ""
 	})
-}
-
-func sameScreen(href, address string) bool {
-	return href != "" && strings.TrimSuffix(href, "#/") == strings.TrimSuffix(address, "#/")
 }
 
 // Conclude picks, from the tries of one control, the one that decides. It

@@ -26,9 +26,21 @@ func (f Fingerprint) StateID() string { return f.Route + "#" + f.Identity }
 
 // StateID names the state that a view belongs to.
 func (r *Recording) StateID(view int32) string {
-	v := &r.Views[view]
-	route := Route(v.URL)
-	return route + "#" + identity(route, v.Headings)
+	return remembered(&r.stateIDs, view, func() string {
+		route := Route(r.Views[view].URL)
+		return route + "#" + identity(route, r.Views[view].Headings)
+	})
+}
+
+// remembered computes a fact about a view once. Views never change, and the walk compares them all the time.
+func remembered(known *map[int32]string, view int32, compute func() string) string {
+	if *known == nil {
+		*known = map[int32]string{}
+	}
+	if _, ok := (*known)[view]; !ok {
+		(*known)[view] = compute()
+	}
+	return (*known)[view]
 }
 
 // Fingerprint identifies a view.
@@ -43,12 +55,14 @@ func (r *Recording) Fingerprint(view int32) Fingerprint {
 
 // Structure digests a view's state and controls.
 func (r *Recording) Structure(view int32) string {
-	parts := []string{r.StateID(view)}
-	for _, control := range r.ControlsOf(view) {
-		parts = append(parts, control.Kind())
-	}
-	slices.Sort(parts[1:])
-	return digest(parts...)
+	return remembered(&r.structures, view, func() string {
+		parts := []string{r.StateID(view)}
+		for _, control := range r.ControlsOf(view) {
+			parts = append(parts, control.Kind())
+		}
+		slices.Sort(parts[1:])
+		return digest(parts...)
+	})
 }
 
 func identity(route string, headings []string) string {
@@ -124,6 +138,12 @@ func SameAddress(a, b string) bool {
 	a, _ = splitBareHash(a)
 	b, _ = splitBareHash(b)
 	return strings.TrimSuffix(a, "#/") == strings.TrimSuffix(b, "#/")
+}
+
+// leadsTo reports whether a control names an address as its destination. A placeholder names none.
+func (c *Control) leadsTo(address string) bool {
+	_, placeholder := splitBareHash(c.Href)
+	return !placeholder && SameAddress(c.Href, address)
 }
 
 // splitBareHash removes a fragment that names nothing, as placeholder links have.

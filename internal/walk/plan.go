@@ -227,7 +227,7 @@ func (p *Planner) Finish(target *Target) *Place {
 		return nil
 	}
 	control := &r.Controls[step.Control]
-	if key := control.SharedKey(); key != "" && !outcome.Benign && !control.Is(TraitActive) && !sameScreen(control.Href, outcome.URLBefore) {
+	if key := control.SharedKey(); key != "" && !outcome.Benign && !control.Is(TraitActive) && !control.leadsTo(outcome.URLBefore) {
 		p.shared[key] = append(p.shared[key], step.ID)
 	}
 	p.planHover(target, step, &outcome)

@@ -21,7 +21,8 @@ type Recording struct {
 	Resources []format.Resource
 	Events    []format.Event
 
-	viewIDs, controlIDs map[string]int32
+	viewIDs, controlIDs  map[string]int32
+	stateIDs, structures map[int32]string
 }
 
 // Read returns the recording that a walk's capture holds.

@@ -102,7 +102,7 @@ func (d *driver) load(address string) (why string, err error) {
 	}
 	d.sync()
 	d.firstRequest, d.behind, d.trail = d.Log.RequestCount(), nil, nil
-	d.clockStopped, d.strayed, d.wrote = false, false, false
+	d.clockStopped, d.strayed = false, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)

@@ -105,7 +105,7 @@ func (d *driver) shows(view int32) bool {
 
 // leaveTrail notes a step that has changed the page.
 func (d *driver) leaveTrail(step *walk.Step) {
-	d.strayed, d.wrote = d.strayed || !d.rec.OnlyBrowses(step), d.wrote || d.rec.Writes(step)
+	d.strayed = d.strayed || !d.rec.OnlyBrowses(step)
 	switch {
 	case step.NewDocument:
 		d.trail = nil

@@ -19,13 +19,13 @@ func (d *driver) walk(target *walk.Target) error {
 	if err != nil {
 		return err
 	}
-	step, outcome, carried := &target.Step, walk.Outcome{}, d.wrote
+	step, outcome := &target.Step, walk.Outcome{}
 	if stayed {
 		if step, outcome, err = d.try(target, target.Step); err != nil {
 			return err
 		}
 	}
-	if !stayed || d.needsFreshPage(target, step, outcome, carried) {
+	if !stayed || d.needsFreshPage(target, step, outcome) {
 		if step, outcome, err = d.tryAfresh(target, target.Step); err != nil {
 			return err
 		}
@@ -49,8 +49,8 @@ func (d *driver) walk(target *walk.Target) error {
 	return err
 }
 
-// needsFreshPage judges a try that was made without a load. carried says that something had been stored or sent before it.
-func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome walk.Outcome, carried bool) bool {
+// needsFreshPage judges a try that was made without a load.
+func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome walk.Outcome) bool {
 	switch {
 	case step.Page == walk.PageFresh:
 		return false
@@ -58,8 +58,7 @@ func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome wa
 		return step.Skipped == walk.SkipNotReached || step.Page == walk.PageUsed
 	}
 	// The path to a new state or menu must hold every step that it takes.
-	retraceable := d.rec.Retraceable(step, outcome) && (step.Page != walk.PageUsed || !carried)
-	return outcome.Unsure || !retraceable && d.planner.Beyond(target.Place, step) != nil
+	return outcome.Unsure || !d.rec.Retraceable(step, outcome) && d.planner.Beyond(target.Place, step) != nil
 }
 
 // prime gives a control that listens and did nothing another chance, after a neighbour has changed the page.

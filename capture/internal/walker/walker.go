@@ -32,8 +32,8 @@ type driver struct {
 	behind *walk.Place
 	// trail lists the steps that have reshaped the present document.
 	trail []int32
-	// strayed is true once something other than navigation has been used since the latest load, and wrote once something was stored or sent.
-	strayed, wrote bool
+	// strayed is true once something other than navigation has been used since the latest load.
+	strayed bool
 	// clockStopped is true once the page has gone back within its document: Chromium then holds virtual time until the next load.
 	clockStopped bool
 

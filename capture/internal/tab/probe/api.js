@@ -1,7 +1,7 @@
 // What the recorder, and the scripts that it installs beside this one, may call.
 
 const reel = {
-  answerWith, handleOf, elementOf, flatParent, takeCensus, stackAt, aimAt, focusedElement, finishAnimations, nextFrame, releaseFrameWaiters, nextIdle,
+  answerWith, builtIn, handleOf, elementOf, flatParent, takeCensus, stackAt, aimAt, focusedElement, finishAnimations, nextFrame, releaseFrameWaiters, nextIdle,
   tick, readPage, readRules, readTraits, looksBare, readSecrets, restoreStorage, adoptStyles, listProperties, unknownProperties,
   chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, findRendered, chooseOption, enterField,
   focusedHandle, rememberScroll, restoreScroll, wheelWasInVain,

@@ -43,8 +43,11 @@ function answerWith(result) {
 
 // A form's fields shadow its properties, so a field named "parentNode" or
 // "matches" would derail anything read off the element itself.
-/** @type {(prototype: object, name: string) => (node: Node) => any} */
-const builtIn = (prototype, name) => Function.prototype.call.bind(/** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get));
+/** @type {(prototype: object, name: string) => (node: Node, ...args: string[]) => any} */
+const builtIn = (prototype, name) => {
+  const { get, value } = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(prototype, name));
+  return Function.prototype.call.bind(get ?? value);
+};
 /** @type {(node: Node) => Node | null} */
 const realParentOf = builtIn(Node.prototype, "parentNode");
 /** @type {(node: Node) => number} */

@@ -33,22 +33,13 @@ const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: I
 /** @type {Area} */
 const NOWHERE = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 
-/**
- * A form's fields shadow its properties by name, so these are read from the prototypes.
- * @param {object} prototype
- * @param {string} name
- * @returns {(node: Node, ...args: string[]) => any}
- */
-function unshadowed(prototype, name) {
-  const { get, value } = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(prototype, name));
-  return Function.prototype.call.bind(get ?? value);
-}
-const parentNodeOf = unshadowed(Node.prototype, "parentNode");
-const firstChildOf = unshadowed(Node.prototype, "firstChild");
-const nextSiblingOf = unshadowed(Node.prototype, "nextSibling");
-const attributeNamesOf = unshadowed(Element.prototype, "getAttributeNames");
-const attributeValueOf = unshadowed(Element.prototype, "getAttribute");
-const localNameOf = unshadowed(Element.prototype, "localName");
+// A form's fields shadow its properties by name, so these are read from the prototypes.
+const parentNodeOf = reel.builtIn(Node.prototype, "parentNode");
+const firstChildOf = reel.builtIn(Node.prototype, "firstChild");
+const nextSiblingOf = reel.builtIn(Node.prototype, "nextSibling");
+const attributeNamesOf = reel.builtIn(Element.prototype, "getAttributeNames");
+const attributeValueOf = reel.builtIn(Element.prototype, "getAttribute");
+const localNameOf = reel.builtIn(Element.prototype, "localName");
 
 const { TEXT_NODE, ELEMENT_NODE } = Node;
 
