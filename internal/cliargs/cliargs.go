@@ -19,7 +19,7 @@ func Reorder(commands []*cli.Command, args []string) ([]string, error) {
 	}
 	command := find(commands, args[at])
 	if command == nil {
-		return nil, fmt.Errorf("unknown command %q%s", args[at], suggest.Hint(args[at], names(commands)))
+		return nil, fmt.Errorf("unknown command %q; %s", args[at], suggest.Hint(args[at], names(commands)))
 	}
 	path, rest := []string{args[0], args[at]}, slices.Concat(args[1:at], args[at+1:])
 	for len(rest) > 0 && find(command.Subcommands, rest[0]) != nil {
@@ -84,7 +84,7 @@ func lookUp(flags []cli.Flag, arg string) (needsValue bool, err error) {
 		}
 		known = append(known, flag.Names()...)
 	}
-	return false, fmt.Errorf("unknown flag --%s%s", name, suggest.Hint(name, known))
+	return false, fmt.Errorf("unknown flag --%s; %s", name, suggest.Hint(name, known))
 }
 
 func find(commands []*cli.Command, name string) *cli.Command {

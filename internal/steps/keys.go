@@ -43,7 +43,7 @@ func ParseKey(text string) (Key, error) {
 		}
 	}
 	if key.Name == "" {
-		return key, fmt.Errorf("unknown key %q%s", text, suggest.Hint(text, keyNames))
+		return key, fmt.Errorf("unknown key %q; %s", text, suggest.Hint(text, keyNames))
 	}
 	return key, nil
 }

@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -92,6 +91,8 @@ func (r *Recording) classify(step *Step) Outcome {
 		return o
 	case len(errs) > 0:
 		o.Kind, o.Note = Error, errs[0]
+	case len(s.injected)+len(s.refusals) > 0 && !told && r.failureShowing(step):
+		o.Kind, o.Note = NetworkOnly, "the request failed again, and the screen already says so"
 	case len(s.injected) > 0 && !told:
 		o.Kind, o.Note = Error, "the request failed and nothing visible changed, so the failure was swallowed: "+s.injected[0]
 	case len(s.refusals) > 0 && !told:
@@ -122,16 +123,6 @@ func (r *Recording) classify(step *Step) Outcome {
 	return o
 }
 
-var (
-	topName = regexp.MustCompile(`^top\b|\b((to|scroll|go|back)( the)? ?top|scroll ?up)\b|[↑⬆▲]`)
-	// Up and Top, in the languages that most pages are written in.
-	topWord = regexp.MustCompile(`(?i)(^|\s)(oben|haut|arriba|subir|topo|cima|acima|boven|omhoog|наверх|вверх|вгору|góry|yukarı|بالا|[اأ]على|للأعلى|위로)$|^(up|su|opp|upp|op)$|顶部|頂部|トップへ|先頭へ|^上[に一へ]`)
-)
-
-func leadsToTop(c *Control) bool {
-	return topName.MatchString(plainWords(c.Name+" "+c.Hints)+c.Name) || topWord.MatchString(c.Name)
-}
-
 // responses returns the changes that are the page's answer to a step.
 func (r *Recording) responses(step *Step, n noise) []*Change {
 	control := &r.Controls[step.Control]
@@ -140,9 +131,10 @@ func (r *Recording) responses(step *Step, n noise) []*Change {
 	for _, c := range r.changesOf(step.ID, PhaseApproach) {
 		approach[c.Path+"|"+c.Name] = true
 	}
+	settling := r.settling(step)
 	responses := filter(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool {
 		switch {
-		case n.explains(c):
+		case n.explains(c), settling(c):
 			return false
 		case step.Kind == StepHover:
 			return (c.Facet == FacetShown || c.Facet == FacetText) &&
@@ -160,7 +152,7 @@ func (r *Recording) responses(step *Step, n noise) []*Change {
 	})
 	if step.Kind == StepClick || step.Kind == StepFill {
 		responses = append(responses, filter(r.changesOf(step.ID, PhaseRelease), func(c *Change) bool {
-			return isResidue(c) && len(n.changes[changeKey(c)]) == 0
+			return isResidue(c) && !settling(c) && len(n.changes[changeKey(c)]) == 0
 		})...)
 	}
 	return responses
@@ -176,77 +168,6 @@ func answeredPromptly(responses []*Change) bool {
 	closed := slices.ContainsFunc(prompt, func(c *Change) bool { return c.Facet == FacetHidden && c.Is(TraitFloating) })
 	return slices.ContainsFunc(prompt, func(c *Change) bool {
 		return c.Facet == FacetShown || c.Facet == FacetText || !closed && (c.Is(TraitDirect) || c.Facet == FacetValue || c.Facet == FacetScroll)
-	})
-}
-
-// explainSilence looks for a good reason why a control did nothing.
-func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s signals) {
-	controls := r.ControlsOf(r.Steps[step.Place].Before)
-	_, placeholder := splitBareHash(control.Href)
-	blank := func(c *Control) bool { return c.IsText() && c.Is(TraitEmpty) }
-	o.Benign = true
-	switch {
-	case step.Kind == StepEnter:
-		o.NeedsInput, o.Note = true, "nothing answered to typing or to Enter, so something else may read this field"
-	case step.Kind == StepClick && (control.Wiring != "" || control.Is(TraitSubmit)) && slices.ContainsFunc(fieldsOf(controls, control), blank):
-		o.NeedsInput, o.Note = true, "it did nothing while its fields were empty; --fill-forms fills them in"
-	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(clearedBy(controls, control), blank):
-		o.NeedsInput, o.Note = true, "the field beside it was empty, so there was nothing to clear"
-	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(adornedBy(controls, control), blank):
-		o.NeedsInput, o.Note = true, "it is an icon on a field that was empty"
-	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control)):
-		o.Note = "holds the chosen value for its form; the submit is what consumes it"
-	case step.Kind == StepSelect:
-		o.Benign, o.Note = false, "holds the chosen value, but nothing on the page responded to it"
-	case control.Is(TraitActive) || control.Role == "radio" && control.Is(TraitChecked):
-		o.Note = "it is already the active one"
-	case control.Role == "link" && control.leadsTo(o.URLBefore):
-		o.Note = "it leads to the view that is already showing"
-	case control.Type == "reset" && control.Form != "":
-		o.Note = "its form has nothing to reset"
-	case step.ScrollY == 0 && (leadsToTop(control) || placeholder && r.namesPage(step, control)):
-		o.Note = "the page is already at its top"
-	case control.Is(TraitPlain) && !control.Is(TraitPointer) && !slices.Contains(control.Listeners, "click"):
-		o.Note = "nothing offers it to the user as something to click"
-	case s.masked && len(control.Listeners) > 0:
-		o.Note = "not judged: a canvas that is redrawn all the time could hide its effect"
-	default:
-		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
-	}
-}
-
-// namesPage reports whether a control repeats the page's first heading, as a table of contents does.
-func (r *Recording) namesPage(step *Step, control *Control) bool {
-	headings := r.Views[step.Before].Headings
-	return len(headings) > 0 && plainWords(headings[0]) == plainWords(control.Name)
-}
-
-// onlyClosedMenu reports whether a menu item did nothing but put its menu away, as a click on anything would.
-func (r *Recording) onlyClosedMenu(step *Step, control *Control, responses []*Change) bool {
-	_, placeholder := splitBareHash(control.Href)
-	if step.Place == step.State || len(step.Via) == 0 || step.NewDocument || control.Role != "menuitem" && !placeholder ||
-		dismissal.MatchString(plainWords(control.Name)) || control.Name == "" {
-		return false
-	}
-	opener := &r.Steps[step.Via[len(step.Via)-1]]
-	name := plainWords(control.Name)
-	// The item may be the present choice, which its menu's button shows.
-	if strings.Contains(plainWords(strings.Join(append([]string{r.Controls[opener.Control].Name}, r.Controls[opener.Control].Names...), " ")), name) {
-		return false
-	}
-	opening := map[string]bool{}
-	for _, c := range slices.Concat(r.changesOf(opener.ID, PhaseApproach), r.changesOf(opener.ID, PhaseWatch)) {
-		opening[c.Path] = true
-	}
-	closed := slices.ContainsFunc(responses, func(c *Change) bool {
-		return c.Facet == FacetHidden && c.Is(TraitFloating) && strings.HasPrefix(control.Path, c.Path+"/")
-	})
-	return closed && !slices.ContainsFunc(responses, func(c *Change) bool {
-		if c.Facet == FacetFocus {
-			return c.Path != r.Controls[opener.Control].Path
-		}
-		// Only what opening the menu touched may change back; the item's own state is an effect.
-		return !opening[c.Path] || c.Facet != FacetHidden && c.Facet != FacetAttribute || c.Path == "html" || c.Path == "html/body" && c.After != ""
 	})
 }
 

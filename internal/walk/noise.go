@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,8 +30,12 @@ func (r *Recording) noiseAround(step *Step) noise {
 				n.running[key] = true
 			}
 		}
-		for _, request := range r.requestsOf(idle) {
+		requests := r.requestsOf(idle)
+		for i, request := range requests {
 			n.signals[requestKey(request)] = true
+			if slices.ContainsFunc(requests[:i], func(earlier *format.Resource) bool { return renames(earlier, request) }) {
+				n.signals[folderKey(request)] = true
+			}
 		}
 		for _, event := range r.eventsOf(idle) {
 			n.signals[eventKey(event)] = true
@@ -42,16 +47,31 @@ func (r *Recording) noiseAround(step *Step) noise {
 var lastPosition = regexp.MustCompile(`:[0-9]+$`)
 
 func changeKey(c *Change) string {
-	path := c.Path
+	place := c.Path
 	if c.Facet == FacetShown || c.Facet == FacetHidden {
 		// A feed adds each of its rows at another position.
-		path = lastPosition.ReplaceAllString(path, "")
+		place = lastPosition.ReplaceAllString(place, "")
 	}
-	return path + "|" + c.Facet + "|" + c.Name
+	return place + "|" + c.Facet + "|" + c.Name
 }
 
 func requestKey(r *format.Resource) string {
 	return r.Method + " " + Origin(r.URL) + fold(Route(r.URL))
+}
+
+// folderKey is equal for requests that differ in their last segment, as a beacon with a random name does.
+func folderKey(r *format.Resource) string { return path.Dir(requestKey(r)) + "/*" }
+
+// renames reports whether a request repeats an earlier one under a new name with digits in it. Those of one burst are the page loading.
+func renames(earlier, later *format.Resource) bool {
+	const apartMS = 400
+	return later.StartPageMS-earlier.StartPageMS >= apartMS && folderKey(earlier) == folderKey(later) && requestKey(earlier) != requestKey(later) &&
+		strings.Contains(path.Base(requestKey(earlier))+path.Base(requestKey(later)), "#")
+}
+
+// polls reports whether the page makes such a request by itself.
+func (n noise) polls(r *format.Resource) bool {
+	return n.signals[requestKey(r)] || n.signals[folderKey(r)]
 }
 
 func eventKey(e *format.Event) string { return e.Type + "|" + e.Name + "|" + Normalize(e.Text) }
@@ -84,7 +104,7 @@ var (
 )
 
 // inputEcho matches marks that outlast the pointer and still say only that it was there.
-const inputEcho = `ripple|waves-|mouse|keyboard|modality|whatin|whatel|touched|clicked|animating`
+const inputEcho = `ripple|waves-|mouse|keyboard|modality|whatin|whatel|touched|user-valid|clicked|animating`
 
 // isResponse tells a page's answer to an input from the feedback that any press gets.
 func isResponse(c *Change, control *Control) bool {
@@ -125,6 +145,9 @@ func isResidue(c *Change) bool {
 		return false
 	case c.Name == "class":
 		return anyNameBut(echoName, c.After) || anyNameBut(feedbackName, c.Before)
+	case c.Name == "data-state" && c.Before == "" && c.After == "closed":
+		// A tooltip has come and gone.
+		return false
 	case c.Name == "style":
 		return customStyle.ReplaceAllString(c.Before, "") != customStyle.ReplaceAllString(c.After, "")
 	}
@@ -170,3 +193,19 @@ func (r *Recording) followsPointer(event *format.Event, step *Step) bool {
 		return approaches[other.Action] && other.Type == event.Type && eventKey(&other) == eventKey(event)
 	})
 }
+
+// settling returns a test for the tail of the transition that brought a step's control into view, which runs on real time.
+func (r *Recording) settling(step *Step) func(*Change) bool {
+	opening := map[string]bool{}
+	if len(step.Via) > 0 {
+		for _, c := range r.changesOf(step.Via[len(step.Via)-1], PhaseWatch) {
+			opening[c.Path] = true
+		}
+	}
+	return func(c *Change) bool {
+		return c.Facet == FacetAttribute && c.After == "" && c.Relation == RelationAround && !c.Is(TraitDirect) && opening[c.Path] &&
+			(c.Name == "style" || c.Name == "class" && !anyNameBut(transitionName, c.Before))
+	}
+}
+
+var transitionName = regexp.MustCompile(`(?i)enter|appear|transition|collapsing|showing|animat`)

@@ -28,11 +28,19 @@ func (p *Planner) standIn(step *Step) int32 {
 		_, placeholder := splitBareHash(control.Href)
 		// Where a button leads may depend on where it is pressed, as with Next, until two states agree.
 		agreed := slices.ContainsFunc(tries, func(other int32) bool { return other != id && p.sameResult(tried, &p.rec.Steps[other]) })
-		if agreed || o.Kind == Navigated && control.Href != "" && !placeholder {
+		if agreed && p.rec.hasPartsOf(p.rec.Steps[step.Place].Before, tried) || o.Kind == Navigated && control.Href != "" && !placeholder {
 			return id
 		}
 	}
 	return None
+}
+
+// hasPartsOf reports whether a view has the elements that a step worked on in place, without which the same listener may do nothing.
+func (r *Recording) hasPartsOf(view int32, step *Step) bool {
+	had, has := r.Views[step.Before].IDs, r.Views[view].IDs
+	return r.Classify(step).Kind == Navigated || !slices.ContainsFunc(r.responses(step, r.noiseAround(step)), func(c *Change) bool {
+		return c.Is(TraitDirect) && c.Facet != FacetHidden && slices.Contains(had, c.Within) && !slices.Contains(has, c.Within)
+	})
 }
 
 func (p *Planner) sameResult(a, b *Step) bool {

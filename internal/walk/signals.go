@@ -42,7 +42,7 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 	for _, request := range r.requestsOf(step) {
 		direct := request.Action < step.WaitAction
 		blocked = blocked || request.Tool == format.ToolBlocked
-		if isPassive(request) || !direct && n.signals[requestKey(request)] {
+		if isPassive(request) || !direct && n.polls(request) {
 			continue
 		}
 		if step.NewDocument && !direct && request.Type != "document" && (request.Status < 500 || request.Tool != "") {
@@ -120,7 +120,7 @@ func (s *signals) addRequest(request *format.Resource) {
 		s.injected = append(s.injected, line)
 	case request.Status >= 500:
 		s.faults = append(s.faults, line)
-	case request.Status >= 400, request.Status == None && request.Failure != "" && !request.Canceled:
+	case isRefused(request):
 		s.refusals = append(s.refusals, line)
 	}
 }

@@ -52,7 +52,7 @@ func (d *driver) aimAt(control *walk.Control) (a aim, err error) {
 		return a, err
 	}
 	scrolled := a.Scrolled
-	if err := d.rest(afterScrollMS); err != nil {
+	if err := d.rest(d.window()); err != nil {
 		return a, err
 	}
 	a = aim{}

@@ -10,12 +10,13 @@ import (
 
 // Spans of the page's own time, which is skipped unless a request is pending.
 const (
-	afterLoadMS   = 1500
-	afterScrollMS = 250
-	// watchMS covers debounces and delayed tooltips, and silenceMS is how long a control has before it counts as dead.
-	watchMS   = 1000
+	afterLoadMS = 1500
+	momentMS    = 250
+	// watchMS covers debounces and delayed tooltips. It is no round number, so that no timer is due just as the next input comes.
+	watchMS = 1050
+	// silenceMS is how long a control has before it counts as dead.
 	silenceMS = 3000
-	sliceMS   = 500
+	sliceMS   = watchMS / 2
 )
 
 const (
@@ -47,7 +48,7 @@ func (d *driver) rest(ms float64) error {
 				return err
 			}
 		case left <= 0 && time.Since(start) < requestPatience && d.awaitsAnswer():
-			left = afterScrollMS
+			left = momentMS
 		}
 	}
 	d.MeasureLead()
@@ -125,7 +126,7 @@ func (d *driver) linger() error {
 	if err := d.WaitReally(realGraceMS); err != nil {
 		return err
 	}
-	if err := d.rest(afterScrollMS); err != nil {
+	if err := d.rest(momentMS); err != nil {
 		return err
 	}
 	return d.look(false)

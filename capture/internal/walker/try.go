@@ -38,7 +38,7 @@ func (d *driver) walk(target *walk.Target) error {
 	case walk.StepClick:
 		again.Kind = walk.StepHover
 		if _, outcome, err = d.try(target, again); err == nil && silent(outcome) {
-			err = errors.Join(d.park(), d.rest(sliceMS))
+			err = errors.Join(d.park(), d.rest(sliceMS), d.look(false))
 		}
 	case walk.StepSelect:
 		// One option may rightly show what is showing already, as a sort by the default order does.
@@ -287,6 +287,10 @@ func (d *driver) release(step *walk.Step) (walk.Outcome, error) {
 	}
 	changes, err := d.changes(walk.PhaseRelease, "walker.residue")
 	d.rec.SetChanges(walk.PhaseRelease, changes)
+	if err == nil {
+		// A menu that the pointer held open has closed.
+		err = d.look(false)
+	}
 	return d.rec.Classify(step), err
 }
 

@@ -252,6 +252,9 @@ func (b *builder) total() {
 	c := &b.Coverage
 	typed, reached, used := map[string]bool{}, map[string]bool{}, map[int32]bool{}
 	for _, edge := range b.Edges {
+		if edge.Outcome.Note == walk.NoteUnjudged {
+			c.EdgesUnjudged++
+		}
 		if edge.InferredFrom != "" {
 			c.EdgesInferred++
 			continue

@@ -189,7 +189,8 @@ func (d *differ) compareOutcomes(it, twin *item) {
 	change := Change{Summary: fmt.Sprintf("%s was %s, now %s", d.now.where(twin), before.Kind, after.Kind), Detail: after.Note}
 	switch {
 	case after.Broken() && !before.Broken() && before.Kind != after.Kind,
-		after.Broken() && before.Benign && !d.was.Imported() && !d.known[d.now.sameness(twin.state, &twin.action)]:
+		after.Broken() && before.Benign && !d.was.Imported() && !d.known[d.now.sameness(twin.state, &twin.action)],
+		before.Works() && after.Note == walk.NoteUnoffered:
 		change.Kind, change.Outcome, d.broken[it] = "broken-edge", after.Kind, after.Kind
 		d.add(&d.Regressions, d.now, twin, change)
 	case before.Broken() && after.Works():

@@ -121,8 +121,10 @@ type Skip struct {
 type Coverage struct {
 	StatesFound int `json:"statesFound"`
 	// EdgesWalked counts real actions only.
-	EdgesWalked     int      `json:"edgesWalked"`
-	EdgesInferred   int      `json:"edgesInferred"`
+	EdgesWalked   int `json:"edgesWalked"`
+	EdgesInferred int `json:"edgesInferred"`
+	// EdgesUnjudged counts the edges that prove nothing either way.
+	EdgesUnjudged   int      `json:"edgesUnjudged"`
 	EdgesUnwalked   int      `json:"edgesUnwalked"`
 	Skipped         []Skip   `json:"skipped"`
 	LimitHit        *string  `json:"limitHit"`
@@ -161,10 +163,10 @@ func (g *Graph) Imported() bool { return g.PagereelVersion == "" }
 
 func (g *Graph) route(state string) string { return g.Nodes[state].Fingerprint.Route }
 
-// Share is the part of the usable controls that have an edge. Text fields and
+// Share is the part of the usable controls that have a judged edge. Text fields and
 // controls that are disabled, dangerous or external are not usable.
 func (c *Coverage) Share() float64 {
-	covered, missed := c.EdgesWalked+c.EdgesInferred, 0
+	covered, missed := c.EdgesWalked+c.EdgesInferred-c.EdgesUnjudged, c.EdgesUnjudged
 	for _, skip := range c.Skipped {
 		role := skip.action().Role
 		if walk.RanOut(skip.Reason) || skip.Reason == walk.SkipCovered || skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider" {

@@ -45,6 +45,8 @@ type CoverageSummary struct {
 	Walked   int `json:"walked"`
 	Inferred int `json:"inferred"`
 	Unwalked int `json:"unwalked"`
+	// Unjudged counts those of the walked that prove nothing either way.
+	Unjudged int `json:"unjudged"`
 	// Share is the part of the usable controls that were walked or inferred.
 	Share           float64     `json:"share"`
 	Skipped         []SkipCount `json:"skipped"`
@@ -173,7 +175,7 @@ func (g *Graph) verdict(command string) Verdict {
 		Tool: "pagereel", Version: g.PagereelVersion, Command: command, URL: g.BaseURL, Problems: g.problems(), Visual: []Visual{},
 		Load: LoadSummary{Healthy: g.Load.Healthy(), Errors: g.Load.Errors, InteractiveFound: g.Load.InteractiveFound, LikelyAuthWall: g.Load.LikelyAuthWall},
 		Coverage: CoverageSummary{
-			States: c.StatesFound, Walked: c.EdgesWalked, Inferred: c.EdgesInferred, Unwalked: c.EdgesUnwalked, Share: c.Share(),
+			States: c.StatesFound, Walked: c.EdgesWalked, Inferred: c.EdgesInferred, Unwalked: c.EdgesUnwalked, Unjudged: c.EdgesUnjudged, Share: c.Share(),
 			Skipped: countSkips(c.Skipped), AccountingGaps: g.accountingGaps(), LimitHit: c.LimitHit, LimitsHit: c.LimitsHit,
 			ExpectedRoutes: c.ExpectedRoutes, UnreachedRoutes: c.UnreachedRoutes, UnusedFields: c.UnusedFields, Note: CoverageNote,
 		},

@@ -165,6 +165,9 @@ func (p *page) coverage(c *graph.CoverageSummary) {
 	for _, skip := range c.Skipped {
 		p.line("  %d skipped (%s)", skip.Count, skip.Reason)
 	}
+	if c.Unjudged > 0 {
+		p.line("  %d tried but not judged, beside a canvas that is redrawn all the time", c.Unjudged)
+	}
 	for _, limit := range c.LimitsHit {
 		p.line("  stopped at %s", limit)
 	}

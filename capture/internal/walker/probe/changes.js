@@ -4,6 +4,7 @@
 /**
  * @typedef {object} ChangeRow
  * @property {string} path
+ * @property {string} within
  * @property {string} facet
  * @property {string} name
  * @property {string} before
@@ -112,7 +113,7 @@ function changeRow({ part, facet, name = "", before = "", after = "" }, target, 
   else if (findAround(target, (outer) => outer.el === part.el)) relation = "around";
   const [from, to] = excerpts(before, tip && facet === "shown" ? textOfPart(tip) : after);
   return {
-    path: part.path, facet, name: shorten(name), before: from, after: to, relation,
+    path: part.path, within: shorten(findAround(part, (outer) => !!outer.attrs.id)?.attrs.id ?? ""), facet, name: shorten(name), before: from, after: to, relation,
     traits: Object.entries(traits).filter(([, applies]) => applies).map(([trait]) => trait),
     firstMS: 0, lastMS: 0, times: 0,
   };

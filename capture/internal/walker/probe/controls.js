@@ -13,7 +13,7 @@ const INPUT_ROLES = new Map([
   ["button", "button"], ["submit", "button"], ["reset", "button"], ["image", "button"], ["file", "button"],
   ["checkbox", "checkbox"], ["radio", "radio"], ["range", "slider"], ["color", "slider"],
 ]);
-const ACTIVE_CLASS = /(^|[\s_-])(active|selected|current)(\s|$)/i;
+const ACTIVE_CLASS = /(^|[_-])(active|selected|current)$/i;
 
 /**
  * The role that an element's markup gives it, or "" when it is no control by its markup.
@@ -21,7 +21,7 @@ const ACTIVE_CLASS = /(^|[\s_-])(active|selected|current)(\s|$)/i;
  */
 function markupRole(el) {
   const tag = localNameOf(el);
-  const role = el.getAttribute("role") ?? "";
+  const role = attributeValueOf(el, "role") ?? "";
   const { type, readOnly } = /** @type {HTMLInputElement} */ (el);
   if (tag === "input" && !INPUT_ROLES.has(type)) return readOnly && role === "combobox" ? role : "textbox";
   if (tag === "textarea" || role === "textbox" || (el.isContentEditable && el.hasAttribute("contenteditable"))) return "textbox";
@@ -147,7 +147,8 @@ function reachableControls(reading) {
  */
 function describeControls(reading, declared) {
   const parts = reachableControls(reading);
-  const controls = parts.map((part) => describeControl(reading, part, declared));
+  const styling = stylingClasses(reading);
+  const controls = parts.map((part) => describeControl(reading, part, declared, styling));
   for (const group of Map.groupBy(controls.keys(), (i) => `${controls[i].role}|${controls[i].name}`).values()) {
     if (group.length < 2 && controls[group[0]].name) continue;
     /** @type {Map<Part, number>} */
@@ -164,8 +165,9 @@ function describeControls(reading, declared) {
  * @param {Reading} reading
  * @param {Part} part
  * @param {string[]} declared
+ * @param {Set<string>} styling
  */
-function describeControl(reading, part, declared) {
+function describeControl(reading, part, declared, styling) {
   const el = /** @type {HTMLInputElement} */ (hiddenFieldOf(reading, part) ?? part.el);
   const tag = localNameOf(el);
   const role = markupRole(el);
@@ -178,7 +180,7 @@ function describeControl(reading, part, declared) {
   const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
-    active: isActive(part),
+    active: isActive(part, styling),
     checked: !!el.checked || part.attrs["aria-checked"] === "true",
     required: !!el.required,
     empty: isFormField(part) ? el.value === "" : role === "textbox" && textOfPart(part) === "",
@@ -213,7 +215,7 @@ function describeControl(reading, part, declared) {
  * @param {HTMLFormElement | null} form
  */
 function destinationOf(part, form) {
-  const written = form ? (part.attrs.formaction ?? form.getAttribute("action")) || undefined : part.tag === "a" ? part.attrs.href : undefined;
+  const written = form ? (part.attrs.formaction ?? attributeValueOf(form, "action")) || undefined : part.tag === "a" ? part.attrs.href : undefined;
   if (written === undefined) return "";
   const address = URL.parse(written, part.el.baseURI)?.href ?? "";
   return address.startsWith("data:") ? "data:" : address;
@@ -224,13 +226,29 @@ function destinationOf(part, form) {
  * @param {HTMLInputElement} button
  */
 function isRefused({ form, formNoValidate }) {
-  return !!form && !formNoValidate && !form.hasAttribute("novalidate") && form.matches(":invalid");
+  return !!form && !formNoValidate && Element.prototype.matches.call(form, ":invalid:not([novalidate])");
 }
 
 /** @param {Part} part */
-function isActive(part) {
+const activeClasses = (part) => (part.attrs.class ?? "").split(/\s+/).filter((name) => ACTIVE_CLASS.test(name));
+
+/**
+ * A library's classes, such as "lib-active", that sit on neighbouring buttons: they style a press, and mark no choice.
+ * @param {Reading} reading
+ */
+function stylingClasses(reading) {
+  const names = reading.parts.flatMap((part) => childParts(part).filter((child) => child.tag === "button").flatMap(activeClasses)
+    .filter((name, i, all) => all.indexOf(name) < i));
+  return new Set(names.filter((name) => !/^(is[_-])?[a-z]+$/i.test(name)));
+}
+
+/**
+ * @param {Part} part
+ * @param {Set<string>} styling
+ */
+function isActive(part, styling) {
   const { attrs, parent } = part;
-  const marked = (/** @type {Part} */ at) => ACTIVE_CLASS.test(at.attrs.class ?? "") || (at.attrs["aria-current"] ?? "false") !== "false";
+  const marked = (/** @type {Part} */ at) => activeClasses(at).some((name) => !styling.has(name)) || (at.attrs["aria-current"] ?? "false") !== "false";
   return marked(part) || (parent?.tag === "li" && marked(parent)) || ["active", "on", "checked"].includes(attrs["data-state"]) ||
     [attrs["aria-selected"], attrs["aria-pressed"], attrs["aria-expanded"], attrs["data-active"]].includes("true") ||
     (/radio$/.test(attrs.role ?? "") && attrs["aria-checked"] === "true");

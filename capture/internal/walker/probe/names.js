@@ -76,6 +76,11 @@ function isHeadingPart(part) {
 // Frameworks number their ids in order of rendering, so those would not find the element twice.
 const GENERATED_ID = /[:«»]|\d{4}|^_r_|^(ember|radix|mui|headlessui|react-|ng-|mat-|cdk-|rc[-_]|el-id|v-)|(?=[a-z]*\d[a-z]+\d)[a-z\d]{6}/i;
 
+function stableIDs() {
+  const open = (/** @type {Element} */ el) => !redaction.selector || !Element.prototype.closest.call(el, redaction.selector);
+  return [...document.querySelectorAll("[id]")].filter(open).map((el) => shorten(attributeValueOf(el, "id"))).filter((id) => !GENERATED_ID.test(id)).slice(0, 2000);
+}
+
 /**
  * @param {Element} el
  * @returns {string}
@@ -108,8 +113,8 @@ function uniqueSelector(el) {
  * @param {ParentNode} root
  */
 function ownSelector(el, root) {
-  const id = el.getAttribute("id");
-  const testID = el.getAttribute("data-testid");
+  const id = attributeValueOf(el, "id");
+  const testID = attributeValueOf(el, "data-testid");
   const candidates = [id && !GENERATED_ID.test(id) && `#${CSS.escape(id)}`, testID && `[data-testid="${testID.replace(/["\\\n]/g, CSS.escape)}"]`];
   return candidates.find((selector) => selector && root.querySelectorAll(selector).length === 1) || "";
 }

@@ -165,7 +165,7 @@ class WalkProbe {
    */
   describe(declared) {
     const [page] = this.reading.parts;
-    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", controls: describeControls(this.reading, declared) };
+    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), controls: describeControls(this.reading, declared) };
   }
 
   /**
