@@ -48,7 +48,7 @@ func walkFlags() []cli.Flag {
 		&cli.StringFlag{Name: "pre", Category: category, Usage: "run the shell `COMMAND` first, to reset the app"},
 		&cli.StringFlag{Name: "profile", Category: "Recording:", Value: defaults.Profile, Usage: "walk in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT"},
 	}
-	shared := slices.DeleteFunc(recordingFlags(), func(flag cli.Flag) bool {
+	shared := slices.DeleteFunc(slices.Concat(pageFlags(), recordingFlags()), func(flag cli.Flag) bool {
 		return !slices.Contains([]string{"isolate", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
 	})
 	return slices.Concat(flags, shared, judgingFlags())

@@ -18,36 +18,17 @@ import (
 
 var update = flag.Bool("update", false, "add new exports to api.txt, and rewrite the tables of docs/format.md")
 
-const apiFile = "testdata/api.txt"
-
-// api.txt only grows: -update adds lines and never removes one.
 func TestGoAPIOnlyGrows(t *testing.T) {
-	text, err := os.ReadFile(apiFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	promised, present := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' }), publicAPI(t)
-	for _, line := range promised {
-		if !slices.Contains(present, line) {
-			t.Errorf("removed or changed, which breaks callers: %s", line)
-		}
-	}
+	present := publicAPI(t)
 	for _, line := range present {
 		for _, library := range []string{"arrow-go", "chromedp", "duckdb"} {
 			if strings.Contains(line, library) {
 				t.Errorf("a library's type is exposed: %s", line)
 			}
 		}
-		if !slices.Contains(promised, line) {
-			if promised = append(promised, line); !*update {
-				t.Errorf("a new export is a promise; if it is meant, run go test ./internal/contract -update: %s", line)
-			}
-		}
 	}
-	if slices.Sort(promised); *update {
-		if err := os.WriteFile(apiFile, []byte(strings.Join(promised, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
+	if err := OnlyGrows("testdata/api.txt", present, *update); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -32,7 +32,7 @@ type View struct {
 	Title    string   `col:"title" doc:"The top document's title."`
 	Headings []string `col:"headings" doc:"Visible headings, in document order."`
 	Text     string   `col:"text" doc:"Visible text without tooltips, up to 100,000 characters."`
-	IDs      []string `col:"element_ids" doc:"The ids in the top document, shown or not, up to 2,000. Generated ones are left out."`
+	IDs      []string `col:"element_ids,added" doc:"The ids in the top document, shown or not, up to 2,000. Generated ones are left out."`
 	Controls []int32  `col:"control_ids" doc:"The controls that a user could reach, in document order."`
 }
 
@@ -174,7 +174,7 @@ type Change struct {
 	Step     int32    `col:"step_id" doc:"The step."`
 	Phase    string   `col:"phase,vocab" doc:"approach (the pointer arrives), watch (from the input on) or release (what is left once pointer and focus have gone)."`
 	Path     string   `col:"path" doc:"The element's place in the tree."`
-	Within   string   `col:"within_id" doc:"The id of the element, or of the nearest one around it."`
+	Within   string   `col:"within_id,added" doc:"The id of the element, or of the nearest one around it."`
 	Facet    string   `col:"facet,vocab" doc:"shown, hidden, order, text, attribute, value, scroll, look, focus, selection, title, or overflow when rows were left out."`
 	Name     string   `col:"name" doc:"The attribute; for shown and hidden, the element's class."`
 	Before   string   `col:"before" doc:"The old text or value, cut short; for class, the names lost. A field's value is never stored."`

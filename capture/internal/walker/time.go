@@ -132,6 +132,17 @@ func (d *driver) linger() error {
 	return d.look(false)
 }
 
+// drawFrames lets work that waits for the next frames run, however busy the machine is.
+func (d *driver) drawFrames() error {
+	const frames = 3
+	for range frames {
+		if _, err := d.Tick(true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (d *driver) window() float64 { return max(watchMS, float64(d.rec.Settings.SettleMS)) }
 
 // silent reports whether a step has shown nothing so far.

@@ -128,7 +128,7 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	step := d.record(target, plan, approach...)
 	outcome, err := d.watch(step, document, start, d.rest(d.window()))
 	if err == nil && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
-		outcome, err = d.watch(step, document, start, errors.Join(d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
+		outcome, err = d.watch(step, document, start, errors.Join(d.drawFrames(), d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
 	}
 	if err == nil && silent(outcome) && !outcome.ClosedMenu && step.Kind != walk.StepHover && !d.underPointer(target.Place) {
 		outcome, err = d.release(step)

@@ -1,0 +1,1 @@
+document.getElementById('ask').onclick = () => document.getElementById('panel')?.toggleAttribute('hidden');
