@@ -40,7 +40,7 @@ func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
 	control := n.Closest(analyze.Interactive)
 	wordless := prose.Wordless(n)
 	switch {
-	case wordless && (c.Ratio >= ornamentRatio || !control.Exists() && c.Text.A == 0):
+	case wordless && (c.Ratio >= ornamentRatio || !control.Exists() && (c.Text.A == 0 || isSpacer(n))):
 		return true
 	case c.Text.A == 0:
 		return hasStandIn(p, n) || revealedOnHover(p, n) || hasTwin(p, n)
@@ -48,6 +48,9 @@ func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
 	// A spoiler is a bar in the colour of its own text.
 	return c.Ratio == 1 && c.Layer == n && !analyze.Interactive(n) && revealedOnHover(p, n)
 }
+
+// isSpacer reports whether a text is a dot or an underscore, put there to give an empty box its height.
+func isSpacer(n replay.Node) bool { return strings.Trim(prose.Text(n), "._ ") == "" }
 
 func revealedOnHover(p *analyze.Pass, n replay.Node) bool {
 	if _, state := controlInState(n); state != "" {

@@ -316,7 +316,7 @@ func (p *Planner) Primers(target *Target, others []*Target) []int32 {
 	for _, other := range others {
 		step, outcome := r.Conclude(other.Tries)
 		if other.Place == target.Place && step != nil && step.Primer == None && step.Kind != StepHover && !step.NewDocument &&
-			outcome.Kind == StateChanged && r.StateID(step.Before) == r.StateID(step.After) {
+			outcome.Kind == StateChanged && !r.OpensLayer(step) && r.StateID(step.Before) == r.StateID(step.After) {
 			primers = append(primers, step.ID)
 		}
 	}

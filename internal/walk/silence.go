@@ -8,6 +8,8 @@ import (
 const (
 	// NoteUnoffered explains the silence of an element that may never have been meant as a control.
 	NoteUnoffered = "nothing offers it to the user as something to click"
+	// NoteSatisfied explains the silence of a control, such as Undo, that needs something done first.
+	NoteSatisfied = "it may have had nothing to do"
 	// NoteUnjudged marks a try that proves nothing either way.
 	NoteUnjudged = "not judged: a canvas that is redrawn all the time could hide its effect"
 )
@@ -39,7 +41,7 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.Note = "its form has nothing to reset"
 	case step.ScrollY == 0 && (leadsToTop(control) || placeholder && r.namesPage(step, control)):
 		o.Note = "the page is already at its top"
-	case !control.invitesClick() && !hasOwnClickListener(controls, control):
+	case control.Is(TraitGreyed), !control.invitesClick() && !hasOwnClickListener(controls, control):
 		o.Note = NoteUnoffered
 	case s.masked && len(control.Listeners) > 0:
 		o.Note = NoteUnjudged
@@ -47,6 +49,27 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
 	}
 }
+
+var restoring = regexp.MustCompile(`^(undo|redo|reset|clear|format|prettify|(collapse|expand|deselect) all|(zoom to )?fit|re ?cent(er|re)|today|` +
+	`(next|previous) (result|match))\b`)
+
+// Judge is Conclude once all tries are in. It excuses a control that puts things
+// right or back, if no neighbour could be found to give it something to do.
+func (r *Recording) Judge(tries []int32) (*Step, Outcome) {
+	step, o := r.Conclude(tries)
+	if step == nil || o.Kind != NoEffect || o.Benign {
+		return step, o
+	}
+	control := &r.Controls[step.Control]
+	primed := slices.ContainsFunc(tries, func(id int32) bool { return r.Steps[id].Primer != None && r.Steps[id].Done() })
+	if len(control.Listeners) > 0 && !primed && restoring.MatchString(plainWords(control.Name)) {
+		o.Benign, o.Note = true, NoteSatisfied
+	}
+	return step, o
+}
+
+// OwesEffect reports whether a silence is excused only as long as the control is not known to have worked.
+func (o *Outcome) OwesEffect() bool { return o.Note == NoteUnoffered || o.Note == NoteSatisfied }
 
 // invitesClick reports whether an element's markup or cursor offers it. Libraries give plain text, such as a breadcrumb, a link's role and a listener.
 func (c *Control) invitesClick() bool {

@@ -250,3 +250,22 @@ func TestAlteredRecordingIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestSilenceThatProvesNothing(t *testing.T) {
+	listens := []string{"click"}
+	for name, c := range map[string]struct {
+		control Control
+		broken  bool
+	}{
+		"nothing to undo":       {Control{Name: "Undo", Listeners: listens}, false},
+		"an undo with no wires": {Control{Name: "Undo"}, true},
+		"another verb":          {Control{Name: "Export", Listeners: listens}, true},
+		"greyed out":            {Control{Name: "Export", Traits: []string{TraitGreyed}}, false},
+	} {
+		r := clicked(PageFresh, nil, nil)
+		r.Controls[0] = c.control
+		if _, got := r.Judge([]int32{2}); got.Broken() != c.broken || got.OwesEffect() == c.broken {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}

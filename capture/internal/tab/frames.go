@@ -8,6 +8,10 @@ const (
 	leadCheck = 20 * time.Millisecond
 	// A page may hold rendering until one of its timers fires. After this long its clock is run on, and probes stop waiting.
 	framePatience = time.Second
+	// A pointer move that has outlasted this many such waits has met a renderer that no longer draws.
+	stalledWaits = 3
+	// Chromium hands the page a pointer move with no frame after this long.
+	moveWithoutFrameMS = 5000
 )
 
 // callDrawing sends a command that may need a frame. The compositor's deadlines
@@ -21,7 +25,7 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 	go func() { answer <- t.Session.Call(method, p, result) }()
 	check := time.NewTicker(leadCheck)
 	defer check.Stop()
-	for waitingSince := time.Now(); ; {
+	for waitingSince, waits := time.Now(), 0; ; {
 		select {
 		case err := <-answer:
 			return err
@@ -32,7 +36,11 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 				t.send("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context})
 				if waitingSince = time.Now(); t.virtual && len(answer) == 0 {
 					t.MeasureLead()
-					_ = t.advance(sliceMS)
+					step := float64(sliceMS)
+					if waits++; waits >= stalledWaits && p["type"] == "mouseMoved" {
+						t.stalled, step = true, moveWithoutFrameMS
+					}
+					_ = t.advance(step)
 				}
 			}
 		}
@@ -46,3 +54,6 @@ func (t *Tab) keepAhead() error {
 	}
 	return nil
 }
+
+// Stalled reports whether the renderer has stopped drawing. The next Navigate replaces it.
+func (t *Tab) Stalled() bool { return t.stalled }

@@ -23,6 +23,13 @@ const (
 // Navigate loads an address and waits for its load event. The error names the
 // cause when the result is no HTML page; an HTTP error status may show only in CheckDocument.
 func (t *Tab) Navigate(address string) error {
+	if t.stalled {
+		// A load keeps its renderer, unless another site comes between.
+		t.stalled = false
+		if err := t.Navigate("data:text/html,"); err != nil {
+			return err
+		}
+	}
 	t.learnPageSecrets()
 	before := t.state()
 	var started struct {

@@ -64,6 +64,7 @@ type Tab struct {
 	manifest   format.Manifest
 	properties []string
 	virtual    bool
+	stalled    bool
 	// opened closes once Session may be used by the event handlers.
 	opened  chan struct{}
 	expired chan struct{}

@@ -14,6 +14,9 @@ const maxDetours = 4
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
 	place, behind := target.Place, d.behind
+	if d.Stalled() {
+		return false, nil
+	}
 	if d.place == place && d.page != walk.PageUsed {
 		return true, nil
 	}

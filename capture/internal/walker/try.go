@@ -137,6 +137,9 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
 		return nil, outcome, err
 	}
+	if silent(outcome) && d.Stalled() {
+		step.Skipped, step.Detail = walk.SkipNotReached, "the browser had stopped drawing the page"
+	}
 	if !silent(outcome) {
 		d.leaveTrail(step)
 	}

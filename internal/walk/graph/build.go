@@ -91,7 +91,7 @@ func (b *builder) menuOf(step *walk.Step) []Action {
 
 func (b *builder) addTarget(tries []int32) {
 	last := &b.rec.Steps[tries[len(tries)-1]]
-	step, outcome := b.rec.Conclude(tries)
+	step, outcome := b.rec.Judge(tries)
 	switch {
 	case last.InferredFrom != walk.None:
 		source := &b.rec.Steps[last.InferredFrom]
@@ -165,7 +165,7 @@ func (b *builder) action(step *walk.Step) Action {
 	if idSelector.MatchString(control.Selector) {
 		action.Selector.Strategy = "id"
 	}
-	if control.SharedKey() != "" {
+	if control.SharedKey() != "" || control.Is(walk.TraitLandmark) {
 		sum := sha256.Sum256([]byte(control.Role + control.Name + control.Path))
 		action.Shared = hex.EncodeToString(sum[:4])
 	}

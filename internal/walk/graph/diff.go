@@ -190,7 +190,7 @@ func (d *differ) compareOutcomes(it, twin *item) {
 	switch {
 	case after.Broken() && !before.Broken() && before.Kind != after.Kind,
 		after.Broken() && before.Benign && !d.was.Imported() && !d.known[d.now.sameness(twin.state, &twin.action)],
-		before.Works() && after.Note == walk.NoteUnoffered:
+		before.Works() && after.OwesEffect():
 		change.Kind, change.Outcome, d.broken[it] = "broken-edge", after.Kind, after.Kind
 		d.add(&d.Regressions, d.now, twin, change)
 	case before.Broken() && after.Works():

@@ -13,7 +13,8 @@ const INPUT_ROLES = new Map([
   ["button", "button"], ["submit", "button"], ["reset", "button"], ["image", "button"], ["file", "button"],
   ["checkbox", "checkbox"], ["radio", "radio"], ["range", "slider"], ["color", "slider"],
 ]);
-const ACTIVE_CLASS = /(^|[_-])(active|selected|current)$/i;
+const ACTIVE_CLASS = /(^|[_-])(active|selected|current|pressed|checked)$/i;
+const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
 
 /**
  * The role that an element's markup gives it, or "" when it is no control by its markup.
@@ -180,6 +181,7 @@ function describeControl(reading, part, declared, styling) {
   const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
+    greyed: looksDisabled(part),
     active: isActive(part, styling),
     checked: !!el.checked || part.attrs["aria-checked"] === "true",
     required: !!el.required,
@@ -227,6 +229,16 @@ function destinationOf(part, form) {
  */
 function isRefused({ form, formNoValidate }) {
   return !!form && !formNoValidate && Element.prototype.matches.call(form, ":invalid:not([novalidate])");
+}
+
+/**
+ * Whether a control is marked as disabled in some way that the browser does not enforce.
+ * @param {Part} part
+ */
+function looksDisabled(part) {
+  const marked = (/** @type {Part} */ { attrs }) => DISABLED_CLASS.test(attrs.class ?? "") || [attrs.disabled, attrs["data-disabled"]].some((flag) => (flag ?? "false") !== "false");
+  const wrapper = part.parent && childParts(part.parent).length === 1 ? [part.parent] : [];
+  return [part, ...wrapper].some(marked) || getComputedStyle(part.el).cursor === "not-allowed";
 }
 
 /** @param {Part} part */

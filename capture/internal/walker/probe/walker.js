@@ -173,7 +173,7 @@ class WalkProbe {
    * @param {Wanted} wanted
    */
   aim(wanted) {
-    if (!document.adoptedStyleSheets.includes(noTransitions)) document.adoptedStyleSheets.push(noTransitions);
+    refuseTransitions();
     this.rest = readScreen();
     const part = (this.target = findAgain(this.rest, wanted));
     if (!part) return { found: false };
@@ -285,5 +285,11 @@ class WalkProbe {
 // A transition between pages holds back every frame until real time catches up with the page's clock.
 const noTransitions = new CSSStyleSheet();
 noTransitions.replaceSync("@view-transition { navigation: none }");
+
+/** A page may replace its list of sheets, so this is repeated before each input. */
+function refuseTransitions() {
+  if (!document.adoptedStyleSheets.includes(noTransitions)) document.adoptedStyleSheets.push(noTransitions);
+}
+refuseTransitions();
 
 Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage, redaction }) });
