@@ -3,6 +3,7 @@ package walk
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 )
 
@@ -90,6 +91,10 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 		}
 		const alike = 3
 		same, similar := route+control.Path+control.Name, route+control.Kind()
+		if _, placeholder := splitBareHash(control.Href); placeholder && len(control.Listeners) == 0 {
+			// A long list of links to nowhere says little after its first few.
+			similar = route + positions.ReplaceAllString(control.Path, "") + control.Wiring
+		}
 		if target := (&Target{Place: place, Step: step}); p.planned[same] > 0 || p.planned[similar] >= alike {
 			p.repeats = append(p.repeats, target)
 		} else {
@@ -99,6 +104,8 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 		p.planned[similar]++
 	}
 }
+
+var positions = regexp.MustCompile(`:[0-9]+`)
 
 func offerKey(place *Place, c *Control) string {
 	return fmt.Sprint(place.State, c.Kind(), c.Path, c.Href, c.Wiring)

@@ -50,27 +50,6 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 	}
 }
 
-var restoring = regexp.MustCompile(`^(undo|redo|reset|clear|format|prettify|(collapse|expand|deselect) all|(zoom to )?fit|re ?cent(er|re)|today|` +
-	`(next|previous) (result|match))\b`)
-
-// Judge is Conclude once all tries are in. It excuses a control that puts things
-// right or back, if no neighbour could be found to give it something to do.
-func (r *Recording) Judge(tries []int32) (*Step, Outcome) {
-	step, o := r.Conclude(tries)
-	if step == nil || o.Kind != NoEffect || o.Benign {
-		return step, o
-	}
-	control := &r.Controls[step.Control]
-	primed := slices.ContainsFunc(tries, func(id int32) bool { return r.Steps[id].Primer != None && r.Steps[id].Done() })
-	if len(control.Listeners) > 0 && !primed && restoring.MatchString(plainWords(control.Name)) {
-		o.Benign, o.Note = true, NoteSatisfied
-	}
-	return step, o
-}
-
-// OwesEffect reports whether a silence is excused only as long as the control is not known to have worked.
-func (o *Outcome) OwesEffect() bool { return o.Note == NoteUnoffered || o.Note == NoteSatisfied }
-
 // invitesClick reports whether an element's markup or cursor offers it. Libraries give plain text, such as a breadcrumb, a link's role and a listener.
 func (c *Control) invitesClick() bool {
 	return c.Is(TraitPointer) || !c.Is(TraitPlain) && (c.Role != "link" || c.Href != "" || len(c.Listeners) == 0)

@@ -257,10 +257,13 @@ func TestSilenceThatProvesNothing(t *testing.T) {
 		control Control
 		broken  bool
 	}{
-		"nothing to undo":       {Control{Name: "Undo", Listeners: listens}, false},
-		"an undo with no wires": {Control{Name: "Undo"}, true},
-		"another verb":          {Control{Name: "Export", Listeners: listens}, true},
-		"greyed out":            {Control{Name: "Export", Traits: []string{TraitGreyed}}, false},
+		"nothing to undo":        {Control{Name: "Undo", Listeners: listens}, false},
+		"an undo with no wires":  {Control{Name: "Undo"}, true},
+		"another verb":           {Control{Name: "Export", Listeners: listens}, true},
+		"a chart's label":        {Control{Name: "June", Listeners: listens, Traits: []string{TraitPlain}}, false},
+		"a styled span":          {Control{Name: "June", Hints: "month-btn", Listeners: listens, Traits: []string{TraitPlain}}, true},
+		"a span with a tab stop": {Control{Name: "June", Listeners: listens, Traits: []string{TraitPlain, TraitOperable}}, true},
+		"greyed out":             {Control{Name: "Export", Traits: []string{TraitGreyed}}, false},
 	} {
 		r := clicked(PageFresh, nil, nil)
 		r.Controls[0] = c.control

@@ -80,6 +80,9 @@ func (t *Tab) Tick(frame bool) (Tick, error) {
 	return answer.Tick, nil
 }
 
+// Mutations counts the document's mutations up to the latest Tick.
+func (t *Tab) Mutations() int { return t.lastTick.Mutations }
+
 // Busy reports whether the page awaits a request that is not yet taken for a long-lived one.
 func (t *Tab) Busy() bool {
 	return t.Log.Busy(float64(cmp.Or(t.options.Patience, defaultPatience).Milliseconds()))

@@ -158,5 +158,5 @@ func (d *driver) redo(id int32) (why string, err error) {
 	if !step.NewDocument {
 		wait = min(step.WindowMS, max(wait, silenceMS))
 	}
-	return "", d.rest(wait)
+	return "", d.playOut(wait)
 }

@@ -75,7 +75,7 @@ func (d *driver) undo(step *walk.Step) (tried bool, err error) {
 		if err = d.Press("Escape"); errors.Is(err, tab.ErrNavigated) {
 			err = nil
 		}
-		if err = errors.Join(err, d.rest(d.window()), d.look(false)); err != nil || !d.shows(step.After) || step.Kind != walk.StepClick || d.rec.Sends(step) {
+		if err = errors.Join(err, d.playOut(d.window()), d.look(false)); err != nil || !d.shows(step.After) || step.Kind != walk.StepClick || d.rec.Sends(step) {
 			return true, err
 		}
 		fallthrough

@@ -1,9 +1,11 @@
 package walker
 
 import (
+	"errors"
 	"strings"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/walk"
 )
@@ -16,7 +18,7 @@ const (
 	watchMS = 1050
 	// silenceMS is how long a control has before it counts as dead.
 	silenceMS = 3000
-	sliceMS   = watchMS / 2
+	sliceMS   = 500
 )
 
 const (
@@ -132,15 +134,39 @@ func (d *driver) linger() error {
 	return d.look(false)
 }
 
-// drawFrames lets work that waits for the next frames run, however busy the machine is.
-func (d *driver) drawFrames() error {
-	const frames = 3
-	for range frames {
-		if _, err := d.Tick(true); err != nil {
+// calm draws frames until the page has stopped answering them. Libraries open and close things
+// in a chain of frames and transitions, whose tail would otherwise fall into the next step.
+func (d *driver) calm() error {
+	const frameMS, quietFrames, mostFrames = 16, 3, 16
+	limit := mostFrames
+	if d.restlessIn == d.Documents() {
+		limit = quietFrames
+	}
+	for frames, quiet := 0, 0; quiet < quietFrames; frames++ {
+		if frames == limit {
+			d.restlessIn = d.Documents()
+			break
+		}
+		mutations, finished := d.Mutations(), false
+		if err := d.Eval(&finished, "walker.hurry"); errors.Is(err, tab.ErrNavigated) {
+			return d.rest(afterLoadMS)
+		} else if err = errors.Join(err, d.WaitUnless(frameMS, d.onlyLongLived)); err != nil {
 			return err
+		}
+		if quiet++; finished || d.Mutations() != mutations {
+			quiet = 0
 		}
 	}
 	return nil
+}
+
+// playOut is rest, and then calm.
+func (d *driver) playOut(ms float64) error {
+	document := d.Documents()
+	if err := d.rest(ms); err != nil || d.Documents() != document {
+		return err
+	}
+	return d.calm()
 }
 
 func (d *driver) window() float64 { return max(watchMS, float64(d.rec.Settings.SettleMS)) }

@@ -38,7 +38,7 @@ func (d *driver) walk(target *walk.Target) error {
 	case walk.StepClick:
 		again.Kind = walk.StepHover
 		if _, outcome, err = d.try(target, again); err == nil && silent(outcome) {
-			err = errors.Join(d.park(), d.rest(sliceMS), d.look(false))
+			err = errors.Join(d.park(), d.playOut(sliceMS), d.look(false))
 		}
 	case walk.StepSelect:
 		// One option may rightly show what is showing already, as a sort by the default order does.
@@ -126,9 +126,9 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	plan.WaitAction = d.begin("wait", "", "")
 	plan.LastAction, plan.After = plan.WaitAction, plan.Before
 	step := d.record(target, plan, approach...)
-	outcome, err := d.watch(step, document, start, d.rest(d.window()))
+	outcome, err := d.watch(step, document, start, d.playOut(d.window()))
 	if err == nil && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
-		outcome, err = d.watch(step, document, start, errors.Join(d.drawFrames(), d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
+		outcome, err = d.watch(step, document, start, errors.Join(d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
 	}
 	if err == nil && silent(outcome) && !outcome.ClosedMenu && step.Kind != walk.StepHover && !d.underPointer(target.Place) {
 		outcome, err = d.release(step)
@@ -285,7 +285,7 @@ func (d *driver) watch(step *walk.Step, document int, start record.Moment, waite
 // release takes the pointer and the focus away, and records what is left of the step.
 func (d *driver) release(step *walk.Step) (walk.Outcome, error) {
 	d.begin("unhover", "", "")
-	if err := errors.Join(d.tell("walker.unwatch"), d.park(), d.tell("walker.blur"), d.rest(sliceMS)); err != nil {
+	if err := errors.Join(d.tell("walker.unwatch"), d.park(), d.tell("walker.blur"), d.playOut(sliceMS)); err != nil {
 		return walk.Outcome{}, err
 	}
 	changes, err := d.changes(walk.PhaseRelease, "walker.residue")

@@ -47,6 +47,8 @@ type driver struct {
 	lost map[*walk.Place]string
 	// longLived holds the requests that stay unanswered by design.
 	longLived map[string]bool
+	// restlessIn is the latest document that kept changing from frame to frame.
+	restlessIn int
 	// firstRequest is where the present document's requests begin in the log.
 	firstRequest         int
 	usesDatabase, parked bool

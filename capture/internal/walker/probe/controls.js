@@ -190,6 +190,7 @@ function describeControl(reading, part, declared, styling) {
     "invalid-form": submit && isRefused(el),
     pointer: part.pointer,
     plain: !role,
+    operable: Number(part.attrs.tabindex) >= 0 || /\w/.test((part.attrs.onclick ?? "").replace(/\w+\.stopPropagation\(\)/, "")),
     masked: part.masked,
     landmark: !!findAround(part, isLandmark) && !dialog,
   };

@@ -61,6 +61,16 @@ const squeeze = (text) => text && text.replace(/\s+/g, " ").trim();
 const redaction = { selector: "" };
 const MASK = "[redacted]";
 
+/**
+ * Ends the transitions of a tree, which run on real time, and returns whether there were any.
+ * @param {Document | ShadowRoot} root
+ */
+function finishRunning(root) {
+  const running = root.getAnimations().filter((a) => a.playState === "running" && a.playbackRate !== 0 && a.effect?.getComputedTiming().endTime !== Infinity);
+  for (const animation of running) animation.finish();
+  return running.length > 0;
+}
+
 /** @returns {Reading} */
 function readScreen() {
   /** @type {Reading} */
@@ -79,10 +89,7 @@ function readDocument(reading, doc, frame) {
   const view = doc.defaultView;
   if (!root || !view) return;
   reading.roots.push(doc);
-  // Transitions run on real time, which the walk does not wait for.
-  for (const animation of doc.getAnimations()) {
-    if (animation.playState === "running" && animation.playbackRate !== 0 && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
-  }
+  finishRunning(doc);
   const spare = view.getComputedStyle(root).direction === "rtl" ? root.scrollWidth - root.clientWidth : 0;
   const left = -view.scrollX - spare;
   const page = { left, top: -view.scrollY, right: left + root.scrollWidth, bottom: Infinity };
@@ -160,7 +167,10 @@ function readContent(reading, part, clips) {
     if (doc && part.shown) readDocument(reading, doc, part);
     return;
   }
-  if (el.shadowRoot) reading.roots.push(el.shadowRoot);
+  if (el.shadowRoot) {
+    reading.roots.push(el.shadowRoot);
+    finishRunning(el.shadowRoot);
+  }
   const assigned = tag === "slot" ? /** @type {HTMLSlotElement} */ (el).assignedNodes() : [];
   /** @type {Record<string, number>} */
   const seen = Object.create(null);

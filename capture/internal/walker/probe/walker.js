@@ -17,7 +17,10 @@ function findAgain(reading, wanted) {
   if (inPlace && nameOf(inPlace) === wanted.name && sameLink(inPlace)) return inPlace;
   const namesakes = candidates.filter((part) => nameOf(part) === wanted.name && sameLink(part));
   if (namesakes.length === 1 && wanted.name) return namesakes[0];
-  return namesakes.find((part) => uniqueSelector(part.el) === wanted.selector) ??
+  // Menus and dialogs are added to the body in the order in which they were first opened.
+  const anyPortal = (/** @type {string} */ path) => path.replace(/^(html\/body\/[^/:]+):\d+(?=\/)/, "$1");
+  const moved = namesakes.filter((part) => anyPortal(part.path) === anyPortal(wanted.path) && findAround(part, (outer) => outer.floating));
+  return namesakes.find((part) => uniqueSelector(part.el) === wanted.selector) ?? (moved.length === 1 ? moved[0] : undefined) ??
     (inPlace && loose(nameOf(inPlace)) === loose(wanted.name) && sameLink(inPlace) ? inPlace : undefined);
 }
 
@@ -211,6 +214,13 @@ class WalkProbe {
       rows.push({ ...changeRow({ part: this.target, facet: "text", before: this.generated, after: generated }, this.target, false), traits: ["tooltip"], times: 1 });
     }
     return rows;
+  }
+
+  /** Ends the page's transitions and lets a frame be drawn. It returns whether there were any. */
+  async hurry() {
+    const finished = [...new Set([document, ...(this.watching?.latest ?? this.rest).roots])].map(finishRunning);
+    await reel.nextFrame();
+    return finished.includes(true);
   }
 
   /** Whether the latest input went back through the history. */
