@@ -3,7 +3,6 @@ package iconnameshown
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,22 +33,11 @@ Abstains when a stylesheet or font did not arrive. It is opt-in until it has bee
 	Run:      run,
 }
 
-var (
-	ligatureFont = regexp.MustCompile(`(?i)material[- ](?:icons|symbols)`)
-	iconName     = regexp.MustCompile(`^[a-z0-9_]+$`)
-)
-
-func namesLigatureFont(text string) bool {
-	return strings.Contains(text, "aterial") && ligatureFont.MatchString(text)
-}
-
 func run(p *analyze.Pass) {
 	missing := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
 		return (r.Type == "stylesheet" || r.Type == "font") && (r.Tool != "" || r.Status == replay.None)
 	})
-	icons := sift.Elements(func(n replay.Node) bool {
-		return namesLigatureFont(n.Attr("class")) || namesLigatureFont(n.Style("font-family"))
-	})
+	icons := sift.Elements(prose.InLigatureFont)
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, n := range icons(s) {
 			text, family := analyze.OwnText(n), css.FirstFamily(n.Style("font-family"))
@@ -57,7 +45,7 @@ func run(p *analyze.Pass) {
 				return strings.EqualFold(face.Family, family) && (face.Status == "error" || face.Status == "loading")
 			})
 			switch name := prose.Text(n); {
-			case failed || !p.Seen(text) || !iconName.MatchString(name):
+			case failed || !p.Seen(text) || !prose.IsLigatureName(name):
 			case text.Rect().Width <= p.Value(wordWidth)*css.Px(text.Style("font-size")):
 				p.Judged(n)
 			case missing:

@@ -32,7 +32,7 @@ func isVerbatim(n replay.Node) bool {
 // Exempt reports whether n's own text is not meant to be read as it looks: it
 // is an icon or emoji, is in a drawing or a form field, or is disabled or loading.
 func Exempt(p *analyze.Pass, n replay.Node) bool {
-	if Pictorial(Text(n)) || analyze.Disabled(n) {
+	if text := Text(n); Pictorial(text) || InLigatureFont(n) && IsLigatureName(text) || analyze.Disabled(n) {
 		return true
 	}
 	return n.Closest(func(above replay.Node) bool {
