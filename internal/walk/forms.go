@@ -15,12 +15,13 @@ const Token = "pagereel-test"
 const testPhone = "202-555-0142"
 
 var (
-	submitVerb = regexp.MustCompile(`^(add|save|submit|send|create|post|update|invite|join|subscribe|register|sign|log|login|ok|continue|next|check|verify|redeem|connect|import|set|rename|calculate|convert)\b`)
-	searchVerb = regexp.MustCompile(`^(apply|search|find|filter|go|look ?up|track)\b`)
-	searchName = regexp.MustCompile(`\b(search|filter|sort)\b`)
-	dismissal  = regexp.MustCompile(`^(cancel|close|back|clear|reset|show|hide)\b`)
-	clearVerb  = regexp.MustCompile(`^(clear|reset)\b`)
-	secretName = regexp.MustCompile(`\b(password|passwd|passphrase)\b`)
+	submitVerb  = regexp.MustCompile(`^(add|save|submit|send|create|post|update|invite|join|subscribe|register|sign|log|login|ok|continue|next|check|verify|redeem|connect|import|set|rename|calculate|convert)\b`)
+	searchVerb  = regexp.MustCompile(`^(apply|search|find|filter|go|look ?up|track)\b`)
+	confirmVerb = regexp.MustCompile(`^(ok|apply|save|confirm|submit)\b`)
+	searchName  = regexp.MustCompile(`\b(search|filter|sort)\b`)
+	dismissal   = regexp.MustCompile(`^(cancel|close|back|clear|reset|show|hide)\b`)
+	clearVerb   = regexp.MustCompile(`^(clear|reset)\b`)
+	secretName  = regexp.MustCompile(`\b(password|passwd|passphrase)\b`)
 )
 
 // IsText reports whether the control answers to typing or dragging, and not to a click.
@@ -103,6 +104,13 @@ func adornedBy(controls []*Control, icon *Control) []*Control {
 // hasSubmitter reports whether some button sends a field's value.
 func hasSubmitter(controls []*Control, field *Control) bool {
 	return slices.ContainsFunc(controls, func(c *Control) bool { return slices.Contains(fieldsOf(controls, c), field) })
+}
+
+// confirmedInDialog reports whether a field's dialog has a button that takes its values, wherever in the dialog that stands.
+func confirmedInDialog(controls []*Control, field *Control) bool {
+	return field.Dialog != "" && slices.ContainsFunc(controls, func(c *Control) bool {
+		return c.Role == "button" && c.Dialog == field.Dialog && confirmVerb.MatchString(plainWords(c.Name))
+	})
 }
 
 func commonPath(a, b string) string {

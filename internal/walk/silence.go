@@ -29,7 +29,7 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 		o.NeedsInput, o.Note = true, "the field beside it was empty, so there was nothing to clear"
 	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(adornedBy(controls, control), blank):
 		o.NeedsInput, o.Note = true, "it is an icon on a field that was empty"
-	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control)):
+	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control) || confirmedInDialog(controls, control)):
 		o.Note = "holds the chosen value for its form; the submit is what consumes it"
 	case step.Kind == StepSelect:
 		o.Benign, o.Note = false, "holds the chosen value, but nothing on the page responded to it"

@@ -272,3 +272,23 @@ func TestSilenceThatProvesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestASelectWaitsForItsDialogsConfirmation(t *testing.T) {
+	for name, c := range map[string]struct {
+		button  Control
+		excused bool
+	}{
+		"OK above the fields":  {Control{Name: "OK", Dialog: "Preferences"}, true},
+		"only Close":           {Control{Name: "Close", Dialog: "Preferences"}, false},
+		"OK of another dialog": {Control{Name: "OK", Dialog: "Cookies"}, false},
+	} {
+		r := clicked(PageFresh, nil, nil)
+		c.button.Role, c.button.Path = "button", "html/body/dialog/header/button"
+		r.Controls, r.Views = nil, nil
+		r.AddView(View{URL: site}, []Control{c.button, {Role: "combobox", Tag: "select", Path: "html/body/dialog/select", Dialog: "Preferences"}})
+		r.Steps[2].Kind, r.Steps[2].Control = StepSelect, 1
+		if got := r.Classify(&r.Steps[2]); got.Kind != NoEffect || got.Benign != c.excused {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
