@@ -97,7 +97,7 @@ func (d *driver) await(expected int32) error {
 // load forgets what the walk has stored in the browser, and opens an address.
 func (d *driver) load(address string) (why string, err error) {
 	d.begin("navigate", "", address)
-	if err := errors.Join(d.park(), d.tell("walker.leavePage", d.settings), d.forget()); err != nil {
+	if err := errors.Join(d.park(), d.tell("walker.leavePage", d.settings), d.forget(), d.CollectGarbage()); err != nil {
 		return "", err
 	}
 	d.sync()

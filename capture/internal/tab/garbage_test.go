@@ -1,0 +1,19 @@
+package tab
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+)
+
+func TestDocumentsOfEarlierLoadsAreCollected(t *testing.T) {
+	tab := openServing(t, fmt.Sprintf(`<!doctype html><script>
+		const kept = Array.from({ length: %d }, () => document.implementation.createHTMLDocument());
+	</script>`, manyDocuments))
+	if err := errors.Join(tab.Navigate(tab.Target()), tab.Navigate(tab.Target()), tab.Navigate(tab.Target()), tab.CollectGarbage()); err != nil {
+		t.Fatal(err)
+	}
+	if held, err := tab.countDOM(); err != nil || held.Documents < manyDocuments || held.Documents >= 2*manyDocuments {
+		t.Errorf("the renderer holds %d documents (%v), want those of one load", held.Documents, err)
+	}
+}

@@ -1,0 +1,31 @@
+package tab
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/internal/format"
+)
+
+// openServing opens a tab whose target answers every address with one page.
+func openServing(t *testing.T, page string, scripts ...string) *Tab {
+	t.Helper()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, page)
+	}))
+	t.Cleanup(server.Close)
+	browser, err := chrome.Launch(chrome.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(browser.Close)
+	tab, err := Open(t.Context(), browser, Options{Target: server.URL, Isolate: true, Profile: format.Profile{Width: 800, Height: 600}, Scripts: scripts})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tab.Close)
+	return tab
+}
