@@ -6,10 +6,12 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/defaults"
 	"github.com/pagereel/pagereel/internal/profile"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/walk"
 )
 
 // Step is one entry of a steps file; docs/scanning.md describes its fields.
@@ -86,4 +88,29 @@ func (o Options) forScan() scan.Plan {
 		WaitFor: o.WaitFor, Steps: o.Steps,
 		Screens: cmp.Or(o.Screens, defaults.Screens), RequestWait: cmp.Or(o.RequestWait, defaults.RequestWait),
 	}
+}
+
+func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
+	if err := settings.Validate(); err != nil {
+		return tab.Options{}, err
+	}
+	options, err := Options{
+		Profile: settings.Profile, Isolate: settings.Isolate, AlsoReach: settings.AllowOrigins, RealTime: settings.RealTime,
+		Headers: o.Headers, Redact: o.Redact, SecretParams: o.SecretParams,
+	}.forTab(settings.BaseURL)
+	if err == nil && settings.StorageState != "" {
+		options.State, err = session.Load(settings.StorageState)
+	}
+	if faults, _ := walk.ParseFaults(settings.FailRequests); len(faults) > 0 {
+		options.Fail = func(method, url string) int {
+			for _, fault := range faults {
+				if fault.Matches(method, url) {
+					return cmp.Or(fault.Status, tab.Offline)
+				}
+			}
+			return 0
+		}
+	}
+	options.Scripts = []string{walker.Script(o.Redact)}
+	return options, err
 }

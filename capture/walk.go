@@ -12,7 +12,6 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -80,29 +79,4 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 		return Manifest{}, err
 	}
 	return writer.Commit(dir, manifest)
-}
-
-func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
-	if err := settings.Validate(); err != nil {
-		return tab.Options{}, err
-	}
-	options, err := Options{
-		Profile: settings.Profile, Isolate: settings.Isolate, RealTime: settings.RealTime,
-		Headers: o.Headers, Redact: o.Redact, SecretParams: o.SecretParams,
-	}.forTab(settings.BaseURL)
-	if err == nil && settings.StorageState != "" {
-		options.State, err = session.Load(settings.StorageState)
-	}
-	if faults, _ := walk.ParseFaults(settings.FailRequests); len(faults) > 0 {
-		options.Fail = func(method, url string) int {
-			for _, fault := range faults {
-				if fault.Matches(method, url) {
-					return cmp.Or(fault.Status, tab.Offline)
-				}
-			}
-			return 0
-		}
-	}
-	options.Scripts = []string{walker.Script(o.Redact)}
-	return options, err
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/defaults"
@@ -13,7 +15,6 @@ import (
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
 	"github.com/pagereel/pagereel/internal/targets"
-	"github.com/urfave/cli/v2"
 )
 
 func pageFlags() []cli.Flag {
@@ -43,6 +44,7 @@ func recordingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "steps", Category: category, TakesFile: true, Usage: "run the steps in `FILE` first: a JSON array, or a Chrome DevTools Recorder export"},
 		&cli.StringFlag{Name: "wait-for", Category: category, Usage: "wait until `SELECTOR` is rendered"},
 		&cli.BoolFlag{Name: "isolate", Category: category, DisableDefaultText: true, Usage: "let the browser reach only the target's own origin"},
+		&cli.StringSliceFlag{Name: "allow-origin", Category: category, Usage: "let --isolate reach `ORIGIN` too, such as http://localhost:8080"},
 		&cli.StringFlag{Name: "storage-state", Category: category, TakesFile: true, Usage: "start signed in, from the `FILE` that login saved"},
 		&cli.StringSliceFlag{Name: "header", Category: category, Usage: "send `'Name: value'` to the target's origin"},
 		&cli.StringSliceFlag{Name: "redact", Category: category, Usage: "mask the text and pixels of `SELECTOR`"},
@@ -63,7 +65,7 @@ func batchFlags() []cli.Flag {
 
 func captureOptionsOf(c *cli.Context) (capture.Options, error) {
 	options := capture.Options{
-		WaitFor: c.String("wait-for"), Screens: c.Int("screens"), Isolate: c.Bool("isolate"),
+		WaitFor: c.String("wait-for"), Screens: c.Int("screens"), Isolate: c.Bool("isolate"), AlsoReach: cliargs.List(c.StringSlice("allow-origin")),
 		Styles: cliargs.List(c.StringSlice("styles")), Redact: c.StringSlice("redact"), SecretParams: cliargs.List(c.StringSlice("secret-param")),
 		RealTime: c.Bool("real-time"), CPUThrottle: c.Float64("cpu-throttle"),
 		Timeout: c.Duration("timeout"), RequestWait: cmp.Or(c.Duration("request-wait"), -1),

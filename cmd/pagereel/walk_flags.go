@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/profile"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
-	"github.com/urfave/cli/v2"
 )
 
 func graphFlag(name, alias, usage string) cli.Flag {
@@ -49,7 +50,7 @@ func walkFlags() []cli.Flag {
 		&cli.StringFlag{Name: "profile", Category: "Recording:", Value: defaults.Profile, Usage: "walk in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT"},
 	}
 	shared := slices.DeleteFunc(slices.Concat(pageFlags(), recordingFlags()), func(flag cli.Flag) bool {
-		return !slices.Contains([]string{"isolate", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
+		return !slices.Contains([]string{"isolate", "allow-origin", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
 	})
 	return slices.Concat(flags, shared, judgingFlags())
 }
@@ -77,6 +78,7 @@ func walkSettingsOf(c *cli.Context, s walk.Settings) (walk.Settings, error) {
 	for name, setting := range map[string]*string{"pre": &s.Pre, "storage-state": &s.StorageState, "profile": &s.Profile, "expect-routes": &s.RoutesFile} {
 		override(c, name, setting, c.String)
 	}
+	override(c, "allow-origin", &s.AllowOrigins, func(name string) []string { return cliargs.List(c.StringSlice(name)) })
 	override(c, "fail-requests", &s.FailRequests, c.StringSlice)
 	for _, pattern := range c.StringSlice("dangerous") {
 		if !slices.Contains(s.Dangerous, pattern) {

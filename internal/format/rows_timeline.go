@@ -4,6 +4,7 @@ package format
 const (
 	ToolBlocked  = "blocked"
 	ToolInjected = "injected"
+	ToolHeld     = "held"
 )
 
 // Resource is one row of the resources table.
@@ -23,7 +24,7 @@ type Resource struct {
 	Failure        string  `col:"failure,vocab" doc:"Network error, such as net::ERR_CONNECTION_REFUSED."`
 	BlockedReason  string  `col:"blocked_reason,vocab" doc:"Why the browser refused it: csp, mixed-content, cors and the like."`
 	Canceled       bool    `col:"canceled" doc:"The page or a navigation gave it up."`
-	Tool           string  `col:"tool,vocab" doc:"blocked (by isolation) or injected (a failure on purpose); empty when the tool left it alone."`
+	Tool           string  `col:"tool,vocab" doc:"blocked (by isolation), injected (a failure on purpose) or held (a write that was kept from the server); empty when the tool left it alone."`
 	Bytes          float64 `col:"transfer_bytes" doc:"Bytes received."`
 	StartPageMS    float64 `col:"start_page_ms" doc:"Start, on the page's clock."`
 	StartWallMS    float64 `col:"start_wall_ms" doc:"Start, in real time. Servers live in real time, so use this for a request's age."`

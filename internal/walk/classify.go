@@ -27,6 +27,8 @@ type Outcome struct {
 	HTTPErrors       []string  `json:"httpErrors"`
 	InjectedFailures []string  `json:"injectedFailures,omitempty"`
 
+	// Held marks a control whose write was kept from the server, so that its answer is unknown.
+	Held bool `json:"held,omitempty"`
 	// Unsure is set where an earlier step may be the cause, so only a fresh page can tell.
 	Unsure bool `json:"-"`
 	// NeedsInput is set where the control had nothing to work on, so the step proves nothing.

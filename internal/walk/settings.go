@@ -3,9 +3,6 @@ package walk
 import (
 	"errors"
 	"fmt"
-	"net/url"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,6 +17,12 @@ type Settings struct {
 	AllowDangerous bool   `json:"allowDangerous"`
 	FastReentry    bool   `json:"fastReentry"`
 	FillForms      bool   `json:"fillForms"`
+	// AllowWrites sends the writes that the walk's input causes, unless they are destructive.
+	AllowWrites bool `json:"allowWrites"`
+	// SafeRequests names requests that only read, whatever their method.
+	SafeRequests []string `json:"safeRequests,omitempty"`
+	// AllowOrigins lists further origins that Isolate lets through.
+	AllowOrigins []string `json:"allowOrigins,omitempty"`
 	// Dangerous holds the user's own patterns for controls that must not be clicked.
 	Dangerous      []string `json:"dangerous,omitempty"`
 	Fields         []Field  `json:"fields"`
@@ -71,109 +74,4 @@ func ParseShare(text string) (float64, error) {
 		share /= 100
 	}
 	return share, nil
-}
-
-// Why a declared value is missing from a stored walk.
-const (
-	WithheldPassword = "password"
-	// WithheldUnused is for a value that met no field, and so may be a password too.
-	WithheldUnused = "unused"
-)
-
-// Field declares what to type into the fields that a selector matches.
-type Field struct {
-	Selector string `json:"selector"`
-	Value    string `json:"value"`
-	Withheld string `json:"withheld,omitempty"`
-}
-
-// ParseField reads SELECTOR=VALUE. An = inside brackets or quotes belongs to the selector.
-func ParseField(text string) (Field, error) {
-	depth, quote := 0, byte(0)
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '[' || c == '(':
-			depth++
-		case c == ']' || c == ')':
-			depth--
-		case c == '=' && depth == 0 && strings.TrimSpace(text[:i]) != "":
-			return Field{Selector: strings.TrimSpace(text[:i]), Value: text[i+1:]}, nil
-		}
-	}
-	// The text is not echoed, since it may hold a password.
-	return Field{}, errors.New(`--field takes SELECTOR=VALUE, such as "#order-code=ORD-1042"`)
-}
-
-// Storable returns the settings less every declared value that is, or may be, a password.
-func (r *Recording) Storable() Settings {
-	stored := r.Settings
-	stored.Fields = slices.Clone(stored.Fields)
-	for i := range stored.Fields {
-		withheld := WithheldUnused
-		for _, control := range r.Controls {
-			if int(control.Declared) == i && withheld != WithheldPassword {
-				withheld = ""
-				if control.IsSecret() {
-					withheld = WithheldPassword
-				}
-			}
-		}
-		if withheld != "" {
-			stored.Fields[i] = Field{Selector: stored.Fields[i].Selector, Withheld: withheld}
-		}
-	}
-	return stored
-}
-
-// Fault makes matching requests fail.
-type Fault struct {
-	// Status is the answer to give, or 0 to drop the request.
-	Status  int
-	methods []string
-	pattern *regexp.Regexp
-}
-
-var faultSyntax = regexp.MustCompile(`^(?:([A-Za-z]+(?:\s*,\s*[A-Za-z]+)*)\s+)?(\S+?)(?:@(\w*))?$`)
-
-// ParseFaults reads rules of the form "[METHOD,… ]PATTERN[@STATUS|@offline]".
-func ParseFaults(rules []string) ([]Fault, error) {
-	var faults []Fault
-	for _, rule := range rules {
-		parts := faultSyntax.FindStringSubmatch(strings.TrimSpace(rule))
-		if parts == nil {
-			return nil, fmt.Errorf(`--fail-requests %q: write a rule such as "/api/*", "POST,PUT /api/*@503" or "/api/*@offline"`, rule)
-		}
-		fault := Fault{Status: 500, methods: strings.Fields(strings.ToUpper(strings.ReplaceAll(parts[1], ",", " ")))}
-		if strings.EqualFold(parts[3], "offline") {
-			fault.Status = 0
-		} else if parts[3] != "" {
-			if fault.Status, _ = strconv.Atoi(parts[3]); fault.Status < 400 || fault.Status > 599 {
-				return nil, fmt.Errorf("--fail-requests %q: after @ comes a status from 400 to 599, or offline", rule)
-			}
-		}
-		glob := parts[2]
-		if !strings.Contains(glob, "://") && !strings.ContainsAny(glob[:1], "/*") {
-			glob = "/" + glob
-		}
-		fault.pattern = regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") + "$")
-		faults = append(faults, fault)
-	}
-	return faults, nil
-}
-
-// Matches reports whether the fault applies to a request.
-func (f Fault) Matches(method, address string) bool {
-	u, err := url.Parse(address)
-	if err != nil || len(f.methods) > 0 && !slices.Contains(f.methods, method) {
-		return false
-	}
-	return slices.ContainsFunc([]string{u.Path, u.RequestURI(), u.Scheme + "://" + u.Host + u.Path, address}, f.pattern.MatchString)
 }

@@ -8,14 +8,6 @@ import (
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// Inherit returns the settings that a diff starts from. A stored file may
-// narrow a walk, but never runs a command or allows dangerous clicks.
-func (g *Graph) Inherit() walk.Settings {
-	settings := g.Config
-	settings.Pre, settings.AllowDangerous = "", false
-	return settings
-}
-
 // InheritFields returns the fields for a diff that was given some, or none.
 // Giving only the values that the baseline withheld completes its list; anything else replaces it.
 func InheritFields(stored, given []walk.Field) ([]walk.Field, error) {
@@ -51,6 +43,8 @@ func ConfigWarnings(was, now *walk.Settings) []string {
 	}
 	differs("pre", was.Pre, now.Pre, "a stored command is never run; repeat it once you have read it")
 	differs("allow-dangerous", was.AllowDangerous, now.AllowDangerous, "this permission is never inherited")
+	differs("allow-writes", was.AllowWrites, now.AllowWrites, "what follows a write is seen in only one of the walks")
+	differs("safe-requests", was.SafeRequests, now.SafeRequests, "")
 	differs("dangerous", was.Dangerous, now.Dangerous, "")
 	differs("fill-forms", was.FillForms, now.FillForms, "")
 	differs("max-states", was.MaxStates, now.MaxStates, "")
