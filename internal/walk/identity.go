@@ -12,24 +12,104 @@ import (
 // Fingerprint identifies a screen at three levels of detail.
 type Fingerprint struct {
 	Route string `json:"route"`
-	// Identity covers the route and the headings, and decides which state a screen is.
+	// Identity covers the route and the headings as written, less digits.
 	Identity string `json:"identity"`
 	// Structure adds the controls.
 	Structure string `json:"structure"`
 	// Content covers the words, less digits and what the walker typed.
-	Content   string   `json:"content,omitempty"`
+	Content string `json:"content,omitempty"`
+	// Wording is Content less times and counts.
+	Wording   string   `json:"wording,omitempty"`
 	Landmarks []string `json:"landmarks"`
 }
 
-// StateID names the state that a screen belongs to.
-func (f Fingerprint) StateID() string { return f.Route + "#" + f.Identity }
+// Name is what a graph calls the state that was first seen as this view. It is clickgraph's id.
+func (r *Recording) Name(view int32) string {
+	route := Route(r.Views[view].URL)
+	return route + "#" + identity(route, r.Views[view].Headings)
+}
 
-// StateID names the state that a view belongs to.
+// StateID is equal for the views of one state: a route, and headings of the same gist.
 func (r *Recording) StateID(view int32) string {
 	return remembered(&r.stateIDs, view, func() string {
-		route := Route(r.Views[view].URL)
-		return route + "#" + identity(route, r.Views[view].Headings)
+		return Route(r.Views[view].URL) + "#" + digest(append(Gists(r.Views[view].Headings), r.chosenTimes(view)...)...)
 	})
+}
+
+// chosenTimes returns the headings that are only a time and repeat a tab's name, as "Today" does in a planner.
+func (r *Recording) chosenTimes(view int32) []string {
+	return filter(r.Views[view].Headings, func(heading string) bool {
+		return !digits.MatchString(heading) && Gist(heading) == "" && slices.ContainsFunc(r.ControlsOf(view), func(c *Control) bool {
+			return strings.EqualFold(c.Name, heading) && (c.Role != "link" || c.Is(TraitLandmark))
+		})
+	})
+}
+
+// Gists returns the distinct gists of some headings, sorted. One that is only a time or a number has none.
+func Gists(headings []string) []string {
+	var gists []string
+	for _, heading := range headings {
+		if gist := Gist(heading); gist != "" {
+			gists = append(gists, gist)
+		}
+	}
+	slices.Sort(gists)
+	return slices.Compact(gists)
+}
+
+// Lost returns those of some headings that others lack, even with a word more or less.
+func Lost(headings, others []string) []string {
+	have := Gists(others)
+	return filter(headings, func(heading string) bool {
+		gist := Gist(heading)
+		return gist != "" && !slices.ContainsFunc(have, func(other string) bool { return NearlySame(gist, other) })
+	})
+}
+
+// HeadingsResemble reports whether a screen has all the expected headings, give or take a word, and few others.
+func HeadingsResemble(got, expected []string) bool {
+	// A list may have grown by one heading in four.
+	const perExtra = 4
+	return len(Lost(expected, got)) == 0 && len(Lost(got, expected))*perExtra <= len(expected)
+}
+
+// Resembles reports whether a view can stand for an expected one: it is of the same state, or
+// has nearly the same headings and controls, with the same tab chosen and no other dialog.
+func (r *Recording) Resembles(view, expected int32) bool {
+	if r.StateID(view) == r.StateID(expected) {
+		return true
+	}
+	got, want := &r.Views[view], &r.Views[expected]
+	if Route(got.URL) != Route(want.URL) || !HeadingsResemble(got.Headings, want.Headings) ||
+		!slices.Equal(r.chosenTimes(view), r.chosenTimes(expected)) {
+		return false
+	}
+	shared := func(counts func(*Control) bool) float64 {
+		return overlap(r.kinds(view, counts), r.kinds(expected, counts))
+	}
+	const nearlyAll = 0.75
+	return shared(func(c *Control) bool { return c.Is(TraitActive) }) == 1 &&
+		shared(func(c *Control) bool { return c.Dialog != "" }) == 1 &&
+		shared(func(c *Control) bool { return !c.Is(TraitLandmark) }) >= nearlyAll
+}
+
+// kinds returns the distinct kinds among some of a view's controls.
+func (r *Recording) kinds(view int32, counts func(*Control) bool) []string {
+	var kinds []string
+	for _, control := range filter(r.ControlsOf(view), counts) {
+		kinds = append(kinds, control.Kind())
+	}
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}
+
+// overlap is the share of the larger of two sets that the other has too.
+func overlap(a, b []string) float64 {
+	if len(a)+len(b) == 0 {
+		return 1
+	}
+	common := filter(a, func(member string) bool { return slices.Contains(b, member) })
+	return float64(len(common)) / float64(max(len(a), len(b)))
 }
 
 // remembered computes a fact about a view once. Views never change, and the walk compares them all the time.
@@ -46,10 +126,10 @@ func remembered(known *map[int32]string, view int32, compute func() string) stri
 // Fingerprint identifies a view.
 func (r *Recording) Fingerprint(view int32) Fingerprint {
 	v := &r.Views[view]
-	route := Route(v.URL)
+	route, text := Route(v.URL), typedValue.ReplaceAllString(v.Text, "")
 	return Fingerprint{
 		Route: route, Identity: identity(route, v.Headings), Structure: r.Structure(view),
-		Content: digest(fold(typedValue.ReplaceAllString(v.Text, ""))), Landmarks: append([]string{}, v.Headings...),
+		Content: digest(fold(text)), Wording: digest(lastingWords(strings.ToLower(text))...), Landmarks: append([]string{}, v.Headings...),
 	}
 }
 
@@ -85,7 +165,7 @@ var (
 	idSegment  = regexp.MustCompile(`(?i)^([0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}|:\w+|\{\w+\}|\[\w+\])$`)
 )
 
-// Normalize folds the ways in which a heading or a name varies without anyone editing it.
+// Normalize folds a text's case, spacing and digits.
 func Normalize(text string) string {
 	const limit = 80
 	runes := []rune(fold(text))
@@ -155,8 +235,8 @@ func splitBareHash(address string) (rest string, bare bool) {
 	return address, false
 }
 
-// Kind is what controls that differ only in their numbers have in common.
-func (c *Control) Kind() string { return c.Role + "|" + Normalize(c.Name) }
+// Kind is what controls that differ only in their times and numbers have in common.
+func (c *Control) Kind() string { return c.Role + "|" + Gist(c.Name) }
 
 // Label names a control in reports.
 func (c *Control) Label() string {

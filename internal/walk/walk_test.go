@@ -12,14 +12,14 @@ import (
 
 const site = "http://app.test"
 
-func TestStateIDIsClickgraphs(t *testing.T) {
+func TestAStatesNameIsClickgraphs(t *testing.T) {
 	for want, view := range map[string]View{
 		"/#b122a0882bfc":           {URL: site + "/?tab=1", Headings: []string{"Bike  hire"}},
 		"/#0e7c7a7620e9":           {URL: site, Headings: []string{"Getting started", "Acme Dashboard"}},
 		"/orders/:id#9ded9fd20f80": {URL: site + "/orders/7", Headings: []string{"Order #7"}},
 	} {
 		var r Recording
-		if got := r.StateID(r.AddView(view, nil)); got != want {
+		if got := r.Name(r.AddView(view, nil)); got != want {
 			t.Errorf("%v is %s, want %s", view, got, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
@@ -30,11 +31,15 @@ type builder struct {
 	rec *walk.Recording
 	// opened maps a step to the visit of the place that it opened.
 	opened map[int32]int32
+	// entered maps the step that opened a state to its node.
+	entered map[int32]string
+	// nodeOf finds a node by a view's Name and StateID together, or by its StateID alone.
+	nodeOf map[string]string
 }
 
 // Build classifies every step of a recording.
 func Build(rec *walk.Recording) *Graph {
-	b := builder{rec: rec, opened: map[int32]int32{}, Graph: &Graph{
+	b := builder{rec: rec, opened: map[int32]int32{}, entered: map[int32]string{}, nodeOf: map[string]string{}, Graph: &Graph{
 		PagereelVersion: "unknown", Version: FormatVersion, BaseURL: rec.Settings.BaseURL, Config: rec.Storable(), Load: rec.Load(),
 		Nodes: map[string]*Node{}, Edges: []*Edge{}, Visual: []Visual{}, Visits: map[int32]Spot{},
 		Coverage: Coverage{Skipped: []Skip{}, LimitsHit: []string{}, UnreachedRoutes: []string{}, UnusedFields: []string{}},
@@ -67,6 +72,9 @@ func Build(rec *walk.Recording) *Graph {
 }
 
 func (b *builder) addPlace(idle *walk.Step) {
+	if b.stateOf(idle) == "" {
+		b.nameState(idle)
+	}
 	id, view := b.stateOf(idle), &b.rec.Views[idle.Before]
 	path := b.actions(idle.Via)
 	b.Visits[idle.Visit] = Spot{State: id, Path: path}
@@ -81,8 +89,34 @@ func (b *builder) addPlace(idle *walk.Step) {
 	}
 }
 
-func (b *builder) stateOf(step *walk.Step) string {
-	return b.rec.StateID(b.rec.Steps[step.State].Before)
+// nameState gives each state that the walk entered a node of its own, so that its paths hold.
+func (b *builder) nameState(idle *walk.Step) {
+	name, state := b.rec.Name(idle.Before), b.rec.StateID(idle.Before)
+	id := name
+	if b.Nodes[name] != nil {
+		// "Step 1" and "Step 2" have one name.
+		id = state
+	}
+	b.entered[idle.State], b.nodeOf[name+state], b.nodeOf[state] = id, id, cmp.Or(b.nodeOf[state], id)
+}
+
+func (b *builder) stateOf(step *walk.Step) string { return b.entered[step.State] }
+
+// stateAfter names the state that a step led to, whether or not the walk entered it.
+func (b *builder) stateAfter(step *walk.Step) string {
+	name, state := b.rec.Name(step.After), b.rec.StateID(step.After)
+	switch {
+	case b.nodeOf[name+state] != "":
+		return b.nodeOf[name+state]
+	case state == b.rec.StateID(step.Before) && !b.rec.Elsewhere(step):
+		// The page may only resemble its state by now.
+		return b.stateOf(step)
+	case b.nodeOf[state] != "":
+		return b.nodeOf[state]
+	case step.Limit != "" && b.Nodes[name] != nil:
+		return state
+	}
+	return name
 }
 
 func (b *builder) menuOf(step *walk.Step) []Action {
@@ -121,8 +155,10 @@ func (b *builder) addEdge(step, source *walk.Step, outcome walk.Outcome) *Edge {
 		From: b.stateOf(step), Action: b.action(step), Outcome: outcome, Menu: b.menuOf(step),
 		Step: step.ID, ActionID: step.FirstAction, Visit: b.rec.Steps[step.Place].Visit, VisitAfter: walk.None,
 	}
-	to := b.rec.StateID(source.After)
+	to := b.stateAfter(source)
 	switch {
+	case outcome.Held:
+		edge.Held = true
 	case outcome.Kind == walk.NoEffect, outcome.Kind != walk.Navigated && outcome.Kind != walk.StateChanged && to == b.stateOf(source):
 	case b.Nodes[to] != nil:
 		edge.To = &to

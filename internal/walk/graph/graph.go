@@ -94,6 +94,8 @@ type Edge struct {
 	To      *string      `json:"to"`
 	Action  Action       `json:"action"`
 	Outcome walk.Outcome `json:"outcome"`
+	// Held marks a control whose write was kept from the server. Where it leads is unknown.
+	Held bool `json:"held,omitempty"`
 	// Menu holds the actions within the state that bring the control into view.
 	Menu []Action `json:"menu,omitempty"`
 	// InferredFrom is the state in which the same control was tried in place of this one.
