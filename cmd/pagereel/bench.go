@@ -15,8 +15,8 @@ import (
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/targets"
-	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -84,7 +84,7 @@ func runBench(c *cli.Context) error {
 		err = results.Print(c.App.Writer)
 	}
 	if err == nil && !results.OK {
-		err = exit(verdict.ExitFindings)
+		err = exit(result.Findings)
 	}
 	return err
 }

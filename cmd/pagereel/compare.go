@@ -8,8 +8,8 @@ import (
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/labelling"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/tuning"
-	"github.com/pagereel/pagereel/internal/verdict"
 )
 
 func comparisonFlags() []cli.Flag {
@@ -58,7 +58,7 @@ func runAgainst(c *cli.Context, trial tuning.Trial) error {
 		err = comparison.Print(c.App.Writer)
 	}
 	if err == nil && comparison.Worse() {
-		err = exit(verdict.ExitFindings)
+		err = exit(result.Findings)
 	}
 	return err
 }

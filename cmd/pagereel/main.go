@@ -15,6 +15,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -36,13 +37,13 @@ func main() {
 }
 
 // exitCode is the error of a command that has already said all there is to say.
-type exitCode int
+type exitCode result.Code
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit %d", int(c)) }
 
 // exit turns a verdict's exit code into what an action returns.
-func exit(code int) error {
-	if code == verdict.ExitClean {
+func exit(code result.Code) error {
+	if code.OK() {
 		return nil
 	}
 	return exitCode(code)
@@ -81,7 +82,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		err = app.RunContext(ctx, ordered)
 	}
 	if err == nil {
-		return verdict.ExitClean
+		return int(result.Clean)
 	}
 	if code, said := errors.AsType[exitCode](err); said {
 		return int(code)
@@ -97,5 +98,5 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		}
 		_ = console.JSON(stdout, verdict.Failure(command, message))
 	}
-	return verdict.ExitError
+	return int(result.NotMeasured)
 }

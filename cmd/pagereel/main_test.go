@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/verdict"
 )
 
@@ -28,7 +29,7 @@ func documentOf(t *testing.T, args ...string) (d verdict.Document) {
 	if err := json.Unmarshal([]byte(stdout), &d); err != nil || d.OK != (code == 0) {
 		t.Fatalf("%v: exit %d, %v:\n%s%s", args, code, err, stdout, stderr)
 	}
-	d.ExitCode = code
+	d.ExitCode = result.Code(code)
 	return d
 }
 

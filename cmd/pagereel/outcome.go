@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -12,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/walk/render"
 	"github.com/urfave/cli/v2"
 )
 
@@ -76,7 +79,13 @@ func concluder(c *cli.Context) (func(*pipeline.Replayed) error, error) {
 		if err := o.files.Write(run, nil); err != nil {
 			return fmt.Errorf("%w; `pagereel report` writes the files from the stored run", err)
 		}
-		if err := show(c, &replayed.Result, document, run.Excused()); err != nil {
+		var err error
+		if len(run.Walks) == 1 && len(run.Views) == 1 && document.Coverage.Captured <= 1 && len(document.Runs) <= 1 {
+			err = showWalk(c, run, document)
+		} else {
+			err = show(c, &replayed.Result, document, run.Excused())
+		}
+		if err != nil {
 			return err
 		}
 		if !o.policy.Empty() && !c.Bool("json") {
@@ -86,18 +95,16 @@ func concluder(c *cli.Context) (func(*pipeline.Replayed) error, error) {
 	}, errors.Join(outcomeErr, judgingErr)
 }
 
-// writeWalkFiles writes the files that the flags of a walk's replay ask for.
-func writeWalkFiles(c *cli.Context, judging pipeline.Judging, selections []pipeline.Selection) error {
-	o, err := outcomeOf(c)
-	if err != nil || o.files == (outputs.Files{}) {
-		return err
+// showWalk prints the replay of one walk as the walk itself did, but for what a baseline or a waiver excuses.
+func showWalk(c *cli.Context, run *review.Run, document *verdict.Document) error {
+	v := run.Walks[0].Verdict
+	v.AddFailedChecks(document.Coverage.Failed)
+	v.Command, v.Run, v.OK, v.Gate = c.Command.Name, strings.Join(document.Runs, ", "), document.OK, document.Gate
+	if c.Bool("json") {
+		return console.JSON(c.App.Writer, &v)
 	}
-	run, err := pipeline.Review(c.Context, judging, selections, o.failOn)
-	if err != nil {
-		return err
-	}
-	run.Conclude(c.Command.Name)
-	return o.files.Write(run, nil)
+	_, err := io.WriteString(c.App.Writer, render.Walk(&v))
+	return err
 }
 
 // show prints a result as JSON, or as text without the findings for which hidden is true.

@@ -33,12 +33,6 @@ func replayCommand() *cli.Command {
 			if compared, err := compare(c, judging, selections); compared || err != nil {
 				return err
 			}
-			if _, isWalk := pipeline.OnlyWalk(selections); isWalk {
-				if err := writeWalkFiles(c, judging, selections); err != nil {
-					return err
-				}
-				return replayWalk(c, judging, selections[0])
-			}
 			release, err := useFleetForReplay(c, &judging)
 			if err != nil {
 				return err

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/urfave/cli/v2"
 )
@@ -74,12 +74,17 @@ func captureCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			result := &verdict.Result{Runs: []string{run.ID}, LeftOut: run.LeftOut}
-			for _, one := range recorded {
-				result.Captures = append(result.Captures, verdict.Describe(one.Dir, one.Manifest))
+			// With no check to run, the analysis only says which pages were measured.
+			judge, err := pipeline.NewJudge(pipeline.Judging{Custom: []*analyze.Check{}, Jobs: batch.Jobs, Brief: true})
+			if err != nil {
+				return err
 			}
-			document := result.Document("capture", "never", nil)
-			if err := show(c, result, document, nil); err != nil {
+			replayed, err := judge.Replay(c.Context, []pipeline.Selection{pipeline.WholeRun(run, recorded)}, false)
+			if err != nil {
+				return err
+			}
+			document := replayed.Document("capture", "never", nil)
+			if err := show(c, &replayed.Result, document, nil); err != nil {
 				return err
 			}
 			_, _ = fmt.Fprintf(c.App.ErrWriter, "The run is in %s; `pagereel replay` judges it.\n", run.Dir)
@@ -97,5 +102,5 @@ func record(c *cli.Context, batch pipeline.Batch) (*store.Run, []pipeline.Record
 	update, stop := console.Progress(c.App.ErrWriter, "recording")
 	defer stop()
 	batch.Progress = update
-	return pipeline.Capture(c.Context, batch)
+	return pipeline.Capture(c.Context, batch.TagCrawl())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/targets"
 	"github.com/pagereel/pagereel/internal/verdict"
@@ -25,7 +26,9 @@ func walkCommands() []*cli.Command {
 pagereel walk localhost:3000
 pagereel walk localhost:3000 --fill-forms --field '#order-code=ORD-1042'
 pagereel walk localhost:3000 --fail-requests 'POST /api/*' --out .uigraph/faults.json`,
-			Flags: append(walkFlags(), graphFlag("out", "baseline", "write the graph to `FILE`")), Action: runWalk,
+			Flags: append(walkFlags(), graphFlag("out", "baseline", "write the graph to `FILE`"),
+				&cli.BoolFlag{Name: "replace", DisableDefaultText: true, Usage: "write the graph even if the walk saw less than the one that it replaces"}),
+			Action: runWalk,
 		},
 		{
 			Name: "diff", Usage: "walk again and report what broke, or compare two walks", ArgsUsage: "TARGET | A B",
@@ -84,38 +87,20 @@ func runWalk(c *cli.Context) error {
 		return err
 	}
 	path := c.String("out")
-	saved, err := walked.SaveBaseline(path)
+	kept, err := walked.SaveBaseline(path, c.Bool("replace"))
 	if err != nil {
 		return err
 	}
-	if !saved {
-		_, _ = fmt.Fprintf(c.App.ErrWriter, "pagereel: the walk failed, so %s was left as it was\n", path)
-		path = ""
-	}
-	return printWalk(c, walked, fails, path)
-}
-
-func replayWalk(c *cli.Context, judging pipeline.Judging, selection pipeline.Selection) error {
-	judge, err := pipeline.NewJudge(judging)
-	failOn, failOnErr := verdict.ParseFailOn(c.String("fail-on"))
-	if err = errors.Join(err, failOnErr); err != nil {
-		return err
-	}
-	walked, err := judge.ReplayWalk(c.Context, selection, true)
-	if err != nil {
-		return err
-	}
-	return printWalk(c, walked, failOn.Fails, "")
-}
-
-func printWalk(c *cli.Context, walked *pipeline.Walked, fails graph.Fails, path string) error {
 	v := graph.Judge(walked.Graph, fails)
-	v.Command, v.GraphPath = c.Command.Name, path
-	code := walked.Conclude(&v.Verdict, len(v.Findings)+len(v.Visual) > 0)
-	return printVerdict(c, &v, render.Walk(&v), code)
+	if v.GraphPath = path; kept != "" {
+		v.GraphPath, v.BaselineKept = "", fmt.Sprintf("%s was left as it was, since %s; --replace writes it all the same", path, kept)
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", v.BaselineKept)
+	}
+	walked.Complete(&v.Verdict)
+	return printVerdict(c, &v, render.Walk(&v), v.Code)
 }
 
-func printVerdict(c *cli.Context, document any, text string, code int) (err error) {
+func printVerdict(c *cli.Context, document any, text string, code result.Code) (err error) {
 	if c.Bool("json") {
 		err = console.JSON(c.App.Writer, document)
 	} else {
@@ -150,8 +135,8 @@ func runDiff(c *cli.Context) error {
 		return err
 	}
 	v := graph.JudgeDiff(baseline.Graph, current.Graph, fails)
-	code := current.Conclude(&v.Verdict, len(v.Regressions)+len(v.Visual) > 0)
-	return printVerdict(c, &v, render.Diff(&v), code)
+	current.Complete(&v.Verdict)
+	return printVerdict(c, &v, render.Diff(&v), v.Code)
 }
 
 func walkAgain(c *cli.Context, judge *pipeline.Judge, baseline *graph.Graph) (*pipeline.Walked, error) {

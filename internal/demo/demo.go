@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/serve"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/verdict"
 )
 
 // Pages returns the pages of the demo app, entry page first.
@@ -30,7 +30,7 @@ type stop struct {
 	story string
 	args  []string
 	// want is the exit code that shows the command did what the story says.
-	want int
+	want result.Code
 }
 
 // Give runs the tour. The planted faults are expected, so only a surprise is an error.
@@ -47,8 +47,8 @@ func (t Tour) Give() error {
 	// The tour must not replace a baseline of the user's own.
 	graph := filepath.Join(t.Store, "cache", "demo-graph.json")
 	err = t.show(
-		stop{"Try every control of a small app, and see which do nothing.", []string{"walk", "--isolate", "--out", graph, server.URL}, verdict.ExitFindings},
-		stop{"Scan its pages, in which nothing throws an error.", slices.Concat([]string{"scan", "--isolate"}, pages), verdict.ExitFindings},
+		stop{"Try every control of a small app, and see which do nothing.", []string{"walk", "--isolate", "--out", graph, server.URL}, result.Findings},
+		stop{"Scan its pages, in which nothing throws an error.", slices.Concat([]string{"scan", "--isolate"}, pages), result.Findings},
 	)
 	if err != nil {
 		return err
@@ -57,11 +57,11 @@ func (t Tour) Give() error {
 	return t.show(
 		stop{
 			"The app is now stopped. Judge the recording again, with a stricter threshold and no browser.",
-			[]string{"replay", "--checks", "text-invisible", "--set", "text-invisible.ratio=4.5"}, verdict.ExitFindings,
+			[]string{"replay", "--checks", "text-invisible", "--set", "text-invisible.ratio=4.5"}, result.Findings,
 		},
 		stop{
 			"Findings and raw evidence are SQL views.",
-			[]string{"query", "select kind, severity, count(*) as findings from findings group by all order by kind"}, verdict.ExitClean,
+			[]string{"query", "select kind, severity, count(*) as findings from findings group by all order by kind"}, result.Clean,
 		},
 	)
 }
@@ -76,7 +76,7 @@ func (t Tour) show(stops ...stop) error {
 			heading = "\x1b[1;34m" + heading + "\x1b[0m"
 		}
 		_, _ = fmt.Fprintf(t.Out, "\n%s\n\n", heading)
-		if code := t.Run(s.args...); code != s.want {
+		if code := t.Run(s.args...); code != int(s.want) {
 			return fmt.Errorf("the demo stopped: `pagereel %s` exited with %d, not %d", s.args[0], code, s.want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/version"
@@ -85,8 +86,8 @@ func (s *search) describe(report *Report, changes []*change) {
 }
 
 // Conclude gives the report its verdict, and returns the exit code.
-func (r *Report) Conclude(failOn verdict.FailOn) int {
-	total, code := 0, verdict.ExitClean
+func (r *Report) Conclude(failOn verdict.FailOn) result.Code {
+	total, failing := 0, 0
 	for _, c := range r.Changes {
 		total += len(c.Before)
 	}
@@ -95,12 +96,15 @@ func (r *Report) Conclude(failOn verdict.FailOn) int {
 		r.Verdict = "no findings to fix"
 	}
 	if len(r.NotMeasured) > 0 {
-		r.Verdict, code = fmt.Sprintf("%s; %d not measured", r.Verdict, len(r.NotMeasured)), verdict.ExitError
+		r.Verdict = fmt.Sprintf("%s; %d not measured", r.Verdict, len(r.NotMeasured))
 	}
-	if slices.ContainsFunc(r.Findings, func(f analyze.Finding) bool { return failOn.Fails(f.Severity) }) {
-		code = verdict.ExitFindings
+	for _, f := range r.Findings {
+		if failOn.Fails(f.Severity) {
+			failing++
+		}
 	}
-	r.Tool, r.Version, r.Command, r.OK = "pagereel", version.Number, "fix", code == verdict.ExitClean
+	code := result.Decide(failing, len(r.NotMeasured))
+	r.Tool, r.Version, r.Command, r.OK = "pagereel", version.Number, "fix", code.OK()
 	return code
 }
 

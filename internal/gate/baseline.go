@@ -25,6 +25,7 @@ const baselineVersion = 1
 type Baseline struct {
 	Version  int     `json:"pagereelBaseline"`
 	Findings []Entry `json:"findings"`
+	Crawls   []Crawl `json:"crawls,omitempty"`
 }
 
 // Entry is an accepted finding. It holds no time or measurement, so the file
@@ -99,8 +100,11 @@ func Accept(path string, run *review.Run, replace bool) (Accepted, error) {
 		return Accepted{}, err
 	}
 
+	if !replace {
+		old.reportLostPages(run, path)
+	}
 	pairs := pair(old.Findings, run)
-	next := Baseline{Version: baselineVersion, Findings: []Entry{}}
+	next := Baseline{Version: baselineVersion, Findings: []Entry{}, Crawls: old.crawlsAfter(run, replace)}
 	done := Accepted{Removed: len(pairs.fixed) + len(pairs.unjudged)}
 	for i, f := range run.Findings {
 		_, known := pairs.matched[i]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/walk/graph"
 )
 
 // Compare marks each finding of the run as new or known, and lists what was fixed.
@@ -17,6 +18,7 @@ func (b *Baseline) Compare(run *review.Run, name string) {
 		}
 	}
 	Compare(run, earlier, name)
+	b.reportLostPages(run, name)
 }
 
 // Compare is Baseline.Compare against the findings of an earlier run, which keep their pictures.
@@ -101,18 +103,27 @@ func pair(entries []Entry, run *review.Run) pairing {
 		}
 	}
 
-	judged := map[scope]bool{}
-	for _, view := range run.Views {
+	hidden := map[[2]string]bool{}
+	for _, f := range run.Findings {
+		if graph.HidesPage(f.Kind) {
+			hidden[[2]string{f.View, f.Profile}] = true
+		}
+	}
+	judged := map[scope]*review.View{}
+	for i, view := range run.Views {
+		if view.NotMeasured != "" || view.CutShort || hidden[[2]string{view.Page, view.Profile}] {
+			continue
+		}
 		for _, check := range view.Checks {
 			if check.Decided() {
-				judged[scope{page(view.Page), view.Profile, check.Kind}] = true
+				judged[scope{page(view.Page), view.Profile, check.Kind}] = &run.Views[i]
 			}
 		}
 	}
 	for i, entry := range entries {
-		switch {
+		switch view := judged[scopeOf(entry)]; {
 		case taken[i]:
-		case judged[scopeOf(entry)]:
+		case view != nil && (view.Tried == nil || view.Tried[entry.Selector]):
 			pairs.fixed = append(pairs.fixed, i)
 		default:
 			pairs.unjudged = append(pairs.unjudged, entry)

@@ -43,6 +43,7 @@ func (p Policy) Apply(run *review.Run, now time.Time) {
 	if p.Earlier != nil {
 		Compare(run, p.Earlier.Findings, "run "+p.Earlier.ID)
 		run.AddRegressions(p.Earlier)
+		(&Baseline{Crawls: crawlsOf(p.Earlier)}).reportLostPages(run, "run "+p.Earlier.ID)
 	} else if p.baseline != nil {
 		p.baseline.Compare(run, p.baselinePath)
 	}

@@ -82,15 +82,6 @@ func capturesAt(path string) []string {
 	return dirs
 }
 
-// OnlyWalk returns the capture's folder when the selections are exactly one walk.
-func OnlyWalk(selections []Selection) (dir string, isWalk bool) {
-	if len(selections) != 1 || len(selections[0].Dirs) != 1 {
-		return "", false
-	}
-	reader, err := format.Open(selections[0].Dirs[0])
-	return selections[0].Dirs[0], err == nil && reader.Manifest.Kind == format.KindWalk
-}
-
 // Replayed is the outcome of a replay.
 type Replayed struct {
 	verdict.Result
@@ -114,6 +105,9 @@ func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (
 				replayed.Partial = append(replayed.Partial, run.ID)
 			}
 			replayed.AddLeftOut(run.LeftOut)
+			if len(selections) == 1 && selection.Whole && run.Complete {
+				replayed.Crawl = run.Tags[crawlTag]
+			}
 		}
 	}
 	return replayed, nil

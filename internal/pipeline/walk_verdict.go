@@ -10,7 +10,6 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
 
@@ -38,10 +37,10 @@ func (j *Judge) ReplayWalk(ctx context.Context, selection Selection, save bool) 
 		return nil, err
 	}
 	judged := replayed.Captures[0]
-	if judged.NotMeasured != "" {
+	if judged.NotMeasured != "" && len(judged.Statuses) == 0 {
 		return nil, errors.New(judged.NotMeasured)
 	}
-	g.SetVisual(judged.Findings)
+	g.SetAnalysis(judged.Findings, judged.NotMeasured)
 	walked := &Walked{Graph: g, FailedChecks: map[string]int{}}
 	if selection.Run != nil {
 		walked.Run = selection.Run.ID
@@ -70,32 +69,25 @@ func (j *Judge) OpenWalk(ctx context.Context, s store.Store, ref string) (*Walke
 	return j.ReplayWalk(ctx, selections[0], false)
 }
 
-// SaveBaseline writes the graph to path, unless the walk failed and would replace a better one. It reports whether it did.
-func (w *Walked) SaveBaseline(path string) (bool, error) {
-	reachedApp := func(g *graph.Graph) bool { return g.Load.Healthy() && !g.Load.LikelyAuthWall }
-	if w.Graph.Partial != "" {
-		return false, nil
+// SaveBaseline writes the graph to path, unless the walk ended early or saw less
+// than the one that is there. Then it returns why. With replace it always writes.
+func (w *Walked) SaveBaseline(path string, replace bool) (kept string, err error) {
+	old, err := graph.Load(path)
+	switch {
+	case replace:
+	case w.Graph.Partial != "":
+		kept = "the walk ended early"
+	case err == nil:
+		kept = w.Graph.SawLess(old)
 	}
-	// An app that has a fault on every load must still be able to move its baseline on.
-	if old, err := graph.Load(path); err == nil && !reachedApp(w.Graph) &&
-		(reachedApp(old) || w.Graph.Coverage.EdgesWalked == 0 || w.Graph.Load.LikelyAuthWall != old.Load.LikelyAuthWall) {
-		return false, nil
+	if kept != "" {
+		return kept, nil
 	}
-	return true, w.Graph.Save(path)
+	return "", w.Graph.Save(path)
 }
 
-// Conclude completes a verdict on the walk, and returns its exit code.
-func (w *Walked) Conclude(v *graph.Verdict, found bool) int {
-	v.Run, v.Coverage.FailedChecks = w.Run, w.FailedChecks
-	if len(w.FailedChecks) > 0 {
-		v.Verdict += fmt.Sprintf("; %d visual check(s) failed to run", len(w.FailedChecks))
-	}
-	switch {
-	case (w.Graph.Partial != "" || v.OK && len(w.FailedChecks) > 0) && !found:
-		v.OK = false
-		return verdict.ExitError
-	case !v.OK:
-		return verdict.ExitFindings
-	}
-	return verdict.ExitClean
+// Complete adds to a verdict on the walk what its graph does not hold.
+func (w *Walked) Complete(v *graph.Verdict) {
+	v.Run = w.Run
+	v.AddFailedChecks(w.FailedChecks)
 }

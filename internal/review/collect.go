@@ -36,11 +36,15 @@ func Summaries() map[string]string {
 }
 
 // Collect gathers analyzed captures, which were judged under config, into a
-// run. Conclude gives it its verdict, once any baseline and waivers have had their say.
+// run, and adds to the result what their walks found. Conclude gives it its
+// verdict, once any baseline and waivers have had their say.
 func Collect(result *verdict.Result, config analyze.Config, failOn verdict.FailOn) *Run {
 	run := &Run{ID: strings.Join(result.Runs, ", "), Version: version.Number, FailOn: string(failOn), Summaries: Summaries(), result: result}
+	if result.Crawl != "" {
+		run.Crawl = &Crawl{Scope: result.Crawl, Narrowed: result.Crawl != verdict.WholeSite, Full: result.LeftOut["max-pages"] > 0}
+	}
 	sources := sourceNames{}
-	for _, capture := range result.Captures {
+	for i, capture := range result.Captures {
 		c := collector{Capture: capture, config: config, source: sources.of(capture)}
 		reader, err := format.Open(capture.Dir)
 		if err != nil {
@@ -53,9 +57,10 @@ func Collect(result *verdict.Result, config analyze.Config, failOn verdict.FailO
 			run.ID, run.StartedAt = cmp.Or(run.ID, capture.ID), c.manifest.StartedAt
 		}
 		run.Views = append(run.Views, c.view())
-		if c.manifest.Kind == format.KindWalk && capture.NotMeasured == "" {
-			if err := c.addWalk(run, reader); err != nil {
-				run.Problems = append(run.Problems, err.Error())
+		if capture.Walk {
+			if err := c.addWalk(run, reader, &result.Captures[i]); err != nil {
+				why := cmp.Or(capture.NotMeasured, err.Error())
+				result.Captures[i].NotMeasured, run.Views[len(run.Views)-1].NotMeasured = why, why
 			}
 			continue
 		}
@@ -72,6 +77,14 @@ func Collect(result *verdict.Result, config analyze.Config, failOn verdict.FailO
 	return run
 }
 
+// AddUnseen fails the run for a page that it should have measured and holds no capture of.
+func (r *Run) AddUnseen(page, why string) {
+	r.Problems = append(r.Problems, page+" was not measured: "+why)
+	if r.result != nil {
+		r.result.Unseen = append(r.result.Unseen, verdict.Gap{URL: page, Reason: why})
+	}
+}
+
 // Excused reports, for the findings of the result that the run was collected
 // from, whether a baseline or a waiver covers them.
 func (r *Run) Excused() func(analyze.Finding) bool {
@@ -85,10 +98,10 @@ func (r *Run) Excused() func(analyze.Finding) bool {
 // Conclude sets OK and Verdict, and returns the document that scan and replay print.
 func (r *Run) Conclude(command string) *verdict.Document {
 	document := r.result.Document(command, verdict.FailOn(r.FailOn), r.Excused())
-	r.OK = document.OK && len(r.Problems) == 0 && !slices.ContainsFunc(r.Findings, r.Fails)
+	r.OK = document.OK
 	var sentences []string
 	for _, w := range r.Walks {
-		sentences = append(sentences, w.verdict)
+		sentences = append(sentences, w.sentence)
 	}
 	if len(r.Walks) < len(r.Views) || len(sentences) == 0 {
 		sentences = append(sentences, document.Verdict)
@@ -121,6 +134,7 @@ func (c collector) page(address string) string { return labels.PageKey(c.source,
 
 func (c collector) view() View {
 	view := View{Page: c.page(c.URL), Profile: c.Profile, NotMeasured: c.NotMeasured, Gaps: c.Gaps}
+	view.CutShort = c.manifest.Evidence[format.EvidenceActions] == format.Truncated
 	if c.NotMeasured != "" {
 		return view
 	}

@@ -34,12 +34,22 @@ type Run struct {
 	Fixed        []Finding
 	// LeftOut says how many pages a crawl found and did not record; "" for none.
 	LeftOut string
+	// Crawl is set when the run is one whole crawl, which began at its first view.
+	Crawl *Crawl
 	// Problems fail the run without being findings, such as a login wall.
 	Problems []string
 	// Notices are things to tell the user that fail nothing, such as an expired waiver.
 	Notices []string
 
 	result *verdict.Result
+}
+
+// Crawl is how a crawl was bounded.
+type Crawl struct {
+	// Scope is equal for crawls with the same limits and patterns.
+	Scope string
+	// Narrowed is true when a pattern, a depth or a shard kept it from pages, and Full when it reached its most pages.
+	Narrowed, Full bool
 }
 
 // View is one page in one profile.
@@ -51,6 +61,10 @@ type View struct {
 	// Gaps names the evidence that is incomplete.
 	Gaps   []string
 	Checks []Check
+	// CutShort is true when the page was left before all of it was read.
+	CutShort bool
+	// Tried is set for a walk that did not get to all it found: the controls that it did try.
+	Tried map[string]bool
 }
 
 // Check is how one check fared on one view.
@@ -129,8 +143,11 @@ type Walk struct {
 	// Gaps says what was left unwalked, and why.
 	Gaps []string
 
-	graph   *graph.Graph
-	verdict string
+	// Verdict is the walk's own, before any baseline or waiver.
+	Verdict graph.WalkVerdict
+
+	graph    *graph.Graph
+	sentence string
 }
 
 // State is a screen that a walk reached.

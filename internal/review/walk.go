@@ -17,8 +17,8 @@ import (
 )
 
 // addWalk adds a walk's graph, its broken controls and its visual findings to
-// the run, whose last view is the walk's.
-func (c collector) addWalk(run *Run, reader *format.Reader) error {
+// the run, whose last view is the walk's, and to the capture's place in the result.
+func (c collector) addWalk(run *Run, reader *format.Reader, analyzed *verdict.Capture) error {
 	g, err := graph.FromCapture(reader)
 	if err != nil {
 		return err
@@ -27,19 +27,23 @@ func (c collector) addWalk(run *Run, reader *format.Reader) error {
 	if err != nil {
 		return err
 	}
-	g.SetVisual(c.Findings)
+	g.SetAnalysis(c.Findings, c.NotMeasured)
 	judged := graph.Judge(g, verdict.FailOn(run.FailOn).Fails)
 	pictures := walkPictures{g, capture, c.Dir}
 
+	analyzed.Findings = nil
 	for _, f := range judged.Findings {
-		run.Findings = append(run.Findings, c.brokenControl(g, f, pictures))
+		broken := c.brokenControl(g, f, pictures)
+		run.Findings, analyzed.Findings = append(run.Findings, broken), append(analyzed.Findings, broken.listed(f.Selector, f.Control))
 	}
 	for _, f := range g.Visual {
 		// Steps came from JSON, so they go back to it.
 		steps, _ := json.Marshal(f.Steps)
-		run.Findings = append(run.Findings, c.finding(f.Finding, steps))
+		run.Findings, analyzed.Findings = append(run.Findings, c.finding(f.Finding, steps)), append(analyzed.Findings, f.Finding)
 	}
 	view := &run.Views[len(run.Views)-1]
+	analyzed.NotMeasured = strings.Join(judged.Unseen, "; ")
+	view.NotMeasured, view.Tried = analyzed.NotMeasured, tried(g)
 	for _, kind := range []string{walk.Error, walk.NoEffect} {
 		check := Check{Kind: kind, Status: "clean", Judged: judged.Coverage.Walked}
 		if slices.ContainsFunc(judged.Findings, func(f graph.Finding) bool { return f.Severity == kind }) {
@@ -52,19 +56,43 @@ func (c collector) addWalk(run *Run, reader *format.Reader) error {
 
 	w := pictures.walk()
 	w.Title = fmt.Sprintf("%s: %s, %s", c.URL, verdict.Count(len(w.States), "state"), verdict.Count(judged.Coverage.Walked, "action"))
-	w.Gaps, w.verdict, w.graph = walkGaps(judged.Coverage), judged.Verdict.Verdict, g
-	run.Walks, run.Problems = append(run.Walks, w), append(run.Problems, judged.Problems...)
+	w.Gaps, w.Verdict, w.sentence, w.graph = walkGaps(judged.Coverage), judged, judged.Verdict.Verdict, g
+	run.Walks, run.Problems = append(run.Walks, w), append(run.Problems, judged.Unmet...)
+	run.result.Unmet = append(run.result.Unmet, judged.Unmet...)
 	return nil
+}
+
+// tried returns the controls that a walk tried, or nil if it got to all that it found.
+func tried(g *graph.Graph) map[string]bool {
+	if g.Coverage.LimitHit == nil && !slices.ContainsFunc(g.Coverage.Skipped, func(s graph.Skip) bool { return walk.RanOut(s.Reason) }) {
+		return nil
+	}
+	controls := map[string]bool{}
+	for _, edge := range g.Edges {
+		controls[edge.Action.Describe()] = true
+	}
+	for _, skip := range g.Coverage.Skipped {
+		if walk.RanOut(skip.Reason) {
+			// One of that name is left, and may be the broken one.
+			delete(controls, skip.Label)
+		}
+	}
+	return controls
+}
+
+// listed gives a walk's finding the shape of a check's, for the document that lists both.
+func (f Finding) listed(selector, target string) analyze.Finding {
+	return analyze.Finding{
+		ID: f.ID, Kind: f.Kind, Severity: analyze.Severity(f.Severity), URL: f.URL, Profile: f.Profile, Capture: f.capture,
+		Selector: selector, Elements: []string{selector}, Count: 1, Target: target, Message: f.Message,
+		Measured: map[string]any{}, Basis: "measured", State: "rest",
+	}
 }
 
 func (c collector) brokenControl(g *graph.Graph, f graph.Finding, pictures walkPictures) Finding {
 	var path []string
 	for _, action := range slices.Concat(g.Nodes[f.Node].Path, f.Edge.Menu, []graph.Action{f.Edge.Action}) {
 		path = append(path, action.Describe())
-	}
-	severity := analyze.Medium
-	if f.Severity == walk.Error {
-		severity = analyze.High
 	}
 	words := slices.Concat([]string{"pagereel", "walk", cmp.Or(c.Target, c.URL), "--out", "reproduced.json"}, c.access())
 	if g.Config.FillForms {
@@ -77,8 +105,8 @@ func (c collector) brokenControl(g *graph.Graph, f graph.Finding, pictures walkP
 		words = append(words, "--fail-requests", rule)
 	}
 	return Finding{
-		ID:   fmt.Sprintf("%.6x", sha256.Sum256([]byte(f.Severity+"\x00"+f.State+"\x00"+f.Control))),
-		Kind: f.Severity, Severity: string(severity), View: c.page(c.URL), Page: c.page(f.URL), URL: f.URL, Profile: c.Profile,
+		ID: f.ID, Kind: f.Severity, Severity: string(graph.SeverityOf(f.Severity)), capture: c.ID,
+		View: c.page(c.URL), Page: c.page(f.URL), URL: f.URL, Profile: c.Profile,
 		Selector: f.Control, Target: f.Selector, Elements: 1, Message: f.Control + ": " + f.Detail,
 		Advice: "To see it by hand, open the entry page and use " + strings.Join(path, ", then ") + ".", Command: shell(words...),
 		Shots: pictures.of(f.Edge.Visit, f.Edge.Action.Name, c.page(f.URL)+", before the action"),
@@ -102,7 +130,7 @@ func (r *Run) AddRegressions(earlier *Run) {
 		return
 	}
 	diff := graph.JudgeDiff(earlier.Walks[0].graph, r.Walks[0].graph, verdict.FailOn(r.FailOn).Fails)
-	r.Walks[0].verdict, r.Notices = diff.Verdict.Verdict, append(r.Notices, diff.ConfigWarnings...)
+	r.Walks[0].sentence, r.Notices = diff.Verdict.Verdict, append(r.Notices, diff.ConfigWarnings...)
 	view := &r.Views[0]
 	gone := Check{Kind: graph.Gone, Status: "clean", Judged: len(earlier.Walks[0].Edges)}
 	for _, change := range diff.Regressions {
@@ -110,10 +138,12 @@ func (r *Run) AddRegressions(earlier *Run) {
 			continue
 		}
 		gone.Status = "findings"
-		r.Findings = append(r.Findings, Finding{
+		f := Finding{
 			ID: fmt.Sprintf("%.6x", sha256.Sum256([]byte(change.Summary))), Kind: graph.Gone, Severity: string(analyze.High), Status: New,
 			View: view.Page, Page: view.Page, Profile: view.Profile, Target: change.Summary, Elements: 1, Message: cmp.Or(change.Detail, change.Summary),
-		})
+		}
+		r.Findings = append(r.Findings, f)
+		r.result.Captures[0].Findings = append(r.result.Captures[0].Findings, f.listed("", change.Summary))
 	}
 	view.Checks = append(view.Checks, gone)
 }

@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"golang.org/x/net/websocket"
 )
@@ -119,7 +120,7 @@ func (p *invocation) document(t *testing.T) (d verdict.Document) {
 	if err := json.Unmarshal(p.stdout.Bytes(), &d); err != nil {
 		t.Fatalf("no JSON (%v): %s%s", err, &p.stdout, &p.stderr)
 	}
-	d.ExitCode = p.ProcessState.ExitCode()
+	d.ExitCode = result.Code(p.ProcessState.ExitCode())
 	return d
 }
 

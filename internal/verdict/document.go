@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/version"
-)
-
-// The exit codes of every command.
-const (
-	ExitClean    = 0
-	ExitFindings = 1
-	ExitError    = 2
 )
 
 // FailOn is the lowest severity that fails a run: "high", "medium", "low" or "never".
@@ -50,7 +45,7 @@ type Document struct {
 	Gate any `json:"gate,omitempty"`
 
 	// ExitCode is 0 exactly when OK is true.
-	ExitCode int `json:"-"`
+	ExitCode result.Code `json:"-"`
 }
 
 // Coverage says what a result does not vouch for.
@@ -88,13 +83,8 @@ func (r *Result) Document(command string, failOn FailOn, excused func(analyze.Fi
 			failing++
 		}
 	}
-	switch {
-	case failing > 0:
-		d.ExitCode = ExitFindings
-	case len(d.Coverage.NotMeasured) > 0 || len(d.Coverage.Failed) > 0:
-		d.ExitCode = ExitError
-	}
-	d.OK, d.Verdict = d.ExitCode == ExitClean, d.sentence(failing)
+	d.ExitCode = result.Decide(failing+len(r.Unmet), len(d.Coverage.NotMeasured)+len(d.Coverage.Failed))
+	d.OK, d.Verdict = d.ExitCode.OK(), strings.Join(append(slices.Clone(r.Unmet), d.sentence(failing)), "; ")
 	return d
 }
 
@@ -122,6 +112,7 @@ func (r *Result) coverage() Coverage {
 	for _, run := range r.Partial {
 		c.NotMeasured = append(c.NotMeasured, Gap{Reason: "the run " + run + " was interrupted before its last page; --resume finishes it"})
 	}
+	c.NotMeasured = append(c.NotMeasured, r.Unseen...)
 	return c
 }
 
@@ -129,6 +120,8 @@ func (d *Document) sentence(failing int) string {
 	views := Count(d.Coverage.Captured, "page view")
 	var parts []string
 	switch {
+	case d.Coverage.Captured == 0 && len(d.Findings) > 0:
+		parts = append(parts, Count(len(d.Findings), "finding")+", and no page view was measured to its end")
 	case d.Coverage.Captured == 0:
 		parts = append(parts, "nothing was measured")
 	case d.Command == "capture":

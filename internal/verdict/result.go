@@ -12,6 +12,9 @@ import (
 	"github.com/pagereel/pagereel/internal/format"
 )
 
+// WholeSite is the scope of a crawl that may follow every link.
+const WholeSite = "links"
+
 // Result is the analyzed captures of a scan or a replay.
 type Result struct {
 	Captures []Capture
@@ -19,6 +22,12 @@ type Result struct {
 	Runs, Partial []string
 	// LeftOut counts the pages that a crawl found and did not record, by limit.
 	LeftOut map[string]int
+	// Crawl is the scope of the one whole crawl that the captures are; "" when they are anything else.
+	Crawl string
+	// Unseen lists what was not measured beside whole captures: the rest of a walk, or pages that a crawl lost.
+	Unseen []Gap
+	// Unmet lists what fails a walk without being a finding.
+	Unmet []string
 
 	// summed and counted stand for what AddBriefly did not keep.
 	summed  tally
@@ -28,7 +37,9 @@ type Result struct {
 // Capture is one analyzed capture.
 type Capture struct {
 	ID, Dir, Target, URL, Profile string
-	// NotMeasured is why it says nothing of its page.
+	// Walk is true for the capture of a walk, whose controls are judged apart from the checks.
+	Walk bool
+	// NotMeasured is why it does not vouch for its page. It may still have findings, from the part that was seen.
 	NotMeasured string
 	// Gaps says which evidence is less than complete, and why.
 	Gaps     []string
@@ -40,7 +51,7 @@ type Capture struct {
 
 // Describe returns a capture that is yet to be analyzed.
 func Describe(dir string, m format.Manifest) Capture {
-	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, NotMeasured: m.NotMeasured}
+	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, Walk: m.Kind == format.KindWalk, NotMeasured: m.NotMeasured}
 	for _, kind := range slices.Sorted(maps.Keys(m.Notes)) {
 		c.Gaps = append(c.Gaps, fmt.Sprintf("%s %s: %s", kind, m.Evidence[kind], m.Notes[kind]))
 	}

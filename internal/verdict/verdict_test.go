@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 func TestExitCodes(t *testing.T) {
@@ -14,16 +15,16 @@ func TestExitCodes(t *testing.T) {
 	for name, c := range map[string]struct {
 		result Result
 		failOn FailOn
-		want   int
+		want   result.Code
 	}{
-		"clean":                    {Result{Captures: []Capture{clean}}, "low", ExitClean},
-		"at the level":             {Result{Captures: []Capture{medium, lost}}, "medium", ExitFindings},
-		"below the level":          {Result{Captures: []Capture{medium}}, "high", ExitClean},
-		"not measured, regardless": {Result{Captures: []Capture{medium, lost}}, "never", ExitError},
-		"a check failed":           {Result{Captures: []Capture{panicked}}, "low", ExitError},
-		"interrupted":              {Result{Captures: []Capture{clean}, Partial: []string{"r"}}, "low", ExitError},
+		"clean":                    {Result{Captures: []Capture{clean}}, "low", result.Clean},
+		"at the level":             {Result{Captures: []Capture{medium, lost}}, "medium", result.Findings},
+		"below the level":          {Result{Captures: []Capture{medium}}, "high", result.Clean},
+		"not measured, regardless": {Result{Captures: []Capture{medium, lost}}, "never", result.NotMeasured},
+		"a check failed":           {Result{Captures: []Capture{panicked}}, "low", result.NotMeasured},
+		"interrupted":              {Result{Captures: []Capture{clean}, Partial: []string{"r"}}, "low", result.NotMeasured},
 	} {
-		if d := c.result.Document("scan", c.failOn, nil); d.ExitCode != c.want || d.OK != (c.want == ExitClean) {
+		if d := c.result.Document("scan", c.failOn, nil); d.ExitCode != c.want || d.OK != (c.want == result.Clean) {
 			t.Errorf("%s: exit %d, ok %v", name, d.ExitCode, d.OK)
 		}
 	}

@@ -1,14 +1,10 @@
 package walk
 
 import (
-	"cmp"
-	"net"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
+	"github.com/pagereel/pagereel/internal/format"
 )
 
 // Load is how the entry page arrived.
@@ -20,6 +16,12 @@ type Load struct {
 	InjectedFailures []string `json:"injectedFailures,omitempty"`
 	InteractiveFound int      `json:"interactiveFound"`
 	LikelyAuthWall   bool     `json:"likelyAuthWall"`
+	// TurnedAway is true when that sign-in page stood in for the page that was asked for.
+	TurnedAway bool `json:"turnedAway,omitempty"`
+	// Starved says how isolation kept a state from showing its content, if it did.
+	Starved string `json:"starved,omitempty"`
+	// UnmatchedFaults lists the rules of --fail-requests that broke no request.
+	UnmatchedFaults []string `json:"unmatchedFaults,omitempty"`
 }
 
 // Healthy reports whether the entry page loaded without a fault and offers something to walk.
@@ -43,7 +45,11 @@ func (r *Recording) Load() Load {
 		HTTPErrors:       unique(s.faults, s.refusals),
 		InjectedFailures: s.injected,
 		InteractiveFound: len(r.Views[step.After].Controls),
-		LikelyAuthWall:   r.sentAway() || r.isLogin(step.After) && !r.signedIn(),
+		LikelyAuthWall:   r.sentAway() || (r.entryPage().Is() && !r.signedIn()),
+	}
+	load.TurnedAway = load.LikelyAuthWall && !r.askedForSignIn()
+	if !load.LikelyAuthWall && r.refusedEntry(&step) {
+		load.LikelyAuthWall, load.TurnedAway = true, true
 	}
 	page, _, _ := strings.Cut(r.Views[step.After].URL, "#")
 	for _, refusal := range unique(s.refusals) {
@@ -64,45 +70,12 @@ func unique(lists ...[]string) []string {
 	return all
 }
 
-// sentAway reports whether the entry page handed its visitor to another site, as single sign-on does.
-func (r *Recording) sentAway() bool {
-	site := func(address string) string {
-		u, err := url.Parse(address)
-		if err != nil || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback() {
-			return ""
-		}
-		domain, _ := publicsuffix.EffectiveTLDPlusOne(u.Hostname())
-		return cmp.Or(domain, u.Hostname())
-	}
-	return site(r.Settings.BaseURL) != site(r.Views[r.Steps[0].After].URL)
-}
-
-var signIn = regexp.MustCompile(`\b(sign ?in|log ?in|log ?on|authenticate|unlock)\b`)
-
-func (r *Recording) isLogin(view int32) bool {
-	controls := r.ControlsOf(view)
-	passwords := filter(controls, func(c *Control) bool { return c.Type == "password" })
-	fields := filter(controls, (*Control).IsText)
-	buttons := filter(controls, func(c *Control) bool { return c.Role == "button" })
-	announced := signIn.MatchString(plainWords(strings.Join(r.Views[view].Headings, " ")))
-	offered := slices.ContainsFunc(buttons, func(c *Control) bool { return signIn.MatchString(plainWords(c.Name)) })
-	// A page with more controls than this is an app with a sign-in box on it, unless its heading says otherwise.
-	const bare, small, large = 6, 12, 30
-	switch {
-	case len(passwords) == 1 && len(fields) <= 3:
-		return announced && len(controls) <= large || offered && len(controls) <= small ||
-			len(controls) <= bare && !strings.Contains(passwords[0].Hints, "new-password") && len(buttons) <= 2 && len(fields) == 2
-	case len(passwords) == 0 && len(fields) <= 1:
-		// The address is asked for first, or another site does the asking.
-		return announced && len(controls) <= bare && (offered || len(fields) == 1)
-	}
-	return false
-}
-
-// signedIn reports whether a declared value took the walk past the entry page's form.
-func (r *Recording) signedIn() bool {
-	return slices.ContainsFunc(r.Steps, func(step Step) bool {
-		return step.Done() && !r.isLogin(step.After) &&
-			slices.ContainsFunc(step.Fields, func(id int32) bool { return r.Controls[id].Declared != None })
+// UnmatchedFaults returns the rules of --fail-requests that broke no request.
+func (r *Recording) UnmatchedFaults() []string {
+	return filter(r.Settings.FailRequests, func(rule string) bool {
+		faults, err := ParseFaults([]string{rule})
+		return err != nil || !slices.ContainsFunc(r.Resources, func(request format.Resource) bool {
+			return request.Tool == format.ToolInjected && faults[0].Matches(request.Method, request.URL)
+		})
 	})
 }

@@ -4,11 +4,11 @@ package fetched
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/web/address"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -21,12 +21,8 @@ const (
 // ByTool reports whether the recorder itself blocked or broke the request.
 func ByTool(r *replay.Resource) bool { return r != nil && r.Tool != "" }
 
-// bystander matches services that a page's main content does not wait for: analytics, error reports, icon kits, maps and badges.
-var bystander = regexp.MustCompile(`(?i)analytics|googletagmanager|doubleclick|posthog|sentry|segment\.|mixpanel|hotjar|plausible|matomo|` +
-	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook`)
-
 // KeptOut reports whether the recorder blocked a request that the page's content may depend on.
-func KeptOut(r replay.Resource) bool { return r.Tool != "" && !bystander.MatchString(r.URL) }
+func KeptOut(r replay.Resource) bool { return r.Tool != "" && !address.IsBystander(r.URL) }
 
 // ScriptKeptOut reports whether the recorder blocked such a script.
 func ScriptKeptOut(p *analyze.Pass) bool {

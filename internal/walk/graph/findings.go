@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ type Step map[string]any
 
 // Finding is a control that does not work.
 type Finding struct {
+	// ID is the same for one control and outcome in every run and every output.
+	ID string `json:"id"`
 	// Severity is the outcome: no-effect or error.
 	Severity string `json:"severity"`
 	Control  string `json:"control"`
@@ -32,6 +35,10 @@ type Finding struct {
 // Findings lists the broken controls, each once.
 func (g *Graph) Findings() []Finding {
 	findings, index := []Finding{}, map[string]int{}
+	if g.Load.TurnedAway {
+		// These would be faults of a page that nobody asked for.
+		return findings
+	}
 	for _, edge := range g.Edges {
 		if !edge.Outcome.Broken() {
 			continue
@@ -47,7 +54,22 @@ func (g *Graph) Findings() []Finding {
 			})
 		}
 	}
+	identify(findings)
 	return findings
+}
+
+// identify gives each finding its id. The selector, which changes with the
+// layout, only tells apart controls of one name on one route.
+func identify(findings []Finding) {
+	taken := map[string]bool{}
+	for i := range findings {
+		f := &findings[i]
+		key := f.Severity + "\x00" + f.State + "\x00" + f.Control
+		if taken[key] {
+			key += "\x00" + f.Selector
+		}
+		taken[key], f.ID = true, fmt.Sprintf("%.6x", sha256.Sum256([]byte(key)))
+	}
 }
 
 // sameness is equal for one control seen in several states.

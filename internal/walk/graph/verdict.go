@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/web/signin"
 )
 
 // CoverageNote goes with every statement of coverage.
@@ -29,6 +31,14 @@ type Verdict struct {
 	Coverage CoverageSummary `json:"coverage"`
 	// Run is the id of the stored run.
 	Run string `json:"run,omitempty"`
+	// Gate says how a baseline and waivers sorted the findings, when any were given.
+	Gate any `json:"gate,omitempty"`
+
+	// Unseen holds the problems that say what was not measured, and Unmet the others.
+	Unseen, Unmet []string    `json:"-"`
+	Code          result.Code `json:"-"`
+	// failing counts the findings or regressions that fail the run.
+	failing int
 }
 
 // LoadSummary is how the entry page arrived.
@@ -74,6 +84,8 @@ type WalkVerdict struct {
 	WalkedAt  string    `json:"walkedAt"`
 	Findings  []Finding `json:"findings"`
 	GraphPath string    `json:"graphPath,omitempty"`
+	// BaselineKept says why the graph was not written, if it was not.
+	BaselineKept string `json:"baselineKept,omitempty"`
 }
 
 // DiffVerdict is the result of comparing two walks.
@@ -93,8 +105,8 @@ type DiffVerdict struct {
 // Fails says whether a finding of some severity fails the run.
 type Fails func(analyze.Severity) bool
 
-// severityOf ranks an outcome among the visual findings.
-func severityOf(outcome string) analyze.Severity {
+// SeverityOf ranks an outcome among the visual findings.
+func SeverityOf(outcome string) analyze.Severity {
 	if outcome == walk.NoEffect {
 		return analyze.Medium
 	}
@@ -108,19 +120,27 @@ func Judge(g *Graph, fails Fails) WalkVerdict {
 	counts := map[string]int{}
 	for _, finding := range v.Findings {
 		counts[finding.Severity]++
-		v.OK = v.OK && !fails(severityOf(finding.Severity))
+		v.count(fails(SeverityOf(finding.Severity)))
 	}
-	v.OK = v.OK && !slices.ContainsFunc(v.Visual, func(f Visual) bool { return fails(f.Severity) })
-	result := fmt.Sprintf("of %d interaction(s) walked, %d errored and %d produced no observable effect", v.Coverage.Walked, counts[walk.Error], counts[walk.NoEffect])
+	for _, finding := range v.Visual {
+		v.count(fails(finding.Severity))
+	}
+	found := fmt.Sprintf("of %d interaction(s) walked, %d errored and %d produced no observable effect", v.Coverage.Walked, counts[walk.Error], counts[walk.NoEffect])
 	if len(v.Findings) == 0 {
-		result = fmt.Sprintf("none of %d interaction(s) walked was broken", v.Coverage.Walked)
+		found = fmt.Sprintf("none of %d interaction(s) walked was broken", v.Coverage.Walked)
 	}
-	v.conclude(result, "visual finding(s)")
+	v.conclude(found, "visual finding(s)")
 	return v
 }
 
 // JudgeDiff gives the verdict on a walk against its baseline.
 func JudgeDiff(baseline, current *Graph, fails Fails) DiffVerdict {
+	if current.Load.LikelyAuthWall && !baseline.Load.LikelyAuthWall {
+		// The baseline shows that it is the app that was asked for.
+		walled := *current
+		walled.Load.TurnedAway = true
+		current = &walled
+	}
 	diff := Compare(baseline, current)
 	v := DiffVerdict{
 		Verdict: current.verdict("diff"), BaselineWalkedAt: baseline.WalkedAt, CurrentWalkedAt: current.WalkedAt,
@@ -129,25 +149,32 @@ func JudgeDiff(baseline, current *Graph, fails Fails) DiffVerdict {
 		ConfigWarnings: ConfigWarnings(&baseline.Config, &current.Config),
 	}
 	v.Visual = diff.Visual
-	if current.Load.LikelyAuthWall && !baseline.Load.LikelyAuthWall {
-		v.Problems[0] = "the entry page now looks like a login screen, so nothing was compared; run `pagereel login` and pass --storage-state"
-	}
-	v.OK = v.OK && !slices.ContainsFunc(v.Regressions, func(c Change) bool { return fails(severityOf(c.Outcome)) }) &&
-		!slices.ContainsFunc(v.Visual, func(f Visual) bool {
-			return fails(f.Severity) && !slices.ContainsFunc(diff.Unjudged, func(u Visual) bool { return u.ID == f.ID })
+	if current.Load.Starved != "" || current.Load.TurnedAway {
+		// What is missing may only have been kept from the walk.
+		v.Regressions = slices.DeleteFunc(v.Regressions, func(c Change) bool {
+			return current.Load.TurnedAway || (c.Outcome != walk.NoEffect && c.Outcome != walk.Error)
 		})
-	result := "no regressions"
+	}
+	for _, change := range v.Regressions {
+		v.count(fails(SeverityOf(change.Outcome)))
+	}
+	for _, finding := range v.Visual {
+		v.count(fails(finding.Severity) && !slices.ContainsFunc(diff.Unjudged, func(u Visual) bool { return u.ID == finding.ID }))
+	}
+	found := "no regressions"
 	if count := len(v.Regressions); count > 0 {
-		result = fmt.Sprintf("%d regression(s): %s", count, v.Regressions[0].Summary)
+		found = fmt.Sprintf("%d regression(s): %s", count, v.Regressions[0].Summary)
 		if count > 1 {
-			result += fmt.Sprintf(" (and %d more)", count-1)
+			found += fmt.Sprintf(" (and %d more)", count-1)
 		}
+	} else if len(v.Unseen) > 0 {
+		found += " in what could be compared"
 	}
 	visual := "new visual finding(s)"
 	if len(diff.Unjudged) > 0 {
 		visual += fmt.Sprintf(", of which %d are information only, since the baseline never checked there", len(diff.Unjudged))
 	}
-	v.conclude(result, visual)
+	v.conclude(found, visual)
 	return v
 }
 
@@ -158,12 +185,33 @@ func orNull(text string) *string {
 	return &text
 }
 
-func (v *Verdict) conclude(result, visual string) {
-	parts := append(slices.Clone(v.Problems), result)
+func (v *Verdict) count(fails bool) {
+	if fails {
+		v.failing++
+	}
+}
+
+func (v *Verdict) conclude(found, visual string) {
+	parts := append(slices.Clone(v.Problems), found)
 	if len(v.Visual) > 0 {
 		parts = append(parts, fmt.Sprintf("%d %s", len(v.Visual), visual))
 	}
 	v.Verdict = strings.Join(append(parts, "covered "+Percent(v.Coverage.Share)+" of the usable controls found"), "; ")
+	v.decide()
+}
+
+func (v *Verdict) decide() {
+	v.Code = result.Decide(v.failing+len(v.Unmet), len(v.Unseen)+len(v.Coverage.FailedChecks))
+	v.OK = v.Code.OK()
+}
+
+// AddFailedChecks tells the verdict of the visual checks that failed to run, by name.
+func (v *Verdict) AddFailedChecks(failed map[string]int) {
+	if len(failed) > 0 {
+		v.Coverage.FailedChecks = failed
+		v.Verdict += fmt.Sprintf("; %d visual check(s) failed to run", len(failed))
+		v.decide()
+	}
 }
 
 // Percent rounds down, so that 100% means all.
@@ -172,7 +220,7 @@ func Percent(share float64) string { return fmt.Sprintf("%.0f%%", math.Floor(sha
 func (g *Graph) verdict(command string) Verdict {
 	c := &g.Coverage
 	v := Verdict{
-		Tool: "pagereel", Version: g.PagereelVersion, Command: command, URL: g.BaseURL, Problems: g.problems(), Visual: []Visual{},
+		Tool: "pagereel", Version: g.PagereelVersion, Command: command, URL: g.BaseURL, Unseen: g.unseen(), Unmet: g.unmet(), Visual: []Visual{},
 		Load: LoadSummary{Healthy: g.Load.Healthy(), Errors: g.Load.Errors, InteractiveFound: g.Load.InteractiveFound, LikelyAuthWall: g.Load.LikelyAuthWall},
 		Coverage: CoverageSummary{
 			States: c.StatesFound, Walked: c.EdgesWalked, Inferred: c.EdgesInferred, Unwalked: c.EdgesUnwalked, Unjudged: c.EdgesUnjudged, Share: c.Share(),
@@ -180,25 +228,55 @@ func (g *Graph) verdict(command string) Verdict {
 			ExpectedRoutes: c.ExpectedRoutes, UnreachedRoutes: c.UnreachedRoutes, UnusedFields: c.UnusedFields, Note: CoverageNote,
 		},
 	}
-	v.OK = len(v.Problems) == 0
+	v.Problems = append(append([]string{}, v.Unseen...), v.Unmet...)
 	return v
 }
 
-func (g *Graph) problems() []string {
-	problems, c := []string{}, &g.Coverage
-	add := func(applies bool, format string, args ...any) {
-		if applies {
-			problems = append(problems, fmt.Sprintf(format, args...))
-		}
+type problems []string
+
+func (p *problems) add(applies bool, format string, args ...any) {
+	if applies {
+		*p = append(*p, fmt.Sprintf(format, args...))
 	}
-	add(g.Load.LikelyAuthWall, "the entry page looks like a login screen, so the app behind it was not walked; run `pagereel login` and pass --storage-state")
-	add(len(g.Load.Errors) > 0, "the entry page is unhealthy: %s", strings.Join(g.Load.Errors[:min(3, len(g.Load.Errors))], ", "))
-	add(g.Load.InteractiveFound == 0, "the entry page has no controls to walk")
-	add(g.Partial != "", "the walk is partial: %s", g.Partial)
-	add(len(c.UnusedFields) > 0, "declared field value(s) never typed: %s", strings.Join(c.UnusedFields, ", "))
-	add(len(c.UnreachedRoutes) > 0, "expected route(s) not reached: %s", strings.Join(c.UnreachedRoutes, ", "))
-	add(c.Share() < g.Config.MinCoverage, "coverage is below the %s asked for", Percent(g.Config.MinCoverage))
-	return problems
+}
+
+const behindSignIn = "the entry page looks like a login screen, so the app behind it was not walked; " + signin.Advice
+
+// unseen says what the walk was asked to see and did not.
+func (g *Graph) unseen() []string {
+	var p problems
+	p.add(g.Load.TurnedAway, behindSignIn)
+	p.add(g.Load.Starved != "", "%s", g.Load.Starved)
+	p.add(g.Partial != "", "the walk is partial: %s", g.Partial)
+	if len(p) > 0 {
+		return p
+	}
+	idle := g.Coverage.EdgesWalked == 0
+	p.add(idle && g.Load.InteractiveFound == 0, "the entry page has no controls to walk; start from a page that has some, or use `pagereel scan`")
+	p.add(idle && g.Load.InteractiveFound > 0 && !g.Load.LikelyAuthWall,
+		"no control was tried, since all were skipped; see why under coverage, and pass --fill-forms or --field, or start from another page")
+	p.add(len(g.Load.UnmatchedFaults) > 0, "--fail-requests matched no request, so no failure was tested: %s; compare the rule with what the app sends",
+		strings.Join(g.Load.UnmatchedFaults, ", "))
+	return p
+}
+
+// unmet lists what fails the walk without being a control's fault.
+func (g *Graph) unmet() []string {
+	if g.Load.TurnedAway || g.Load.Starved != "" {
+		return nil
+	}
+	var p problems
+	p.add(g.Load.LikelyAuthWall, behindSignIn)
+	p.add(len(g.Load.Errors) > 0, "the entry page is unhealthy: %s", strings.Join(g.Load.Errors[:min(3, len(g.Load.Errors))], ", "))
+	if g.Partial != "" {
+		// The rest of the walk might have met what follows.
+		return p
+	}
+	c := &g.Coverage
+	p.add(len(c.UnusedFields) > 0, "declared field value(s) never typed: %s", strings.Join(c.UnusedFields, ", "))
+	p.add(len(c.UnreachedRoutes) > 0, "expected route(s) not reached: %s", strings.Join(c.UnreachedRoutes, ", "))
+	p.add(c.Share() < g.Config.MinCoverage, "coverage is below the %s asked for", Percent(g.Config.MinCoverage))
+	return p
 }
 
 // accountingGaps lists the states in which some control has neither an edge nor a reason to lack one.

@@ -21,7 +21,7 @@ func OnThisMachine(address string) bool {
 }
 
 var bystander = regexp.MustCompile(`(?i)analytics|googletagmanager|doubleclick|posthog|sentry|segment\.|mixpanel|hotjar|plausible|matomo|` +
-	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook`)
+	`fontawesome|typekit|maps\.google|buttons\.github|platform\.twitter|connect\.facebook|/(collect|beacon|pixel|telemetry|track|tracker|gtag|gtm)(\.js|\?|$)`)
 
 // IsBystander reports whether an address belongs to a service that a page's content
 // and controls do not wait for: analytics, error reports, icon kits, maps and badges.
