@@ -17,11 +17,11 @@ func FromCapture(reader *format.Reader) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := Build(rec)
+	g := buildSeen(rec)
 	g.PagereelVersion = reader.Manifest.Tool
 	g.WalkedAt = reader.Manifest.StartedAt.UTC().Format("2006-01-02T15:04:05.000Z")
 	if reader.Manifest.Evidence[format.EvidenceActions] == format.Truncated {
-		g.Partial = reader.Manifest.Notes[format.EvidenceActions]
+		g.Partial = cmp.Or(g.Partial, reader.Manifest.Notes[format.EvidenceActions])
 	}
 	return g, nil
 }
