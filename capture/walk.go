@@ -12,6 +12,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -58,6 +59,7 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 	if options.Progress == nil {
 		options.Progress = func(int, int, int) {}
 	}
+	learnSettings(t.Scrubber, settings)
 	rec, err := walker.Run(t, settings, options.Progress)
 	if rec == nil {
 		return Manifest{}, errors.New(t.Scrubber.Text(fmt.Sprintf("%s could not be walked: %v", settings.BaseURL, err)))
@@ -66,12 +68,7 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 		why, _, _ := strings.Cut(err.Error(), "\n")
 		t.Mark(format.EvidenceActions, format.Truncated, why)
 	}
-	stored := rec.Storable()
-	for i, field := range stored.Fields {
-		if field.Withheld == walk.WithheldPassword {
-			t.Scrubber.AddPassword(settings.Fields[i].Value)
-		}
-	}
+	stored := withhold(t.Scrubber, rec)
 	writer, manifest := t.Finish()
 	rec.AddTo(writer)
 	manifest.Kind, manifest.ID = format.KindWalk, cmp.Or(options.ID, strings.ToLower(rand.Text()[:16]))
@@ -79,4 +76,34 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 		return Manifest{}, err
 	}
 	return writer.Commit(dir, manifest)
+}
+
+// learnSettings comes before the walk, so that no picture shows these secrets.
+func learnSettings(scrubber *scrub.Scrubber, settings WalkSettings) {
+	scrubber.Protect(walk.Token)
+	scrubber.AddCommand(settings.Pre)
+	for _, field := range settings.Fields {
+		if field.IsSecret() {
+			scrubber.AddPassword(field.Value)
+		} else {
+			scrubber.Keep(field.Value)
+		}
+	}
+}
+
+// withhold returns the settings to store, and teaches the scrubber the values that the walk showed to be secret.
+func withhold(scrubber *scrub.Scrubber, rec *walk.Recording) WalkSettings {
+	stored := rec.Storable()
+	for i, field := range stored.Fields {
+		if field.Withheld == walk.WithheldPassword || field.Withheld == walk.WithheldSecret {
+			scrubber.AddPassword(rec.Settings.Fields[i].Value)
+		}
+	}
+	for i, field := range stored.Fields {
+		// A diff must never type a placeholder.
+		if scrubber.Shows(field.Value) {
+			stored.Fields[i] = walk.Field{Selector: field.Selector, Withheld: walk.WithheldSecret}
+		}
+	}
+	return stored
 }

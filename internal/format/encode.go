@@ -28,6 +28,23 @@ var arrowTypes = map[Type]arrow.DataType{
 // Encode returns rows as an lz4 Arrow IPC file. Unless scrub is nil, every
 // string outside the vocabulary columns passes through it.
 func (t Table[R]) Encode(rows []R, scrub func(string) string) ([]byte, error) {
+	return t.encode(rows, scrubbers{scrub, scrub})
+}
+
+// scrubbers holds the scrubbing of syntax columns, and that of the other strings.
+type scrubbers struct{ text, syntax func(string) string }
+
+func (s scrubbers) of(column Column) func(string) string {
+	switch {
+	case column.Vocabulary:
+		return nil
+	case column.Syntax:
+		return s.syntax
+	}
+	return s.text
+}
+
+func (t Table[R]) encode(rows []R, scrub scrubbers) ([]byte, error) {
 	var file bytes.Buffer
 	encoder := t.NewEncoder(&file)
 	encoder.write(rows, scrub)
@@ -65,26 +82,26 @@ func (t Table[R]) NewEncoder(w io.Writer) *Encoder[R] {
 func (e *Encoder[R]) Add(rows ...R) {
 	for _, row := range rows {
 		if e.held = append(e.held, row); len(e.held) == batchRows {
-			e.write(e.held, nil)
+			e.write(e.held, scrubbers{})
 			e.held = e.held[:0]
 		}
 	}
 }
 
-func (e *Encoder[R]) write(rows []R, scrub func(string) string) {
+func (e *Encoder[R]) write(rows []R, scrub scrubbers) {
 	if e.err != nil || len(rows) == 0 {
 		return
 	}
 	arrays := make([]arrow.Array, len(e.table.Columns))
 	for i, column := range e.table.Columns {
-		arrays[i] = encodeColumn(rows, column, scrub)
+		arrays[i] = encodeColumn(rows, column, scrub.of(column))
 	}
 	e.err = e.writer.Write(array.NewRecordBatch(e.schema, arrays, int64(len(rows))))
 }
 
 // Close writes the last rows and the footer.
 func (e *Encoder[R]) Close() error {
-	if e.write(e.held, nil); e.err == nil {
+	if e.write(e.held, scrubbers{}); e.err == nil {
 		e.err = e.writer.Close()
 	}
 	if e.err != nil {
@@ -95,7 +112,7 @@ func (e *Encoder[R]) Close() error {
 
 func encodeColumn[R any](rows []R, column Column, scrub func(string) string) arrow.Array {
 	text := func(s string) string {
-		if scrub != nil && !column.Vocabulary {
+		if scrub != nil {
 			s = scrub(s)
 		}
 		return strings.ToValidUTF8(s, "\uFFFD")

@@ -13,9 +13,9 @@ type Rule struct {
 	ID           int32  `col:"rule_id" doc:"Counts from 0; ascends in source order within a sheet."`
 	Sheet        int32  `col:"sheet_id" doc:"The sheet."`
 	Type         string `col:"type,vocab" doc:"style, font-face, property or keyframe."`
-	Selector     string `col:"selector" doc:"The selector, with nesting resolved; the name for @property and keyframes."`
-	Declarations string `col:"declarations" doc:"The declarations, as the CSSOM writes them."`
-	Conditions   string `col:"conditions" doc:"Enclosing @media, @supports, @container, @layer and @scope preludes, outermost first."`
+	Selector     string `col:"selector,syntax" doc:"The selector, with nesting resolved; the name for @property and keyframes."`
+	Declarations string `col:"declarations,syntax" doc:"The declarations, as the CSSOM writes them."`
+	Conditions   string `col:"conditions,syntax" doc:"Enclosing @media, @supports, @container, @layer and @scope preludes, outermost first."`
 	Line         int32  `col:"line,null" doc:"Line in the sheet's url, from 1; null for a rule with no source text."`
 }
 
@@ -37,5 +37,5 @@ type RuleMatch struct {
 	Count     int32    `col:"match_count" doc:"How many elements matched."`
 	Nodes     []int32  `col:"node_ids" doc:"The first 1,000 of them."`
 	VarNames  []string `col:"var_names,vocab" doc:"Custom properties that the declarations read."`
-	VarValues []string `col:"var_values" doc:"Their computed values on the first match that has a box; empty when undefined there."`
+	VarValues []string `col:"var_values,syntax" doc:"Their computed values on the first match that has a box; empty when undefined there."`
 }

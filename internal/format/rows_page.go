@@ -86,7 +86,7 @@ type Node struct {
 	Text       string   `col:"text" doc:"Data of a text node or comment (empty inside script and style), generated text of a pseudo-element, URL of a document."`
 	Surrogates []int32  `col:"surrogates" doc:"Set when the text held a lone UTF-16 surrogate, which UTF-8 cannot carry: the original code unit of each U+FFFD in text, in order."`
 	AttrNames  []string `col:"attr_names,vocab" doc:"Attribute names."`
-	AttrValues []string `col:"attr_values" doc:"Attribute values, in the same order."`
+	AttrValues []string `col:"attr_values,syntax" doc:"Attribute values, in the same order."`
 	Host       int32    `col:"shadow_host_id,null" doc:"Host of the shadow tree that holds the node."`
 	ShadowMode string   `col:"shadow_mode,vocab" doc:"open or closed inside a shadow tree."`
 	Value      string   `col:"value" doc:"Live value of an input or text area."`
@@ -104,7 +104,7 @@ type Style struct {
 // StyleValue is one row of the style_values table.
 type StyleValue struct {
 	ID    int32  `col:"value_id" doc:"Counts from 0."`
-	Value string `col:"value" doc:"A computed value, as the browser wrote it."`
+	Value string `col:"value,syntax" doc:"A computed value, as the browser wrote it."`
 }
 
 // Box is one row of the boxes table.

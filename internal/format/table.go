@@ -54,6 +54,8 @@ type Column struct {
 	// Vocabulary marks strings that the tool or the browser chose and that no
 	// page or user can fill, so the scrubber leaves them alone.
 	Vocabulary bool
+	// Syntax marks CSS and attributes, whose words and numbers are no echo of a short secret.
+	Syntax bool
 
 	offset uintptr
 }
@@ -71,7 +73,7 @@ func (s *Schema) File() string { return s.Name + ".arrow" }
 // Table is a schema bound to its row type R.
 type Table[R any] struct{ *Schema }
 
-// NewTable declares a table from the tags of R: `col:"name[,null][,added][,vocab]"`
+// NewTable declares a table from the tags of R: `col:"name[,null][,added][,vocab][,syntax]"`
 // and `doc:"…"`. Embedded structs contribute their columns. It panics on a
 // malformed declaration, which is a programming error.
 func NewTable[R any](name, doc string) Table[R] {
@@ -97,6 +99,7 @@ func columnsOf(row reflect.Type, base uintptr) []Column {
 			Nullable:   kind == Float || kind == Double || strings.Contains(options, "null"),
 			Added:      strings.Contains(options, "added"),
 			Vocabulary: strings.Contains(options, "vocab"),
+			Syntax:     strings.Contains(options, "syntax"),
 			offset:     base + field.Offset,
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pagereel/pagereel/internal/atomicfile"
 )
@@ -14,19 +15,21 @@ import (
 // the tables and of the manifest passes through its scrubber.
 type Writer struct {
 	scrub func(string) string
-	files map[string][]byte
-	infos map[string]FileInfo
-	err   error
+	// Syntax scrubs the syntax columns. It starts as the scrubber of all other text.
+	Syntax func(string) string
+	files  map[string][]byte
+	infos  map[string]FileInfo
+	err    error
 }
 
 // NewWriter returns an empty capture. scrub may be nil when no string came from a page.
 func NewWriter(scrub func(string) string) *Writer {
-	return &Writer{scrub: scrub, files: map[string][]byte{}, infos: map[string]FileInfo{}}
+	return &Writer{scrub: scrub, Syntax: scrub, files: map[string][]byte{}, infos: map[string]FileInfo{}}
 }
 
 // Add encodes one table. An error surfaces in Commit.
 func Add[R any](w *Writer, table Table[R], rows []R) {
-	file, err := table.Encode(rows, w.scrub)
+	file, err := table.encode(rows, scrubbers{w.scrub, w.Syntax})
 	w.err = errors.Join(w.err, err)
 	w.files[table.File()] = file
 	w.infos[table.File()] = FileInfo{Bytes: int64(len(file)), Rows: len(rows), SHA256: checksum(file)}
@@ -55,6 +58,10 @@ func (w *Writer) scrubManifest(m *Manifest) error {
 		return nil
 	}
 	m.Target, m.URL, m.NotMeasured = w.scrub(m.Target), w.scrub(m.URL), w.scrub(m.NotMeasured)
+	m.Options.WaitFor, m.Options.Redact = w.scrub(m.Options.WaitFor), slices.Clone(m.Options.Redact)
+	for i, selector := range m.Options.Redact {
+		m.Options.Redact[i] = w.scrub(selector)
+	}
 	for kind, note := range m.Notes {
 		m.Notes[kind] = w.scrub(note)
 	}

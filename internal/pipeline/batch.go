@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/targets"
 )
@@ -152,14 +154,20 @@ func (b Batch) run() (*store.Run, error) {
 	return nil, fmt.Errorf("--resume: %s has no interrupted run of these targets, profiles and steps; leave out --resume to start one", b.Store.Dir)
 }
 
-// digest identifies the work. It is cut short, so that a secret in a URL or a step cannot be confirmed from it.
+// digest identifies the work. It leaves out secrets, since a short one could be guessed from it.
 func (b Batch) digest() (string, error) {
 	o := b.Options
-	steps := slices.Clone(o.Steps)
-	for i := range steps {
-		steps[i].Text = ""
+	scrubber, named, steps := scrub.New(o.SecretParams...), slices.Clone(b.Targets), slices.Clone(o.Steps)
+	for i := range named {
+		named[i] = scrubber.Text(named[i])
 	}
-	text, err := json.Marshal([]any{b.Targets, b.Root, b.Sitemaps, b.Scope, b.Shard, b.Profiles, steps, o.Screens, o.Isolate, o.Styles, o.Redact})
+	for i, step := range steps {
+		steps[i].Text, steps[i].Navigate = "", scrubber.Text(step.Navigate)
+		if utf8.RuneCountInString(step.Press) == 1 {
+			steps[i].Press = ""
+		}
+	}
+	text, err := json.Marshal([]any{named, b.Root, b.Sitemaps, b.Scope, b.Shard, b.Profiles, steps, o.Screens, o.Isolate, o.Styles, o.Redact})
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:4]), err
 }

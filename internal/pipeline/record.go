@@ -13,6 +13,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/store"
 	"golang.org/x/sync/errgroup"
 )
@@ -124,10 +125,12 @@ func (r *Recorder) recordOne(ctx context.Context, number int, page Page, profile
 	return Recorded{Dir: dir, Manifest: manifest}, err
 }
 
-// slotLabel is the page's path: the port of a served folder changes, and a query may hold a secret.
+// slotLabel is the page's path without its tokens: the port of a served folder changes, and a query may hold a secret.
 func slotLabel(page Page) string {
 	if u, err := url.Parse(page.URL); err == nil && u.Path != "/" {
-		return u.Path
+		scrubber := scrub.New()
+		scrubber.AddURL(page.URL)
+		return scrubber.Text(u.Path)
 	}
 	return "index"
 }

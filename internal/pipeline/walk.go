@@ -12,6 +12,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/targets"
@@ -70,17 +71,7 @@ func (j *Judge) Walk(ctx context.Context, job WalkJob) (*Walked, error) {
 		}
 	}
 	// An interrupted walk is still judged, as far as it came.
-	walked, err := j.ReplayWalk(context.WithoutCancel(ctx), Selection{Run: run, Dirs: []string{dir}}, true)
-	if err != nil {
-		return nil, err
-	}
-	for i := range walked.Graph.Config.Fields {
-		// The scrubber takes a declared value that the app stored for a token, but a diff must type it again.
-		if field := &walked.Graph.Config.Fields[i]; field.Withheld == "" {
-			*field = job.Settings.Fields[i]
-		}
-	}
-	return walked, nil
+	return j.ReplayWalk(context.WithoutCancel(ctx), Selection{Run: run, Dirs: []string{dir}}, true)
 }
 
 func (job *WalkJob) checkSession() error {
@@ -106,8 +97,20 @@ func (job *WalkJob) prepareApp(ctx context.Context) error {
 	if runtime.GOOS == "windows" {
 		shell = exec.CommandContext(ctx, "cmd", "/c", job.Settings.Pre)
 	}
-	shell.Stdout, shell.Stderr = job.Log, job.Log
-	if err := shell.Run(); err != nil {
+	// A file, unlike a pipe, lets a server that the command leaves running go on writing.
+	output, err := os.CreateTemp("", "pagereel-pre-")
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = output.Close(), os.Remove(output.Name()) }()
+	shell.Stdout, shell.Stderr = output, output
+	err = shell.Run()
+	if printed, _ := os.ReadFile(output.Name()); len(printed) > 0 && job.Log != nil {
+		scrubber := scrub.New(job.Options.SecretParams...)
+		scrubber.AddArguments(job.Settings.Pre)
+		_, _ = io.WriteString(job.Log, scrubber.Text(string(printed)))
+	}
+	if err != nil {
 		return fmt.Errorf("the --pre command failed, so nothing was walked: %w", err)
 	}
 	return nil

@@ -1,134 +1,117 @@
-// Package scrub replaces secrets with placeholders. A secret always gets the
-// same placeholder, so joins on URLs still work.
+// Package scrub replaces secrets with placeholders. It knows a secret by having
+// been taught it, by the name that it stands under, or by its shape.
 package scrub
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
-	"maps"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 )
 
-// Password stands for every password. A hash of one could be guessed from.
-const Password = "redacted-password"
-
-const (
-	prefix = "redacted-"
-	// A shorter value would match ordinary words and numbers all over a page.
-	minSecretLength = 6
-	maxSecrets      = 10_000
-)
-
 // Scrubber learns secrets while a page is recorded and removes them from any text.
 // It is safe for concurrent use.
 type Scrubber struct {
-	mu       sync.Mutex
-	secrets  map[string]string
-	replacer *strings.Replacer
-	params   *regexp.Regexp
+	mu sync.Mutex
+	// params are the user's own names of secret parameters, in lower case.
+	params []string
+	// typed holds what a person chose or typed, and tokens what a program issued.
+	typed, tokens dictionary
+	// short holds the typed secrets that may also be a word or a number of the page's own.
+	short []string
+	// grouped matches typed secrets however their characters are spaced.
+	grouped []*regexp.Regexp
+	// entered holds every typed value, and boxes the latest run of single characters.
+	entered map[string]bool
+	boxes   string
+	// protected lists the texts that stay whole.
+	protected []string
+	// ordinals numbers the values that share a placeholder.
+	ordinals map[string]map[string]int
 }
 
 // New returns a scrubber that also treats the named query parameters as secret.
 func New(extraParams ...string) *Scrubber {
-	return &Scrubber{secrets: map[string]string{}, params: paramPattern(extraParams)}
+	s := &Scrubber{entered: map[string]bool{}, ordinals: map[string]map[string]int{}}
+	for _, name := range extraParams {
+		s.params = append(s.params, strings.ToLower(name))
+	}
+	return s
 }
 
-// Placeholder returns what stands for a value.
-func Placeholder(value string) string {
-	if value == "" || strings.HasPrefix(value, prefix) {
-		return value
-	}
-	sum := sha256.Sum256([]byte(value))
-	return prefix + hex.EncodeToString(sum[:4])
-}
+// Text returns text without its secrets.
+func (s *Scrubber) Text(text string) string { return s.scrub(text, true) }
 
-// AddPassword learns a password.
-func (s *Scrubber) AddPassword(value string) {
-	// That one word is also the name of the field's type.
-	if !strings.EqualFold(value, "password") {
-		s.add(value, Password)
-	}
-}
+// Syntax is Text for CSS and attributes, where "400" is a weight or a width and not a card's code.
+func (s *Scrubber) Syntax(text string) string { return s.scrub(text, false) }
 
-// AddSecret learns a value that is known to be secret, such as a header's.
-func (s *Scrubber) AddSecret(value string) {
-	s.add(value, Placeholder(value))
-	if scheme, credentials, found := strings.Cut(value, " "); found && !strings.Contains(scheme, "=") {
-		s.AddStored(credentials)
-	}
-}
-
-var (
-	tokenShape = regexp.MustCompile(`^[^\s/#()][^\s()]{7,}$`)
-	plainWords = regexp.MustCompile(`^(?:[A-Za-z_-]{1,15}|https?:.*)$`)
-)
-
-// AddStored learns a cookie, a stored value or a hidden field. Those are never
-// recorded as such; this is for their echoes in text and URLs. Only what looks
-// like a token is learned, since replacing "dark" everywhere would ruin a capture.
-func (s *Scrubber) AddStored(value string) {
-	var parsed any
-	if strings.ContainsAny(value, `{["`) && json.Unmarshal([]byte(value), &parsed) == nil {
-		s.addLeaves(parsed)
-	} else if tokenShape.MatchString(value) && !plainWords.MatchString(value) {
-		s.add(value, Placeholder(value))
-	}
-}
-
-func (s *Scrubber) addLeaves(value any) {
-	switch v := value.(type) {
-	case string:
-		s.AddStored(v)
-	case []any:
-		for _, item := range v {
-			s.addLeaves(item)
-		}
-	case map[string]any:
-		for _, item := range v {
-			s.addLeaves(item)
-		}
-	}
-}
-
-func (s *Scrubber) add(value, placeholder string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(value) < minSecretLength || s.secrets[value] != "" || (len(s.secrets) > maxSecrets && placeholder != Password) {
-		return
-	}
-	escaped := url.QueryEscape(value)
-	for _, form := range []string{value, escaped, strings.ReplaceAll(escaped, "+", "%20"), url.PathEscape(value)} {
-		s.secrets[form] = placeholder
-	}
-	s.replacer = nil
-}
-
-// Text returns text without any learned secret, URL credentials or secret query parameter.
-func (s *Scrubber) Text(text string) string {
-	if len(text) < minSecretLength {
+func (s *Scrubber) scrub(text string, prose bool) string {
+	if len(text) < minShort {
 		return text
 	}
-	return s.scrubURLs(s.currentReplacer().Replace(text))
-}
-
-func (s *Scrubber) currentReplacer() *strings.Replacer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.replacer == nil {
-		longestFirst := slices.SortedFunc(maps.Keys(s.secrets), func(a, b string) int {
-			return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b))
-		})
-		var pairs []string
-		for _, secret := range longestFirst {
-			pairs = append(pairs, secret, s.secrets[secret])
+	// What was typed goes first, so that no later rule puts a hash of it in its place.
+	text = s.withoutTyped(text, prose)
+	return s.withoutTokens(s.scrubAddresses(text, 0), prose)
+}
+
+func (s *Scrubber) withoutTyped(text string, prose bool) string {
+	return around(s.protected, text, func(text string) string {
+		text = s.typed.replace(text)
+		for _, span := range slices.Backward(s.groupedIn(text)) {
+			text = text[:span[0]] + Password + text[span[1]:]
 		}
-		s.replacer = strings.NewReplacer(pairs...)
+		for _, secret := range s.short {
+			text = replaceWord(text, secret, prose)
+		}
+		return text
+	})
+}
+
+func (s *Scrubber) withoutTokens(text string, prose bool) string {
+	return around(s.protected, scrubShapes(text, prose), s.tokens.replace)
+}
+
+// around applies replace to what lies between the protected parts of text.
+func around(protected []string, text string, replace func(string) string) string {
+	i := slices.IndexFunc(protected, func(part string) bool { return strings.Contains(text, part) })
+	if i < 0 {
+		return replace(text)
 	}
-	return s.replacer
+	parts := strings.Split(text, protected[i])
+	for j := range parts {
+		parts[j] = around(protected[i+1:], parts[j], replace)
+	}
+	return strings.Join(parts, protected[i])
+}
+
+// Shows reports whether a picture of text would give away a secret.
+func (s *Scrubber) Shows(text string) bool {
+	// Another scrubber reads the addresses, so that asking does not number their placeholders.
+	addresses := Scrubber{params: s.params, ordinals: map[string]map[string]int{}}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.withoutTokens(addresses.scrubAddresses(s.withoutTyped(text, true), 0), true) != text
+}
+
+// WithoutTyped removes only what was typed from text.
+func (s *Scrubber) WithoutTyped(text string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.withoutTyped(text, true)
+}
+
+// WasTyped reports whether a value is a typed secret, even one too short or too common to look for in text.
+func (s *Scrubber) WasTyped(value string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.entered[value]
+}
+
+// Grouped returns the start and end of each typed code or number in text, however it is spaced.
+func (s *Scrubber) Grouped(text string) [][]int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.groupedIn(text)
 }

@@ -4,11 +4,15 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/scrub"
 )
 
 // Why a declared value is missing from a stored walk.
 const (
 	WithheldPassword = "password"
+	// WithheldSecret is for a card, a one-time code or a key.
+	WithheldSecret = "secret"
 	// WithheldUnused is for a value that met no field, and so may be a password too.
 	WithheldUnused = "unused"
 )
@@ -45,23 +49,36 @@ func ParseField(text string) (Field, error) {
 	return Field{}, errors.New(`--field takes SELECTOR=VALUE, such as "#order-code=ORD-1042"`)
 }
 
-// Storable returns the settings less every declared value that is, or may be, a password.
+// IsSecret reports whether the selector or the value itself says that the value is a secret.
+func (f Field) IsSecret() bool { return f.Value != "" && scrub.IsSecretInput(f.Selector, f.Value) }
+
+// Storable returns the settings less every declared value that is, or may be, a secret, and with only the outline of Pre.
 func (r *Recording) Storable() Settings {
 	stored := r.Settings
-	stored.Fields = slices.Clone(stored.Fields)
-	for i := range stored.Fields {
-		withheld := WithheldUnused
-		for _, control := range r.Controls {
-			if int(control.Declared) == i && withheld != WithheldPassword {
-				withheld = ""
-				if control.IsSecret() {
-					withheld = WithheldPassword
-				}
-			}
-		}
-		if withheld != "" {
-			stored.Fields[i] = Field{Selector: stored.Fields[i].Selector, Withheld: withheld}
+	stored.Pre, stored.Fields = scrub.Command(stored.Pre), slices.Clone(stored.Fields)
+	for i, field := range stored.Fields {
+		if why := r.whyWithheld(i); why != "" {
+			stored.Fields[i] = Field{Selector: field.Selector, Withheld: why}
 		}
 	}
 	return stored
+}
+
+func (r *Recording) whyWithheld(index int) string {
+	field, why := r.Settings.Fields[index], WithheldUnused
+	if field.Withheld != "" {
+		return field.Withheld
+	}
+	for i := range r.Controls {
+		switch control := &r.Controls[i]; {
+		case int(control.Declared) != index:
+		case control.isPassword():
+			return WithheldPassword
+		case control.IsText() && (field.IsSecret() || scrub.IsSecretInput(control.about(), field.Value)):
+			why = WithheldSecret
+		case why == WithheldUnused:
+			why = ""
+		}
+	}
+	return why
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/scrub"
 )
 
 // Token marks the values that the walker makes up, so that what it creates can be found afterwards.
@@ -27,10 +29,17 @@ var (
 // IsText reports whether the control answers to typing or dragging, and not to a click.
 func (c *Control) IsText() bool { return c.Role == "textbox" || c.Role == "slider" }
 
-// IsSecret reports whether the control takes a password, even if it shows it in clear.
+// IsSecret reports whether the control takes a password, even if it shows it in clear,
+// or has been given a card, a one-time code or a key by --field.
 func (c *Control) IsSecret() bool {
+	return c.isPassword() || c.IsText() && c.Declared != None && scrub.IsSecretField(c.about())
+}
+
+func (c *Control) isPassword() bool {
 	return c.Type == "password" || c.IsText() && secretName.MatchString(plainWords(c.Hints))
 }
+
+func (c *Control) about() string { return c.Name + " " + c.Hints }
 
 func (c *Control) isField() bool {
 	return c.IsText() || c.Tag == "select" || c.Type == "checkbox" || c.Type == "radio" || c.Type == "file"

@@ -3,11 +3,8 @@ package record
 import (
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/scrub"
 )
 
 // SetHosts gives each node of a shadow tree its host. hosts lists the open
@@ -55,63 +52,6 @@ func (t *Tree) SetListeners(listeners map[int32][]string) {
 			t.nodes[at].Listeners = slices.Compact(all)
 		}
 	}
-}
-
-// HideSecrets replaces the values of password and hidden fields, and teaches them to the scrubber.
-func (t *Tree) HideSecrets(scrubber *scrub.Scrubber) {
-	for i := range t.nodes {
-		node := &t.nodes[i]
-		if node.Tag != "input" {
-			continue
-		}
-		var hide func(string) string
-		switch kind := strings.ToLower(*attribute(node, "type")); {
-		case kind == "password" || strings.Contains(*attribute(node, "autocomplete"), "-password"):
-			hide = func(value string) string { scrubber.AddPassword(value); return scrub.Password }
-		case kind == "hidden":
-			hide = func(value string) string { scrubber.AddStored(value); return scrub.Placeholder(value) }
-		default:
-			continue
-		}
-		for _, value := range []*string{&node.Value, attribute(node, "value")} {
-			if *value != "" {
-				*value = hide(*value)
-			}
-		}
-	}
-}
-
-// Redact masks the text, values and descriptive attributes of the given
-// subtrees, and returns their boxes, for masking pixels.
-func (t *Tree) Redact(roots []int32, scrubber *scrub.Scrubber) (covered []format.Box) {
-	inside := setOf(roots)
-	mask := func(text *string) {
-		scrubber.AddStored(strings.TrimSpace(*text))
-		*text = strings.Map(func(r rune) rune {
-			if unicode.IsSpace(r) {
-				return r
-			}
-			return '•'
-		}, *text)
-	}
-	for i := range t.nodes {
-		node := &t.nodes[i]
-		if !inside[node.ID] && !inside[node.Parent] {
-			continue
-		}
-		inside[node.ID], node.Surrogates = true, nil
-		mask(&node.Text)
-		mask(&node.Value)
-		for a, name := range node.AttrNames {
-			if slices.Contains([]string{"value", "title", "alt", "placeholder", "aria-label", "href"}, name) || strings.HasPrefix(name, "data-") {
-				mask(&node.AttrValues[a])
-			}
-		}
-		if t.boxes[i].Node != format.None {
-			covered = append(covered, t.boxes[i])
-		}
-	}
-	return covered
 }
 
 // attribute returns the address of an attribute's value, or of a spare empty string.

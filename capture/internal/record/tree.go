@@ -21,6 +21,8 @@ type Tree struct {
 	// text, pseudo-elements, closed shadow trees and the contents of frames.
 	rigid []bool
 	index map[int32]int32
+	// revealing holds the ids of the nodes that show a secret.
+	revealing map[int32]bool
 }
 
 var nodeTypes = map[int32]string{1: format.NodeElement, 3: format.NodeText, 4: format.NodeText, 8: format.NodeComment, 9: format.NodeDocument}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
@@ -22,14 +23,19 @@ const (
 	afterStepMS = 100
 	// A longer wait is read at this interval, so that what lasts through it can be told.
 	waitReadMS = 1000
+	// maskedKey stands for a character of a secret, and can still be pressed.
+	maskedKey = "•"
 )
 
-// withTextMasked hides typed text until its field is known not to be a password's.
+// withTextMasked hides typed text until its field is known to take no secret.
 func withTextMasked(script []steps.Step) []steps.Step {
 	masked := slices.Clone(script)
 	for i := range masked {
 		if masked[i].Text != "" {
 			masked[i].Text = scrub.Password
+		}
+		if utf8.RuneCountInString(masked[i].Press) == 1 {
+			masked[i].Press = maskedKey
 		}
 	}
 	return masked
@@ -52,7 +58,7 @@ func (s *scanner) runSteps() error {
 			err = s.following(s.arrive, s.arrive)
 		}
 		if err != nil {
-			kind, subject := steps.Action(step)
+			kind, subject := steps.Action(s.stored[i])
 			return fmt.Errorf("step %d (%s %s): %w", i+1, kind, subject, err)
 		}
 	}
@@ -73,9 +79,7 @@ func (s *scanner) perform(index int, step steps.Step) error {
 		s.Begin(action)
 		err = s.navigateTo(subject)
 	case "press":
-		action.Value = subject
-		s.Begin(action)
-		err = s.Press(subject)
+		err = s.press(index, subject, action)
 	default:
 		action.Selector, action.Value = subject, step.Value
 		err = s.performOnElement(index, step, action)
@@ -84,6 +88,19 @@ func (s *scanner) perform(index int, step steps.Step) error {
 		return err
 	}
 	return s.Wait(afterStepMS)
+}
+
+func (s *scanner) press(index int, key string, action format.Action) error {
+	secret, err := s.LearnKey(key)
+	if err != nil {
+		return err
+	}
+	if s.stored[index].Press = key; secret {
+		s.stored[index].Press = maskedKey
+	}
+	action.Value = s.stored[index].Press
+	s.Begin(action)
+	return s.Press(key)
 }
 
 func (s *scanner) performOnElement(index int, step steps.Step, action format.Action) error {

@@ -65,6 +65,7 @@ func (t *Tab) Finish() (*format.Writer, format.Manifest) {
 		m.Costs.LoadMS = page.Events[i].WallMS
 	}
 	writer := format.NewWriter(t.Scrubber.Text)
+	writer.Syntax = t.Scrubber.Syntax
 	page.AddTo(writer)
 	return writer, m
 }

@@ -90,7 +90,7 @@ func (t *Tab) Press(name string) error {
 }
 
 // Fill replaces the content of a field, or picks a select's option by value or
-// label. secret reports a password field, whose text the caller must not store.
+// label. secret reports a password, a card, a code or a key, which the caller must not store.
 func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
 	var kind string
 	if err := t.Eval(&kind, "reel.enterField", field); err != nil {
@@ -99,8 +99,8 @@ func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
 	if kind == "select" {
 		return false, t.Choose(field, text)
 	}
-	if secret = kind == "password"; secret {
-		t.Scrubber.AddPassword(text)
+	if secret, err = t.learnInput(field, text); err != nil {
+		return secret, err
 	}
 	if text == "" {
 		return secret, t.Press("Delete")

@@ -1,11 +1,19 @@
 package tab
 
-import "github.com/pagereel/pagereel/internal/session"
+import (
+	"unicode/utf8"
+
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/steps"
+)
 
 func (t *Tab) learnOptionSecrets() {
 	t.Scrubber.AddURL(t.options.Target)
-	for _, value := range t.options.Headers {
-		t.Scrubber.AddSecret(value)
+	t.Scrubber.KeepPage(t.options.Target)
+	for name, value := range t.options.Headers {
+		t.Scrubber.AddHeader(name, value)
 	}
 	if state := t.options.State; state != nil {
 		t.learnCookies(state.Cookies)
@@ -20,13 +28,16 @@ func (t *Tab) learnOptionSecrets() {
 
 func (t *Tab) learnItems(items []session.Item) {
 	for _, item := range items {
-		t.Scrubber.AddStored(item.Value)
+		t.Scrubber.AddNamed(item.Name, item.Value)
 	}
 }
 
 func (t *Tab) learnCookies(cookies []session.Cookie) {
 	for _, cookie := range cookies {
-		t.Scrubber.AddStored(cookie.Value)
+		if cookie.HTTPOnly {
+			t.Scrubber.AddNamed("session", cookie.Value)
+		}
+		t.Scrubber.AddNamed(cookie.Name, cookie.Value)
 	}
 }
 
@@ -39,7 +50,10 @@ func (t *Tab) learnPageSecrets() {
 	var jar struct {
 		Cookies []session.Cookie `json:"cookies"`
 	}
-	var page struct{ Passwords, Stored []string }
+	var page struct {
+		Passwords []string
+		Stored    []session.Item
+	}
 	// A failure leaves these empty; the scrubber still has what snapshots and events taught it.
 	_ = t.Session.CallBrowser("Storage.getCookies", params{"browserContextId": t.Session.ContextID}, &jar)
 	_ = t.Eval(&page, "reel.readSecrets")
@@ -47,7 +61,27 @@ func (t *Tab) learnPageSecrets() {
 	for _, password := range page.Passwords {
 		t.Scrubber.AddPassword(password)
 	}
-	for _, value := range page.Stored {
-		t.Scrubber.AddStored(value)
+	t.learnItems(page.Stored)
+	t.Scrubber.KeepPage(t.URL())
+}
+
+// learnInput teaches the scrubber a text that is about to be typed into a field, if it is a secret.
+func (t *Tab) learnInput(field Handle, text string) (secret bool, err error) {
+	var about string
+	if err := t.Eval(&about, "reel.describeField", field); err != nil {
+		return true, err
 	}
+	if secret = scrub.IsSecretInput(about, text); secret {
+		t.Scrubber.AddPassword(text)
+	}
+	return secret, nil
+}
+
+// LearnKey is for a key that is about to be pressed. It reports a character of a secret, which the caller must not store.
+func (t *Tab) LearnKey(name string) (secret bool, err error) {
+	key, err := steps.ParseKey(name)
+	if err != nil || utf8.RuneCountInString(key.Name) != 1 {
+		return false, err
+	}
+	return t.learnInput(format.None, key.Name)
 }

@@ -150,8 +150,8 @@ func (t *Tab) readWholeTree(r *reading) error {
 	t.base = t.Pages.BuildTree(&snapshot)
 	t.base.SetHosts(r.Hosts, r.FilledSlots)
 	t.base.SetListeners(listeners)
-	t.base.HideSecrets(t.Scrubber)
 	t.learnPageSecrets()
+	t.base.HideSecrets(t.Scrubber)
 	if t.base.Truncated {
 		t.Mark(format.EvidenceNodes, format.Truncated, fmt.Sprintf("a text or attribute was cut at %d KB", record.MaxText>>10))
 	}

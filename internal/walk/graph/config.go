@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -20,8 +21,8 @@ func InheritFields(stored, given []walk.Field) ([]walk.Field, error) {
 		fields[i] = field
 	}
 	for _, field := range fields {
-		if field.Withheld == walk.WithheldPassword {
-			return nil, fmt.Errorf("the baseline typed a password, which is never stored: repeat --field '%s=…', or pass --no-fields", field.Selector)
+		if field.Withheld == walk.WithheldPassword || field.Withheld == walk.WithheldSecret {
+			return nil, fmt.Errorf("the baseline typed a %s, which is never stored: repeat --field '%s=…', or pass --no-fields", field.Withheld, field.Selector)
 		}
 	}
 	return fields, nil
@@ -31,7 +32,7 @@ func InheritFields(stored, given []walk.Field) ([]walk.Field, error) {
 func ConfigWarnings(was, now *walk.Settings) []string {
 	warnings := []string{}
 	differs := func(flag string, before, after any, consequence string) {
-		if a, b := show(before), show(after); a != b {
+		if a, b := scrubbed(show(before)), scrubbed(show(after)); a != b {
 			warnings = append(warnings, fmt.Sprintf("--%s was %s in the baseline and is %s now%s", flag, a, b, suffix(": ", consequence)))
 		}
 	}
@@ -41,7 +42,7 @@ func ConfigWarnings(was, now *walk.Settings) []string {
 		warnings = append(warnings, fmt.Sprintf(
 			"--field differs from the baseline (then: %s; now: %s): THE STATES THAT THOSE VALUES OPEN MAY LOOK MISSING", show(selectors(was.Fields)), show(selectors(now.Fields))))
 	}
-	differs("pre", was.Pre, now.Pre, "a stored command is never run; repeat it once you have read it")
+	differs("pre", scrub.Command(was.Pre), scrub.Command(now.Pre), "only a command's outline is stored, and it is never run; repeat the command")
 	differs("allow-dangerous", was.AllowDangerous, now.AllowDangerous, "this permission is never inherited")
 	differs("allow-writes", was.AllowWrites, now.AllowWrites, "what follows a write is seen in only one of the walks")
 	differs("safe-requests", was.SafeRequests, now.SafeRequests, "")
@@ -59,6 +60,8 @@ func ConfigWarnings(was, now *walk.Settings) []string {
 	differs("real-time", was.RealTime, now.RealTime, "")
 	return warnings
 }
+
+func scrubbed(text string) string { return scrub.New().Text(text) }
 
 func sameField(a, b walk.Field) bool {
 	return a.Selector == b.Selector && (a.Value == b.Value || a.Withheld != "" || b.Withheld != "")

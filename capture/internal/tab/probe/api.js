@@ -2,7 +2,7 @@
 
 const reel = {
   answerWith, builtIn, handleOf, elementOf, flatParent, takeCensus, stackAt, aimAt, focusedElement, finishAnimations, nextFrame, releaseFrameWaiters, nextIdle,
-  tick, readPage, readRules, readTraits, looksBare, readSecrets, restoreStorage, adoptStyles, listProperties, unknownProperties,
+  tick, readPage, readRules, readTraits, looksBare, readSecrets, describeField, restoreStorage, adoptStyles, listProperties, unknownProperties,
   chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, findRendered, chooseOption, enterField,
   focusedHandle, rememberScroll, restoreScroll, wheelWasInVain,
 };

@@ -15,26 +15,18 @@ function isChallenge() {
   return (marked || (titled && asks.test(`${document.title} ${text}`))) && text.length < 2000;
 }
 
-/** Whether the main region shows no text yet, as when a worker or a database is still at work. */
+/** Whether the page shows nothing yet, or little but a loader or an empty root. */
 function looksBare() {
   const region = /** @type {HTMLElement | null} */ (document.querySelector("main, [role=main]") ?? document.body);
-  return !region?.querySelector("img, svg, canvas, video, iframe") && !/\S/.test(region?.innerText ?? "") && takeCensus().roots.length === 1;
+  const text = region?.innerText ?? "";
+  if (!region?.querySelector("img, svg, canvas, video, iframe") && !/\S/.test(text) && takeCensus().roots.length === 1) return true;
+  const loaders = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spin i], [class*=loader i], [class*=loading i], " +
+    "[class*=skeleton i], [class*=shimmer i], [class*=animate-pulse], [id*=spinner i], [id*=loader i], [id*=loading i]";
+  const covers = (/** @type {Element} */ element) => element.clientHeight >= innerHeight / 2;
+  const shown = [...document.querySelectorAll(loaders)].filter((element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
+  const root = document.querySelector("#root, #app, #__next, #__nuxt, app-root");
+  const emptyRoot = root !== null && !root.shadowRoot && !root.firstElementChild && !/\S/.test(root.textContent ?? "");
+  return shown.some(covers) || (text.length < 400 && (shown.length > 0 || emptyRoot || /^\s*(loading|please wait)\b|\p{L}(…|\.\.\.)\s*$/imu.test(text)));
 }
 
 const readTraits = () => ({ dark: declaresDarkScheme(), challenge: isChallenge() });
-
-/** Every stored value and secret field, for the scrubber to learn. None of them is recorded. */
-function readSecrets() {
-  const census = takeCensus();
-  /** @type {(selector: string) => string[]} */
-  const valuesOf = (selector) => /** @type {HTMLInputElement[]} */ (selectAll(census, selector)).flatMap((field) => [field.value, field.defaultValue]);
-  /** @type {string[]} */
-  let stored;
-  try {
-    stored = [...Object.values(localStorage), ...Object.values(sessionStorage)];
-  } catch {
-    stored = []; // A sandboxed document has no storage.
-  }
-  const tokens = selectAll(census, "meta[name*=token i], meta[name*=csrf i]").map((meta) => attributeOf(meta, "content"));
-  return { passwords: valuesOf("input[type=password i]"), stored: [...stored, ...tokens, ...valuesOf("input[type=hidden i]")] };
-}
