@@ -1,7 +1,7 @@
 GO ?= go
 BIN := bin/pagereel
 
-.PHONY: build demo test stress perf lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo test stress live perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
@@ -19,6 +19,12 @@ test: setup-test
 
 stress: setup-test
 	$(GO) test -tags stress -p 1 -timeout 30m ./internal/stress/...
+
+# Real apps on loopback, which micromamba installs. APP=django, gitea or mailpit chooses one.
+LIVE_DIR ?= .tools/live
+live: setup-browser build
+	$(GO) test -tags live -count 1 -v -timeout 3h -run 'TestApps/$(APP)' ./internal/testing/live \
+		-pagereel '$(abspath $(BIN))' -dir '$(abspath $(LIVE_DIR))'
 
 perf: setup-browser
 	$(GO) run ./internal/perf
