@@ -48,7 +48,6 @@ func TestSARIFErrorsAreTheFailingFindings(t *testing.T) {
 			Results     []struct {
 				Level, BaselineState string
 				RuleIndex            int
-				Suppressions         []any
 				Locations            []struct {
 					PhysicalLocation struct{ ArtifactLocation struct{ URI string } }
 				}
@@ -60,12 +59,13 @@ func TestSARIFErrorsAreTheFailingFindings(t *testing.T) {
 	}
 	var got []string
 	for _, r := range log.Runs[0].Results {
-		got = append(got, fmt.Sprintf("%s %s rule %d, %d suppressed", r.Level, r.BaselineState, r.RuleIndex, len(r.Suppressions)))
+		got = append(got, fmt.Sprintf("%s %s rule %d", r.Level, r.BaselineState, r.RuleIndex))
 		if uri := r.Locations[0].PhysicalLocation.ArtifactLocation.URI; uri != "my%20shop/index.html" {
 			t.Errorf("location %s", uri)
 		}
 	}
-	want := []string{"error new rule 0, 0 suppressed", "warning new rule 0, 0 suppressed", "note unchanged rule 1, 1 suppressed", "note  rule 1, 1 suppressed"}
+	// The known and the waived finding would be open alerts.
+	want := []string{"error new rule 0", "warning new rule 0"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -18,11 +18,17 @@ import (
 type object = map[string]any
 
 // SARIF returns the run as a SARIF 2.1.0 log. The findings that fail the gate
-// are its errors; known and waived ones are suppressed notes.
+// are its errors; known and waived ones are left out, since GitHub ignores a
+// result's suppressions and would open an alert for each.
 func SARIF(run *review.Run) ([]byte, error) {
 	var kinds []string
 	rules, results := []object{}, []object{}
+	accepted := 0
 	for _, f := range run.Findings {
+		if f.Status == review.Known || f.Status == review.Waived {
+			accepted++
+			continue
+		}
 		if !slices.Contains(kinds, f.Kind) {
 			kinds = append(kinds, f.Kind)
 			summary := object{"text": cmp.Or(run.Summaries[f.Kind], f.Kind)}
@@ -40,6 +46,9 @@ func SARIF(run *review.Run) ([]byte, error) {
 	}
 	for _, notice := range run.Notices {
 		notifications = append(notifications, object{"level": "warning", "message": sarifMessage(notice)})
+	}
+	if accepted > 0 {
+		notifications = append(notifications, object{"level": "note", "message": sarifMessage(fmt.Sprintf("Known or waived findings left out: %d.", accepted))})
 	}
 	log, err := json.MarshalIndent(object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
@@ -59,27 +68,19 @@ func sarifResult(run *review.Run, f review.Finding) object {
 		location["logicalLocations"] = []object{{"fullyQualifiedName": f.Selector, "kind": "element"}}
 	}
 	result := object{
-		"ruleId":       f.Kind,
-		"level":        "warning",
-		"message":      sarifMessage(describe(f)),
-		"locations":    []object{location},
-		"suppressions": []object{},
+		"ruleId":    f.Kind,
+		"level":     "warning",
+		"message":   sarifMessage(describe(f)),
+		"locations": []object{location},
 		// GitHub tells alerts apart by this key alone, and else by a line that all of a page's findings share.
 		"partialFingerprints": object{"primaryLocationLineHash": f.ID},
 		"properties":          object{"id": f.ID, "severity": f.Severity, "url": f.URL, "profile": f.Profile},
 	}
-	switch {
-	case run.Fails(f):
+	if run.Fails(f) {
 		result["level"] = "error"
-	case f.Status == review.Known || f.Status == review.Waived:
-		result["level"] = "note"
-		result["suppressions"] = []object{{"kind": "external", "justification": cmp.Or(f.Note, "accepted in "+run.ComparedWith)}}
 	}
-	switch f.Status {
-	case review.New:
+	if f.Status == review.New {
 		result["baselineState"] = "new"
-	case review.Known:
-		result["baselineState"] = "unchanged"
 	}
 	return result
 }

@@ -55,8 +55,8 @@ func TestOnlyThePlantedFaultFailsTheGate(t *testing.T) {
 	p.says(p.read("o.md"), "### Failing (1)", "### Not failing (1)")
 	sarif := p.read("o.sarif")
 	p.says(sarif, `"uri": "my%20site/docs/beans.html"`)
-	if errors, notes := strings.Count(sarif, `"level": "error"`), strings.Count(sarif, `"level": "note"`); errors != 1 || notes != 2 {
-		t.Errorf("the SARIF has %d errors and %d notes", errors, notes)
+	if errors, results := strings.Count(sarif, `"level": "error"`), strings.Count(sarif, `"ruleId"`); errors != 1 || results != 1 {
+		t.Errorf("the SARIF has %d errors among %d results", errors, results)
 	}
 
 	data := p.report("o.html")
