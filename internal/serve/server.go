@@ -9,8 +9,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
+
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // Server is an HTTP server on a loopback port that the system chose.
@@ -45,8 +46,7 @@ func (s *Server) Close() error { return s.http.Close() }
 // of its own at 127.0.0.1.
 func loopbackNamesOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
-		if host != "localhost" && !strings.HasSuffix(host, ".localhost") && !net.ParseIP(host).IsLoopback() {
+		if !address.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
 			http.Error(w, "this server answers only to loopback names", http.StatusMisdirectedRequest)
 			return
 		}

@@ -13,14 +13,14 @@ import (
 	"time"
 )
 
-// Dir serves the folder root as FS does. Nothing outside it is served, not even
-// through a symbolic link.
+// Dir serves the folder root as FS does, and the routes of a single-page app in
+// it. Nothing outside it is served, not even through a symbolic link.
 func Dir(root string) (http.Handler, error) {
 	files, err := Confined(root)
 	if err != nil {
 		return nil, err
 	}
-	return FS(files), nil
+	return withRoutes(files), nil
 }
 
 // Confined returns the files under root, less the links that lead out of it.

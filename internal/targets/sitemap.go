@@ -2,6 +2,7 @@ package targets
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/xml"
@@ -11,10 +12,13 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/pagereel/pagereel/internal/textfile"
 )
 
 // The protocol's own limits: 50 MB a file, and an index lists only plain sitemaps.
@@ -23,20 +27,23 @@ const (
 	sitemapTimeout  = 30 * time.Second
 )
 
+// bareFileName would otherwise be taken for a host.
+var bareFileName = regexp.MustCompile(`(?i)^[^/]*\.(xml|txt|gz)$`)
+
 type sitemap struct {
 	XMLName  xml.Name
 	Pages    []string `xml:"url>loc"`
 	Sitemaps []string `xml:"sitemap>loc"`
 }
 
-// ReadSitemap returns the pages of a sitemap or sitemap index, given as a file
+// ReadSitemap returns the pages of an XML or text sitemap or of an index, given as a file
 // or an address. One that is fetched speaks for the origin it came from, so a
 // production sitemap on a staging server lists the staging pages, and no other host is contacted.
 func ReadSitemap(ctx context.Context, name string, headers map[string]string) ([]*url.URL, error) {
 	var origin *url.URL
 	if _, err := os.Stat(name); err != nil {
 		address, err := URL(name)
-		if err != nil || strings.HasSuffix(name, ".xml") && !strings.Contains(name, "/") {
+		if err != nil || bareFileName.MatchString(name) {
 			return nil, fmt.Errorf("the sitemap %s is neither a file nor a web address", name)
 		}
 		origin, _ = url.Parse(address)
@@ -79,28 +86,73 @@ func rebased(name string, locations []string, origin *url.URL) (addresses []*url
 
 func loadSitemap(ctx context.Context, name string, address *url.URL, headers map[string]string) (sitemap, error) {
 	var parsed sitemap
-	var text []byte
+	var raw []byte
 	var err error
 	if address == nil {
-		text, err = os.ReadFile(name)
+		raw, err = os.ReadFile(name)
 	} else {
 		name = address.Redacted()
-		text, err = fetch(ctx, address, headers)
-	}
-	var source io.Reader = bytes.NewReader(text)
-	if err == nil && http.DetectContentType(text) == "application/x-gzip" {
-		source, err = gzip.NewReader(source)
+		raw, err = fetch(ctx, address, headers)
 	}
 	if err == nil {
-		decoder := xml.NewDecoder(io.LimitReader(source, maxSitemapBytes))
-		decoder.CharsetReader = charset.NewReaderLabel
-		err = decoder.Decode(&parsed)
+		raw, err = unzipped(raw)
 	}
-	if root := parsed.XMLName.Local; root != "urlset" && root != "sitemapindex" && (root != "" || err == nil || errors.Is(err, io.EOF)) {
-		err = errors.New("it is not a sitemap: want XML with <urlset> or <sitemapindex>")
+	if err == nil {
+		parsed, err = parseSitemap(raw)
 	}
 	if err != nil {
 		return parsed, fmt.Errorf("the sitemap %s: %w", name, err)
+	}
+	return parsed, nil
+}
+
+func unzipped(raw []byte) ([]byte, error) {
+	if http.DetectContentType(raw) != "application/x-gzip" {
+		return raw, nil
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(raw))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(reader, maxSitemapBytes))
+}
+
+var errNoSitemap = errors.New("it is not a sitemap: want XML with <urlset> or <sitemapindex>, or one full address a line")
+
+func parseSitemap(raw []byte) (sitemap, error) {
+	// XML may declare another encoding, so only a text sitemap has to decode.
+	text, textErr := textfile.Decode("line", raw)
+	if textErr == nil && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
+		return parseTextSitemap(text)
+	}
+	var parsed sitemap
+	decoder := xml.NewDecoder(bytes.NewReader(raw))
+	decoder.CharsetReader = charset.NewReaderLabel
+	err := decoder.Decode(&parsed)
+	switch root := parsed.XMLName.Local; {
+	case root == "urlset" || root == "sitemapindex":
+		return parsed, err
+	case root != "":
+		return parsed, errNoSitemap
+	}
+	return parsed, cmp.Or(textErr, errNoSitemap)
+}
+
+var fullAddress = regexp.MustCompile(`(?i)^https?://`)
+
+func parseTextSitemap(text []byte) (parsed sitemap, _ error) {
+	for _, line := range textfile.Split(text) {
+		address := strings.Trim(line.Text, padding)
+		if address == "" {
+			continue
+		}
+		if !fullAddress.MatchString(address) {
+			return parsed, fmt.Errorf("line %d: %w", line.Number, errNoSitemap)
+		}
+		parsed.Pages = append(parsed.Pages, address)
+	}
+	if len(parsed.Pages) == 0 {
+		return parsed, errNoSitemap
 	}
 	return parsed, nil
 }

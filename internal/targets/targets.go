@@ -140,7 +140,16 @@ func (r *Resolver) file(root, path string) (Target, error) {
 		}
 		r.servers[absoluteRoot] = server
 	}
-	return Target{path, strings.TrimSuffix(server.URL, "/") + (&url.URL{Path: "/" + filepath.ToSlash(relative)}).EscapedPath()}, nil
+	files, err := serve.Confined(absoluteRoot)
+	if err != nil {
+		return Target{}, err
+	}
+	name := filepath.ToSlash(relative)
+	if serve.IsApp(files, name) {
+		// To a router, /index.html is a route that it does not have.
+		name = strings.TrimSuffix(name, "index.html")
+	}
+	return Target{path, server.URL + (&url.URL{Path: "/" + name}).EscapedPath()}, nil
 }
 
 func isHTML(path string) bool {

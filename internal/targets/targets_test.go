@@ -149,3 +149,35 @@ func TestSitemapSpeaksForItsOwnOrigin(t *testing.T) {
 		t.Errorf("HTML gave %v", err)
 	}
 }
+
+func TestTextSitemap(t *testing.T) {
+	for text, want := range map[string]string{
+		"\uFEFFhttps://shop.test/a?b=1&c=2\r\n\r\n HTTP://shop.test/b \r\n": "[https://shop.test/a?b=1&c=2 http://shop.test/b]",
+		"https://shop.test/a\nNot found\n":                                  "line 2: it is not a sitemap",
+		"https://shop.test/caf\xe9\n":                                       "save the file as UTF-8",
+		"\n":                                                                "it is not a sitemap",
+	} {
+		path := filepath.Join(t.TempDir(), "sitemap.txt")
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(ReadSitemap(t.Context(), path, nil)); !strings.Contains(got, want) {
+			t.Errorf("%q gave %s", text, got)
+		}
+	}
+}
+
+func TestASinglePageAppStartsAtItsRootRoute(t *testing.T) {
+	for page, want := range map[string]string{"<script>draw(location.pathname)</script>": "/", "<h1>Shop</h1>": "/index.html"} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "index.html"), []byte(page), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		var resolver Resolver
+		entry, err := resolver.Entry(dir)
+		resolver.Close()
+		if err != nil || !strings.HasSuffix(entry.URL, want) {
+			t.Errorf("%s starts at %s, %v", page, entry.URL, err)
+		}
+	}
+}

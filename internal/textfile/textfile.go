@@ -51,6 +51,11 @@ func Lines(path string) ([]Line, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Split(text), nil
+}
+
+// Split is Lines for text that is already decoded.
+func Split(text []byte) []Line {
 	var lines []Line
 	for i, line := range strings.Split(string(text), "\n") {
 		for _, marker := range []string{" # ", "\t# "} {
@@ -60,5 +65,5 @@ func Lines(path string) ([]Line, error) {
 			lines = append(lines, Line{Number: i + 1, Text: line})
 		}
 	}
-	return lines, nil
+	return lines
 }
