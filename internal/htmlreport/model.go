@@ -11,16 +11,17 @@ import (
 // The types of this file are the page's data; page/report.d.ts mirrors them.
 
 type data struct {
-	Run          string   `json:"run"`
-	Facts        []string `json:"facts"`
-	Notices      []string `json:"notices"`
-	Verdict      string   `json:"verdict"`
-	OK           bool     `json:"ok"`
-	ComparedWith string   `json:"comparedWith"`
-	Entries      []entry  `json:"entries"`
-	Coverage     coverage `json:"coverage"`
-	Walks        []walk   `json:"walks"`
-	Images       []string `json:"images"`
+	Run          string         `json:"run"`
+	Facts        []string       `json:"facts"`
+	Notices      []string       `json:"notices"`
+	Verdict      string         `json:"verdict"`
+	OK           bool           `json:"ok"`
+	ComparedWith string         `json:"comparedWith"`
+	Entries      []entry        `json:"entries"`
+	Labels       []labels.Label `json:"labels"`
+	Coverage     coverage       `json:"coverage"`
+	Walks        []walk         `json:"walks"`
+	Images       []string       `json:"images"`
 }
 
 type entry struct {
@@ -42,11 +43,10 @@ type entry struct {
 }
 
 type place struct {
-	Page     string         `json:"page"`
-	Profile  string         `json:"profile"`
-	Selector string         `json:"selector"`
-	Note     string         `json:"note"`
-	Verdict  labels.Verdict `json:"verdict"`
+	Page     string `json:"page"`
+	Profile  string `json:"profile"`
+	Selector string `json:"selector"`
+	Note     string `json:"note"`
 }
 
 type coverage struct {
@@ -94,10 +94,10 @@ func build(run *review.Run, known *labels.Set) data {
 	var album album
 	page := data{
 		Run: run.ID, Verdict: run.Verdict, OK: run.OK, ComparedWith: run.ComparedWith,
-		Entries: []entry{}, Walks: []walk{}, Coverage: coverageOf(run),
+		Entries: []entry{}, Walks: []walk{}, Coverage: coverageOf(run), Labels: list(known.All()),
 	}
 	for _, group := range review.Group(slices.Concat(run.Findings, run.Fixed)) {
-		page.Entries = append(page.Entries, entryOf(group, known, &album))
+		page.Entries = append(page.Entries, entryOf(group, &album))
 	}
 	for _, w := range run.Walks {
 		page.Walks = append(page.Walks, walkOf(w, &album))
@@ -112,7 +112,7 @@ func build(run *review.Run, known *labels.Set) data {
 	return page
 }
 
-func entryOf(group []review.Finding, known *labels.Set, album *album) entry {
+func entryOf(group []review.Finding, album *album) entry {
 	f := group[0]
 	e := entry{
 		Kind: f.Kind, Severity: f.Severity, Status: f.Status, Selector: f.Selector, Target: f.Target, Message: f.Message,
@@ -120,8 +120,7 @@ func entryOf(group []review.Finding, known *labels.Set, album *album) entry {
 		Command: f.Command, Shots: album.order(f.Shots, closeUp),
 	}
 	for _, f := range group {
-		label, _ := known.Match(labels.Key{Page: f.Page, Kind: f.Kind, Selector: f.Selector, Profile: f.Profile})
-		e.Places = append(e.Places, place{f.Page, f.Profile, f.Selector, f.Note, label.Verdict})
+		e.Places = append(e.Places, place{f.Page, f.Profile, f.Selector, f.Note})
 	}
 	return e
 }

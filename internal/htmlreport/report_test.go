@@ -91,6 +91,21 @@ func use(t *testing.T, browser *capture.Browser, page []byte, steps ...capture.S
 	}
 }
 
+// A capture does not keep downloads, so this prints the file into the page.
+const printDownloads = `URL.createObjectURL = (file) => {
+	file.text().then((text) => document.body.append(Object.assign(document.createElement("pre"), {textContent: text})));
+	return "data:,";
+};`
+
+// A frame shares storage with its page as a second tab does.
+const openSecondTab = `if (top === self) addEventListener("DOMContentLoaded", () =>
+	document.body.append(Object.assign(document.createElement("iframe"), {src: "/second", width: 1000, height: 700})));`
+
+// withScript puts a script in place of the report's policy.
+func withScript(page []byte, script string) []byte {
+	return regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAllLiteral(page, []byte("<script>"+script+"</script>"))
+}
+
 func TestInABrowser(t *testing.T) {
 	browser, err := capture.Launch()
 	if err != nil {
@@ -120,14 +135,8 @@ func TestInABrowser(t *testing.T) {
 	})
 
 	t.Run("exports a label file, by keyboard", func(t *testing.T) {
-		// A capture does not keep downloads, so this copy prints the file into the page.
-		const spy = `<script>URL.createObjectURL = (file) => {
-			file.text().then((text) => document.body.append(Object.assign(document.createElement("pre"), {textContent: text})));
-			return "data:,";
-		}</script>`
-		spied := regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAllLiteral(page, []byte(spy))
 		press := func(key string) capture.Step { return capture.Step{Press: key} }
-		texts := use(t, browser, spied, capture.Step{Type: "#author", Text: "a model"},
+		texts := use(t, browser, withScript(page, printDownloads), capture.Step{Type: "#author", Text: "a model"},
 			press("Tab"), press("Tab"), press("Enter"), press("Shift+Tab"), press("Shift+Tab"), press("Enter"), capture.Step{WaitFor: "pre"})
 		got, err := labels.Parse("labels.json", []byte(slices.Concat(texts("pre"), []string{""})[0]))
 		want := labels.Label{Page: "/a", Kind: "image-broken", Selector: "footer img", Profile: "phone-dark", Verdict: labels.False, By: "a model", Origin: "labels.json, label 1"}
@@ -136,6 +145,41 @@ func TestInABrowser(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, got[0]); diff != "" {
 			t.Error(diff)
+		}
+	})
+
+	t.Run("keeps labels across tabs, views and reloads", func(t *testing.T) {
+		run := &review.Run{ID: "test", ComparedWith: "baseline.json"}
+		for _, selector := range []string{"#a", "#b"} {
+			run.Findings = append(run.Findings, review.Finding{Kind: "image-broken", Severity: "high", Status: review.New, Page: "/", Profile: "phone-dark", Selector: selector})
+		}
+		known, err := labels.NewSet([]labels.Label{{Page: "/other", Kind: "image-broken", Selector: "#c", Verdict: labels.Real, By: "an older model"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		page, err := Render(run, known)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts := use(t, browser, withScript(page, printDownloads+openSecondTab),
+			capture.Step{WaitFor: "iframe >>> article"},
+			capture.Step{Type: "#author", Text: "a model"},
+			capture.Step{Click: `a[href="#/changes"]`},
+			capture.Step{Click: "section article button[value=real]"},
+			capture.Step{Click: "iframe >>> article + article button[value=false]"},
+			capture.Step{Click: `a[href="#/findings"]`},
+			capture.Step{WaitFor: "body:has(> iframe) main:has(#search) button[value=real][aria-pressed=true]"},
+			capture.Step{Navigate: "/again"},
+			capture.Step{Click: "#export"},
+			capture.Step{WaitFor: "pre"})
+		exported, err := labels.Parse("labels.json", []byte(strings.Join(texts("pre"), "")))
+		var got []string
+		for _, label := range exported {
+			got = append(got, fmt.Sprintf("%s %s by %s", label.Selector, label.Verdict, label.By))
+		}
+		slices.Sort(got)
+		if diff := cmp.Diff([]string{"#a real by a model", "#b false by a model", "#c real by an older model"}, got); err != nil || diff != "" {
+			t.Error(err, diff)
 		}
 	})
 }

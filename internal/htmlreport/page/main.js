@@ -34,10 +34,11 @@
   function show() {
     const chosen = views.find((view) => view.link.hash === location.hash) ?? views[0];
     for (const view of views) view.link.setAttribute("aria-current", view === chosen ? "page" : "false");
-    // The findings keep their filters between visits; other views are drawn anew, with the latest labels.
+    // The findings keep their filters between visits; other views are drawn anew.
     const content = drawn.get(chosen.id) ?? chosen.draw();
     if (chosen === views[0]) drawn.set(chosen.id, content);
     main.replaceChildren(content);
+    labelling.refresh();
   }
   addEventListener("hashchange", show);
   show();

@@ -8,6 +8,7 @@ declare namespace Reel {
     ok: boolean;
     comparedWith: string;
     entries: Entry[];
+    labels: Label[];
     coverage: Coverage;
     walks: Walk[];
     images: string[];
@@ -38,7 +39,17 @@ declare namespace Reel {
     profile: string;
     selector: string;
     note: string;
+  }
+
+  interface Label {
+    page: string;
+    kind: string;
+    selector: string;
+    /** Absent or empty for all profiles. */
+    profile?: string;
     verdict: string;
+    by?: string;
+    note?: string;
   }
 
   interface Shot {
