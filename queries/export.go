@@ -48,10 +48,12 @@ func (db *DB) Export(ctx context.Context, path string, names ...string) error {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(folder) }()
-		for _, view := range append(views, View{Name: "captures"}) {
-			if err := db.define(ctx, view.Name, true); err != nil {
-				return err
-			}
+		needed := []string{"captures"}
+		for _, view := range views {
+			needed = append(needed, view.Name)
+		}
+		if err := db.load(ctx, needed); err != nil {
+			return err
 		}
 		draft := filepath.Join(folder, "export")
 		if err := write(ctx, draft, views); err != nil {

@@ -76,10 +76,8 @@ func (db *DB) prepare(ctx context.Context, query string) (parsed, error) {
 	if !p.Error && len(p.Statements) == 0 {
 		return p, errors.New("there is no SQL to run")
 	}
-	for _, name := range touched(query, p) {
-		if err := db.define(ctx, name, true); err != nil {
-			return p, err
-		}
+	if err := db.load(ctx, touched(query, p)); err != nil {
+		return p, err
 	}
 	if readsCatalog.MatchString(query) {
 		err = db.describeInCatalog(ctx)

@@ -24,6 +24,8 @@ type storeRuns struct {
 
 func (s *storeRuns) cacheDir() string { return filepath.Join(s.dir, "cache", "sql") }
 
+func (s *storeRuns) makePrivate() { store.Store{Dir: s.dir}.MakePrivate() }
+
 func (db *DB) listRuns() error {
 	chosen, err := db.chosenRuns()
 	if err != nil {
@@ -66,6 +68,7 @@ func (db *DB) chosenRuns() (map[string]bool, error) {
 				errs = append(errs, err)
 			} else {
 				chosen[found.ID] = true
+				found.Release()
 			}
 		}
 		if len(errs) == len(db.options.Stores) {
@@ -75,6 +78,36 @@ func (db *DB) chosenRuns() (map[string]bool, error) {
 	return chosen, nil
 }
 
+// load defines relations with their rows. A prune waits until it is done, and
+// cannot harm the query afterwards, since the cache files stay open.
+func (db *DB) load(ctx context.Context, names []string) error {
+	for _, listed := range db.stores {
+		release, err := store.Store{Dir: listed.dir}.Hold(ctx)
+		if err != nil {
+			return err
+		}
+		defer release()
+		listed.shown = slices.DeleteFunc(listed.shown, db.wasPruned)
+	}
+	for _, name := range names {
+		if err := db.define(ctx, name, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wasPruned reports whether a run has gone since it was listed, and says so if it was asked for.
+func (db *DB) wasPruned(r *run) bool {
+	if r.ID == unstoredRun || store.IsRun(r.Dir) {
+		return false
+	}
+	if len(db.options.Runs) > 0 {
+		db.skip(fmt.Errorf("the run %s was removed before it was read", r.ID))
+	}
+	return true
+}
+
 // attach caches a table in every store and returns a query for its rows.
 func (db *DB) attach(ctx context.Context, t *table) (string, error) {
 	var selects []string
@@ -82,7 +115,7 @@ func (db *DB) attach(ctx context.Context, t *table) (string, error) {
 		if len(store.shown) == 0 {
 			continue
 		}
-		file := cache.Table{Columns: t.declaration(), Wanted: map[string][]cache.Unit{}, Kept: store.hidden}
+		file := cache.Table{Columns: t.declaration(), Wanted: map[string][]cache.Unit{}, Kept: store.hidden, BeforeWrite: store.makePrivate}
 		file.Path = filepath.Join(store.cacheDir(), fmt.Sprintf("%s-%08x.duckdb", t.name, uint32(cache.ID(version.Number+file.Columns))))
 		var ids []string
 		for _, r := range store.shown {

@@ -33,7 +33,7 @@ func runsCommand() *cli.Command {
 func pruneCommand() *cli.Command {
 	return &cli.Command{
 		Name: "prune", Usage: "remove old runs from the store",
-		Description: "With both flags, a run goes only if both let it.\n\n   pagereel prune --keep 20\n   pagereel prune --older-than 30d --dry-run",
+		Description: "With both flags, a run goes only if both let it. A run that is being recorded or read is kept.\n\n   pagereel prune --keep 20\n   pagereel prune --older-than 30d --dry-run",
 		Flags: []cli.Flag{
 			storeFlag(), jsonFlag(),
 			&cli.IntFlag{Name: "keep", Usage: "keep the newest `N` runs", Action: atLeast("keep", 0), DefaultText: "none"},
@@ -48,18 +48,21 @@ func pruneCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			removed, err := storeOf(c).Prune(c.Int("keep"), time.Now().Add(-age), c.Bool("dry-run"))
+			pruned, err := storeOf(c).Prune(c.Context, c.Int("keep"), time.Now().Add(-age), c.Bool("dry-run"))
 			if err != nil {
 				return err
 			}
 			if c.Bool("json") {
-				return printDone(c, map[string]any{"removed": removed, "dryRun": c.Bool("dry-run")})
+				return printDone(c, map[string]any{"removed": pruned.Removed, "inUse": pruned.InUse, "dryRun": c.Bool("dry-run")})
 			}
 			verb := map[bool]string{false: "Removed", true: "Would remove"}[c.Bool("dry-run")]
-			for _, id := range removed {
+			for _, id := range pruned.Removed {
 				_, _ = fmt.Fprintln(c.App.Writer, id)
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "%s %s.\n", verb, verdict.Count(len(removed), "run"))
+			for _, id := range pruned.InUse {
+				_, _ = fmt.Fprintf(c.App.ErrWriter, "pagereel: kept %s, which is being recorded or read\n", id)
+			}
+			_, err = fmt.Fprintf(c.App.Writer, "%s %s.\n", verb, verdict.Count(len(pruned.Removed), "run"))
 			return err
 		},
 	}

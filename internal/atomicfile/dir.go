@@ -13,7 +13,8 @@ import (
 // ScratchPrefix starts the name of a folder that is still being written. Readers skip it.
 const ScratchPrefix = ".tmp-"
 
-// WriteDir creates the folder dir, holding the named files. It appears whole or not at all.
+// WriteDir creates the folder dir, holding the named files. It appears whole or not at all,
+// and only its owner may read it.
 func WriteDir(dir string, files map[string][]byte) error {
 	draft := NewDraft(dir)
 	for name, data := range files {
@@ -23,7 +24,7 @@ func WriteDir(dir string, files map[string][]byte) error {
 	return draft.Commit()
 }
 
-// Draft is a folder that is being written, and appears only on Commit. After an
+// Draft is a private folder that is being written, and appears only on Commit. After an
 // error its writers fail, and Commit returns that error. It is for one goroutine.
 type Draft struct {
 	dir, scratch string
@@ -34,7 +35,7 @@ type Draft struct {
 // NewDraft starts the folder dir. End it with Commit or Discard.
 func NewDraft(dir string) *Draft {
 	d := &Draft{dir: dir}
-	if d.err = os.MkdirAll(filepath.Dir(dir), 0o755); d.err == nil {
+	if d.err = os.MkdirAll(filepath.Dir(dir), PrivateDir); d.err == nil {
 		d.scratch, d.err = os.MkdirTemp(filepath.Dir(dir), ScratchPrefix)
 	}
 	return d
@@ -44,7 +45,7 @@ func NewDraft(dir string) *Draft {
 func (d *Draft) Create(name string) io.Writer {
 	w := draftFile{draft: d}
 	if d.err == nil {
-		w.file, d.err = os.OpenFile(filepath.Join(d.scratch, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		w.file, d.err = os.OpenFile(filepath.Join(d.scratch, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, PrivateFile)
 		d.files = append(d.files, w.file)
 	}
 	return w
@@ -80,7 +81,7 @@ func (d *Draft) commit() error {
 	for _, file := range d.files {
 		syncs.Go(func() error { return errors.Join(file.Sync(), file.Close()) })
 	}
-	if err := errors.Join(syncs.Wait(), os.Chmod(d.scratch, 0o755)); err != nil {
+	if err := syncs.Wait(); err != nil {
 		return err
 	}
 	return os.Rename(d.scratch, d.dir)

@@ -108,7 +108,7 @@ func (s *Sheet) Picture(item *Item) (err error) {
 			return err
 		}
 		item.Crop = filepath.Join(store, "cache", "crops", item.ID+".jpg")
-		return atomicfile.Write(item.Crop, jpeg)
+		return atomicfile.WritePrivate(item.Crop, jpeg)
 	}
 	return err
 }

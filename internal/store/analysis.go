@@ -44,6 +44,7 @@ func (r *Run) StartAnalysis(a *Analysis) *AnalysisWriter {
 	now := time.Now().UTC()
 	a.Format, a.ID, a.Tool, a.CreatedAt = format.Version, newID(now), version.Number, now
 	a.Dir = filepath.Join(r.Dir, "analyses", a.ID)
+	r.makePrivate()
 	draft := atomicfile.NewDraft(a.Dir)
 	return &AnalysisWriter{Findings.NewEncoder(draft.Create(Findings.File())), Statuses.NewEncoder(draft.Create(Statuses.File())), a, draft}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -36,6 +37,10 @@ type Run struct {
 	Plan string `json:"plan,omitempty"`
 	// LeftOut counts the pages that a crawl or sitemap found and a limit kept out.
 	LeftOut map[string]int `json:"leftOut,omitempty"`
+	// Recorded counts the captures that the run ended with. One that has lost any is not Complete.
+	Recorded int `json:"recorded,omitempty"`
+
+	lock *os.File
 }
 
 // Create starts a run of the given kind.
@@ -58,7 +63,16 @@ func (s Store) CreatePlanned(kind string, tags map[string]string, plan string) (
 	if err != nil {
 		return nil, err
 	}
-	return run, atomicfile.WriteDir(run.Dir, map[string][]byte{runFile: text})
+	// No prune may come between the run's appearing and its being held.
+	release, err := s.Hold(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if err := atomicfile.WriteDir(run.Dir, map[string][]byte{runFile: text}); err != nil {
+		return nil, err
+	}
+	return run, run.Hold()
 }
 
 // IsRun reports whether dir is the folder of a run.
@@ -72,20 +86,50 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// OpenRun reads the run in dir.
+// OpenRun reads the run in dir, and holds it.
 func OpenRun(dir string) (*Run, error) {
+	run, err := readRun(dir)
+	if err != nil {
+		return run, err
+	}
+	return run, run.Hold()
+}
+
+func readRun(dir string) (*Run, error) {
 	run := &Run{Dir: dir}
-	return run, readJSON(filepath.Join(dir, runFile), run, &run.Format)
+	if err := readJSON(filepath.Join(dir, runFile), run, &run.Format); err != nil {
+		return run, err
+	}
+	if run.Recorded > 0 {
+		captures, _ := run.Captures()
+		run.Complete = run.Complete && len(captures) >= run.Recorded
+	}
+	return run, nil
+}
+
+// makePrivate restricts the store that the run lies in, if it lies in one.
+func (r *Run) makePrivate() {
+	if dir, err := filepath.Abs(r.Dir); err == nil && filepath.Base(filepath.Dir(dir)) == runsFolder {
+		Store{Dir: filepath.Dir(filepath.Dir(dir))}.MakePrivate()
+	}
 }
 
 // Finish marks the run complete.
 func (r *Run) Finish() error {
-	r.Complete = true
+	// Writing run.json anew would pass off what is left of a removed run as all of it.
+	if err := r.checkExists(); err != nil {
+		return err
+	}
+	captures, err := r.Captures()
+	if err != nil {
+		return err
+	}
+	r.Complete, r.Recorded = true, len(captures)
 	text, err := indented(r)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(r.Dir, runFile), text)
+	return atomicfile.WritePrivate(filepath.Join(r.Dir, runFile), text)
 }
 
 // Captures lists the folders of the run's captures, in the order of its targets.

@@ -4,8 +4,8 @@
 //	runs/RUN/captures/CAPTURE/
 //	runs/RUN/analyses/ANALYSIS/
 //
-// Everything appears by rename and nothing is shared between runs, so
-// processes need no lock and stores merge by copying runs together.
+// Everything appears by rename and nothing is shared between runs, so no
+// process waits for another but Prune, and stores merge by copying runs together.
 package store
 
 import (
@@ -18,8 +18,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/pagereel/pagereel/internal/atomicfile"
 )
 
 // DefaultDir is the store of the current folder.
@@ -28,18 +26,30 @@ const DefaultDir = ".pagereel"
 // Store is a folder of runs. It need not exist until a run is created.
 type Store struct{ Dir string }
 
-func (s Store) runsDir() string { return filepath.Join(s.Dir, "runs") }
+const (
+	runsFolder  = "runs"
+	cacheFolder = "cache"
+)
+
+// cacheEntries are what pagereel keeps under cache/. All can be made again.
+var cacheEntries = []string{"sql", "crops", "demo-graph.json"}
+
+func (s Store) runsDir() string { return filepath.Join(s.Dir, runsFolder) }
 
 // RunIDs lists the runs, oldest first.
 func (s Store) RunIDs() ([]string, error) { return folders(s.runsDir()) }
 
-// Runs opens every run, oldest first. The error names those that could not be
+// Runs reads every run, oldest first. The error names those that could not be
 // read; the others are still returned.
 func (s Store) Runs() ([]*Run, error) {
 	ids, err := s.RunIDs()
 	var runs []*Run
 	for _, id := range ids {
-		run, openErr := OpenRun(filepath.Join(s.runsDir(), id))
+		dir := filepath.Join(s.runsDir(), id)
+		run, openErr := readRun(dir)
+		if openErr != nil && isGone(dir) {
+			continue // pruned since the listing
+		}
 		if err = errors.Join(err, openErr); openErr == nil {
 			runs = append(runs, run)
 		}
@@ -82,14 +92,9 @@ func (s Store) Find(ref string) (*Run, error) {
 	return nil, fmt.Errorf("%q fits %d runs in %s; give more of the id", ref, len(ids), s.Dir)
 }
 
-// Prepare creates the store's folder, which tells git to ignore it.
-func (s Store) Prepare() error {
-	ignore := filepath.Join(s.Dir, ".gitignore")
-	if _, err := os.Stat(ignore); err == nil {
-		return nil
-	}
-	// Only the store's own entries are named: the folder may hold a user's files too.
-	return atomicfile.Write(ignore, []byte("/.gitignore\n/runs/\n/cache/\n"))
+func isGone(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // newID returns an id that sorts by time.

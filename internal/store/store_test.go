@@ -9,13 +9,20 @@ import (
 	"time"
 )
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func withRuns(t *testing.T, count int) (Store, []string) {
 	t.Helper()
 	s := Store{Dir: t.TempDir()}
 	for range count {
-		if _, err := s.Create("scan", nil); err != nil {
-			t.Fatal(err)
-		}
+		run, err := s.Create("scan", nil)
+		must(t, err)
+		run.Release()
 	}
 	ids, err := s.RunIDs()
 	if err != nil || len(ids) != count {
@@ -44,15 +51,15 @@ func TestFind(t *testing.T) {
 func TestPruneNeedsBothCountAndAge(t *testing.T) {
 	s, ids := withRuns(t, 3)
 	later := time.Now().Add(time.Hour)
-	if removed, _ := s.Prune(0, time.Now().Add(-time.Hour), false); len(removed) != 0 {
+	if removed, _ := s.Prune(t.Context(), 0, time.Now().Add(-time.Hour), false); len(removed.Removed) != 0 {
 		t.Errorf("young runs went: %v", removed)
 	}
-	if removed, _ := s.Prune(0, later, true); len(removed) != 3 {
+	if removed, _ := s.Prune(t.Context(), 0, later, true); len(removed.Removed) != 3 {
 		t.Errorf("a dry run named %v", removed)
 	}
-	removed, err := s.Prune(1, later, false)
+	removed, err := s.Prune(t.Context(), 1, later, false)
 	left, _ := os.ReadDir(s.runsDir())
-	if err != nil || !slices.Equal(removed, ids[:2]) || len(left) != 1 || left[0].Name() != ids[2] {
+	if err != nil || !slices.Equal(removed.Removed, ids[:2]) || len(left) != 1 || left[0].Name() != ids[2] {
 		t.Errorf("removed %v, left %v, %v", removed, left, err)
 	}
 }

@@ -42,6 +42,8 @@ type Table struct {
 	Wanted map[string][]Unit
 	// Kept names further runs whose rows may stay.
 	Kept []string
+	// BeforeWrite is called if the file has to change.
+	BeforeWrite func()
 }
 
 // Cache attaches cache files to one connection.
@@ -114,8 +116,9 @@ func (c *Cache) held(ctx context.Context, name string) (map[int64]int64, error) 
 
 // update builds a new file from the old one, publishes it and leaves it attached.
 func (c *Cache) update(ctx context.Context, table Table, name string, fromOld bool) error {
+	table.BeforeWrite()
 	removeAbandoned(filepath.Dir(table.Path))
-	_ = os.MkdirAll(filepath.Dir(table.Path), 0o755)
+	_ = os.MkdirAll(filepath.Dir(table.Path), atomicfile.PrivateDir)
 	folder, err := os.MkdirTemp(filepath.Dir(table.Path), atomicfile.ScratchPrefix)
 	if err != nil {
 		folder = c.Scratch
@@ -129,6 +132,9 @@ func (c *Cache) update(ctx context.Context, table Table, name string, fromOld bo
 		if err := c.fill(ctx, table, name, draft); err != nil {
 			return err
 		}
+	}
+	if err := os.Chmod(draft, atomicfile.PrivateFile); err != nil {
+		return err
 	}
 	// Attaching comes first, since another process may publish its own file at any time.
 	if _, err := c.open(ctx, draft, name); err != nil {
