@@ -64,6 +64,10 @@ func (db *DB) Export(ctx context.Context, path string, names ...string) error {
 }
 
 func (db *DB) exportDatabase(ctx context.Context, path string, views []View) error {
+	return cache.WriteDatabase(path, func(path string) error { return db.copyViews(ctx, path, views) })
+}
+
+func (db *DB) copyViews(ctx context.Context, path string, views []View) error {
 	err := db.exec(ctx, "ATTACH "+cache.Quote(path)+" AS _export (TYPE duckdb)")
 	for _, view := range views {
 		if target := "_export." + view.Name; err == nil {

@@ -126,12 +126,16 @@ func (c *Cache) update(ctx context.Context, table Table, name string, fromOld bo
 		defer func() { _ = os.RemoveAll(folder) }()
 	}
 	draft := filepath.Join(folder, name+".duckdb")
-	if !fromOld || copyFile(table.Path, draft) != nil || c.fill(ctx, table, name, draft) != nil {
-		_ = os.Remove(draft)
-		_ = os.Remove(draft + ".wal")
-		if err := c.fill(ctx, table, name, draft); err != nil {
-			return err
+	err = WriteDatabase(draft, func(path string) error {
+		if fromOld && copyFile(table.Path, path) == nil && c.fill(ctx, table, name, path) == nil {
+			return nil
 		}
+		_ = os.Remove(path)
+		_ = os.Remove(path + ".wal")
+		return c.fill(ctx, table, name, path)
+	})
+	if err != nil {
+		return err
 	}
 	if err := os.Chmod(draft, atomicfile.PrivateFile); err != nil {
 		return err
