@@ -14,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/links"
 	"github.com/pagereel/pagereel/internal/steps"
 )
 
@@ -65,6 +66,7 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 		return nil, Manifest{}, err
 	}
 	defer t.Close()
+	t.Pages.Crawl = links.CollectorOf(ctx)
 
 	plan := options.forScan()
 	script, failure := scan.Run(t, plan)

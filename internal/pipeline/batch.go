@@ -61,7 +61,7 @@ func Capture(ctx context.Context, batch Batch) (*store.Run, []Recorded, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	recorder := Recorder{Capture: batch.Remote, Jobs: batch.Jobs, Progress: batch.Progress}
+	recorder := Recorder{Capture: batch.Remote, Jobs: batch.Jobs, Progress: batch.Progress, crawls: batch.Scope.Crawl}
 	if batch.Remote == nil {
 		browser, err := capture.Connect(batch.CDP)
 		if err != nil {
@@ -76,8 +76,11 @@ func Capture(ctx context.Context, batch Batch) (*store.Run, []Recorded, error) {
 	var all []Recorded
 	for wave := frontier.Next(); len(wave) > 0; wave = frontier.Next() {
 		recorded, err := recorder.Record(ctx, batch.pages(wave))
+		if err == nil {
+			recorded, err = dropNonPages(frontier, wave, recorded)
+		}
 		if all = append(all, recorded...); err == nil && batch.Scope.Crawl {
-			err = followLinks(frontier, wave, recorded)
+			err = recorder.followLinks(ctx, frontier, wave, recorded)
 		}
 		if err != nil {
 			return recorder.Run, all, fmt.Errorf("%w; %w", err, ErrInterrupted)
@@ -115,6 +118,7 @@ func (b Batch) frontier(ctx context.Context, resolver *targets.Resolver) (*targe
 	if err != nil {
 		return nil, err
 	}
+	frontier.Allowed = targets.Robots(ctx, b.Options.Headers)
 	for _, sitemap := range b.Sitemaps {
 		listed, err := targets.ReadSitemap(ctx, sitemap, b.Options.Headers)
 		if err != nil {

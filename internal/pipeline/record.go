@@ -13,6 +13,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/recording/links"
 	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/store"
 	"golang.org/x/sync/errgroup"
@@ -38,6 +39,10 @@ type Recorded struct {
 
 	// source can be recorded again, which the manifest's scrubbed address cannot.
 	source Page
+	// resumed is true when the run already held the capture.
+	resumed bool
+	// links holds the links as the page wrote them, for a crawl.
+	links *links.Collector
 }
 
 // Progress is told how many of the captures known so far are done.
@@ -55,6 +60,7 @@ type Recorder struct {
 	Jobs     int
 	Progress Progress
 
+	crawls             bool
 	mu                 sync.Mutex
 	pages, done, total int
 }
@@ -77,7 +83,8 @@ func (r *Recorder) Record(ctx context.Context, pages []Page) ([]Recorded, error)
 		one, err := r.recordOne(ctx, first+index, pages[index], name)
 		if err == nil {
 			r.mu.Lock()
-			recorded = append(recorded, Recorded{index, one.Dir, one.Manifest, pages[index]})
+			one.Page, one.source = index, pages[index]
+			recorded = append(recorded, one)
 			r.mu.Unlock()
 			r.count(1, 0)
 		}
@@ -111,18 +118,21 @@ func (r *Recorder) recordOne(ctx context.Context, number int, page Page, profile
 	if ctx.Err() != nil {
 		return Recorded{}, context.Cause(ctx)
 	}
-	options := page.Options
+	options, collector := page.Options, &links.Collector{}
+	if r.crawls {
+		ctx, collector = links.Collect(ctx)
+	}
 	id, dir := r.Run.Slot(number, slotLabel(page), profileName)
 	if store.IsCapture(dir) {
 		reader, err := format.Open(dir)
 		if err != nil {
 			return Recorded{}, err
 		}
-		return Recorded{Dir: dir, Manifest: reader.Manifest}, nil
+		return Recorded{Dir: dir, Manifest: reader.Manifest, resumed: true, links: collector}, nil
 	}
 	options.ID, options.Target, options.Profile = id, page.Target, profileName
 	manifest, err := r.Capture(ctx, page.URL, dir, options)
-	return Recorded{Dir: dir, Manifest: manifest}, err
+	return Recorded{Dir: dir, Manifest: manifest, links: collector}, err
 }
 
 // slotLabel is the page's path without its tokens: the port of a served folder changes, and a query may hold a secret.

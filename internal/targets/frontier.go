@@ -9,10 +9,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/recording/links"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // DefaultMaxPages bounds a crawl or a sitemap that is given no limit.
 const DefaultMaxPages = 200
+
+// Why a page that was found is left out, beside the limits of its Scope.
+const (
+	NotAPage    = "not-a-page"
+	OtherOrigin = "other-origin"
+	// SecretLink is for a link that is known only from a capture, with its secret scrubbed.
+	SecretLink = "secret-link"
+	actingLink = "acting-link"
+	forbidden  = "robots-txt"
+)
 
 // Scope limits the pages that are found rather than named.
 type Scope struct {
@@ -23,14 +36,20 @@ type Scope struct {
 	MaxPages, MaxDepth, PerRoute int
 	// Include and Exclude are patterns of the path and query, in which * is any text.
 	Include, Exclude []string
+	// IgnoreRobots follows the links that robots.txt forbids.
+	IgnoreRobots bool `json:",omitempty"`
 }
 
 // Frontier hands out pages in waves: the named and listed ones, then those one link further.
 type Frontier struct {
+	// Allowed, when set, is asked about each link to another machine than the user's own.
+	Allowed func(*url.URL) bool
+
 	scope            Scope
 	shard            Shard
 	include, exclude []*regexp.Regexp
 	seen             map[string]bool
+	named, withdrawn map[Target]bool
 	perRoute         map[string]int
 	waiting          []Target
 	admitted, depth  int
@@ -45,12 +64,14 @@ func NewFrontier(scope Scope, shard Shard, named []Target) (*Frontier, error) {
 	f := &Frontier{
 		scope: scope, shard: shard, include: patterns(scope.Include), exclude: patterns(scope.Exclude),
 		seen: map[string]bool{}, perRoute: map[string]int{}, leftOut: map[string]int{},
+		named: map[Target]bool{}, withdrawn: map[Target]bool{},
 	}
 	for _, target := range named {
 		u, err := url.Parse(target.URL)
 		if err != nil {
 			return nil, err
 		}
+		f.named[target] = true
 		f.admit(target, u)
 	}
 	return f, nil
@@ -70,6 +91,24 @@ func (f *Frontier) Next() []Target {
 // LeftOut counts the pages that were found and not admitted, by the limit that kept them out.
 func (f *Frontier) LeftOut() map[string]int { return f.leftOut }
 
+// Named reports whether the user asked for the page itself.
+func (f *Frontier) Named(page Target) bool { return f.named[page] }
+
+// Withdraw counts a page that was handed out as left out after all.
+func (f *Frontier) Withdraw(page Target, why string) {
+	if !f.withdrawn[page] {
+		f.withdrawn[page] = true
+		f.leftOut[why]++
+	}
+}
+
+// Skip keeps an address from being followed.
+func (f *Frontier) Skip(u *url.URL, why string) {
+	if key := pageKey(u); !f.seen[key] {
+		f.leaveOut(key, why)
+	}
+}
+
 // AddListed offers the pages of a sitemap.
 func (f *Frontier) AddListed(addresses []*url.URL) {
 	for _, u := range addresses {
@@ -81,20 +120,19 @@ var (
 	pageExtensions = []string{"", ".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".shtml"}
 	// A version or a date in the last segment is no file extension.
 	notExtension = regexp.MustCompile(`^\.\d|.{7}`)
-	// A crawl only reads, but these links act when they are merely followed.
-	actingLink = regexp.MustCompile(`(?i)(^|[^a-z])(log[ _-]?(out|off)|sign[ _-]?out|delete|destroy|remove|unsubscribe)([^a-z]|$)`)
 )
 
 // AddLinks offers the same-origin links of a page, which was at recordedAt when
 // it was recorded: a folder is served on another port when a run is resumed.
-func (f *Frontier) AddLinks(page Target, recordedAt string, links []*url.URL) {
+func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) {
 	now, errNow := url.Parse(page.URL)
 	then, errThen := url.Parse(recordedAt)
 	if errNow != nil || errThen != nil {
 		return
 	}
-	for _, link := range links {
-		u, extension := *link, strings.ToLower(path.Ext(link.Path))
+	var pages []*url.URL
+	for _, link := range found {
+		u, extension := *link.URL, strings.ToLower(path.Ext(link.URL.Path))
 		if u.Scheme != then.Scheme || u.Host != then.Host || !slices.Contains(pageExtensions, extension) && !notExtension.MatchString(extension) {
 			continue
 		}
@@ -102,14 +140,21 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, links []*url.URL) {
 		if !isHashRoute(&u) {
 			u.Fragment, u.RawFragment = "", ""
 		}
-		switch key := pageKey(&u); {
-		case f.seen[key]:
-		case actingLink.MatchString(u.RequestURI() + "#" + u.Fragment):
-			f.leaveOut(key, "acting-link")
+		// One link that acts speaks for all that lead to its address, so those are set aside first.
+		if !f.seen[pageKey(&u)] && link.Acts() {
+			f.Skip(&u, actingLink)
+		}
+		pages = append(pages, &u)
+	}
+	for _, u := range pages {
+		switch {
+		case f.seen[pageKey(u)]:
 		case f.scope.MaxDepth > 0 && f.depth > f.scope.MaxDepth:
-			f.leaveOut(key, "max-depth")
+			f.Skip(u, "max-depth")
+		case f.Allowed != nil && !f.scope.IgnoreRobots && !address.IsLoopback(u.Hostname()) && !f.Allowed(u):
+			f.Skip(u, forbidden)
 		default:
-			f.offer(Target{linkedName(page, now, &u), u.String()}, &u)
+			f.offer(Target{linkedName(page, now, u), u.String()}, u)
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/pagereel/pagereel/internal/recording/links"
 )
 
 func write(t *testing.T, path, text string) string {
@@ -86,12 +88,12 @@ func TestCrawlLimits(t *testing.T) {
 		t.Fatal(err)
 	}
 	offer := func(paths string) (urls []string) {
-		var links []*url.URL
+		var found []links.Link
 		for path := range strings.FieldsSeq(paths) {
 			link, _ := (&url.URL{Scheme: "http", Host: "h:1"}).Parse(path)
-			links = append(links, link)
+			found = append(found, links.Link{URL: link})
 		}
-		f.AddLinks(start, "http://h:1/", links)
+		f.AddLinks(start, "http://h:1/", found)
 		for _, target := range f.Next() {
 			urls = append(urls, target.URL)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/links"
 )
 
 // Assets is the state of a page's assets in one snapshot.
@@ -21,6 +22,9 @@ type Assets struct {
 
 // Pages holds the snapshots of a capture and what they saw. It is for one goroutine.
 type Pages struct {
+	// Crawl, when set, takes the links of each visit before they are scrubbed.
+	Crawl *links.Collector
+
 	Snapshots   []format.Snapshot
 	Hits        []format.Hit
 	Screenshots []format.Screenshot

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/links"
 )
 
 // Tree is a page's nodes, parents first, with a box for each; a node that has
@@ -181,3 +182,6 @@ func (b *treeBuilder) valueID(text int32) int32 {
 	}
 	return b.valueIDs[text+1] - 1
 }
+
+// Links returns the tree's links, which masking and scrubbing have yet to touch.
+func (t *Tree) Links() []links.Link { return links.In(t.nodes) }

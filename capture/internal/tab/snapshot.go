@@ -150,6 +150,9 @@ func (t *Tab) readWholeTree(r *reading) error {
 	t.base = t.Pages.BuildTree(&snapshot)
 	t.base.SetHosts(r.Hosts, r.FilledSlots)
 	t.base.SetListeners(listeners)
+	if t.Pages.Crawl != nil {
+		t.Pages.Crawl.Set(t.Log.Now().Visit, t.base.Links())
+	}
 	t.learnPageSecrets()
 	t.base.HideSecrets(t.Scrubber)
 	if t.base.Truncated {
