@@ -10,6 +10,7 @@ import (
 	"github.com/pagereel/pagereel/checks/a11yfocusindicator"
 	"github.com/pagereel/pagereel/checks/a11ytargetsize"
 	"github.com/pagereel/pagereel/checks/adheavy"
+	"github.com/pagereel/pagereel/checks/appcrashed"
 	"github.com/pagereel/pagereel/checks/barhidescontrol"
 	"github.com/pagereel/pagereel/checks/clickblocked"
 	"github.com/pagereel/pagereel/checks/contenthidden"
@@ -58,6 +59,7 @@ func All() []*analyze.Check {
 		a11yfocusindicator.Check,
 		a11ytargetsize.Check,
 		adheavy.Check,
+		appcrashed.Check,
 		barhidescontrol.Check,
 		clickblocked.Check,
 		contenthidden.Check,

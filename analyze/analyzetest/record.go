@@ -90,9 +90,7 @@ func (f *fixture) record(ctx context.Context, store string) error {
 	if _, err := os.Stat(f.path(".steps.json")); err == nil {
 		args = append(args, "--steps", f.path(".steps.json"))
 	}
-	if output, err := exec.CommandContext(ctx, cmp.Or(os.Getenv("PAGEREEL"), "pagereel"), args...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, output)
-	}
+	output, runErr := exec.CommandContext(ctx, cmp.Or(os.Getenv("PAGEREEL"), "pagereel"), args...).CombinedOutput()
 	var dir string
 	err = filepath.WalkDir(store, func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Base(path) == format.ManifestFile {
@@ -102,6 +100,10 @@ func (f *fixture) record(ctx context.Context, store string) error {
 	})
 	if err != nil {
 		return err
+	}
+	// A fixture may be starved on purpose, which fails the command and leaves a whole capture.
+	if reader, err := format.Open(dir); runErr != nil && (err != nil || reader.Manifest.NotMeasured != "") {
+		return fmt.Errorf("%w\n%s", runErr, output)
 	}
 	return f.pack(dir)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result/sight"
 	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -54,8 +55,12 @@ func judge(analyzer *analyze.Analyzer, dir string) (*replay.Capture, analyze.Res
 	if err != nil {
 		return nil, analyze.Result{}, err
 	}
-	if why := capture.Manifest.NotMeasured; why != "" {
-		return capture, analyze.Result{}, unmeasured{errors.New(why)}
+	miss, err := sight.Of(capture, false)
+	if err != nil {
+		return capture, analyze.Result{}, err
+	}
+	if miss.Reason != "" {
+		return capture, analyze.Result{}, unmeasured{errors.New(miss.Reason)}
 	}
 	result, err := analyzer.Run(capture)
 	return capture, result, err

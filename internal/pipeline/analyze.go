@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/result/sight"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/replay"
 	"golang.org/x/sync/errgroup"
@@ -124,21 +125,23 @@ func (j *Judge) each(ctx context.Context, dirs []string, use func(verdict.Captur
 	return group.Wait()
 }
 
-func (j *Judge) capture(dir string) verdict.Capture {
+func (j *Judge) capture(dir string) verdict.Capture { return j.judge(dir, false) }
+
+// judge analyzes one capture. linked is as for sight.Of.
+func (j *Judge) judge(dir string, linked bool) verdict.Capture {
 	capture, err := replay.Open(dir)
 	if err != nil {
 		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}
 	}
 	judged := verdict.Describe(dir, capture.Manifest)
-	result, err := j.analyzer.Run(capture)
-	if err != nil {
+	result, runErr := j.analyzer.Run(capture)
+	miss, sightErr := sight.Of(capture, linked)
+	if err := cmp.Or(runErr, sightErr); err != nil {
 		judged.NotMeasured = err.Error()
 		return judged
 	}
-	if judged.NotMeasured == "" {
-		judged.Findings = result.Findings
-	}
-	judged.Statuses = result.Statuses
+	result = miss.Apply(capture, result)
+	judged.NotMeasured, judged.Findings, judged.Statuses = miss.Reason, result.Findings, result.Statuses
 	for _, status := range result.Statuses {
 		judged.Durations = append(judged.Durations, result.Durations[status.Check])
 	}

@@ -5,8 +5,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/pagereel/pagereel/internal/result/sight"
 	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/replay"
 )
 
 // crawlTag marks the run of a crawl, and holds its scope. A baseline holds a crawl to the pages of an earlier one with the same scope.
@@ -37,4 +40,23 @@ func (b Batch) TagCrawl() Batch {
 	tags[crawlTag] = strings.Join(append([]string{verdict.WholeSite}, scope...), " ")
 	b.Tags = tags
 	return b
+}
+
+// signInLinksOf returns a function that lists where a crawl's links to sign in lead. It reads the run on first use.
+func signInLinksOf(selection Selection) func() []string {
+	// Such a link is in a site's header or on its first pages.
+	const firstCaptures = 24
+	return sync.OnceValue(func() (addresses []string) {
+		if selection.Run == nil || selection.Run.Tags[crawlTag] == "" {
+			return nil
+		}
+		// What cannot be read is reported when its own turn comes.
+		dirs, _ := selection.Run.Captures()
+		for _, dir := range dirs[:min(firstCaptures, len(dirs))] {
+			if capture, err := replay.Open(dir); err == nil {
+				addresses = append(addresses, sight.SignInLinks(capture)...)
+			}
+		}
+		return addresses
+	})
 }

@@ -119,7 +119,11 @@ func (j *Judge) replayOne(ctx context.Context, selection Selection, save bool, i
 		saving = j.startSaving(selection.Run)
 		defer saving.Discard()
 	}
+	linked := signInLinksOf(selection)
 	err := j.eachFolded(ctx, selection.Run, slices.Compact(selection.Dirs), func(c verdict.Capture) {
+		if c.NotMeasured != "" && slices.Contains(linked(), c.URL) {
+			c = j.judge(c.Dir, true)
+		}
 		if save {
 			saving.add(c)
 		}

@@ -91,6 +91,9 @@ func Scenes() []Scene {
 			formsOf(viewportMissing, "removed", "fixed-width"),
 			formsOf("page-blank", "emptied", "transparent", "hidden"),
 		}},
+		{Name: "crash", Profiles: both, Kinds: [][]Form{
+			allowing(formsOf("app-crashed", "boundary", "loader", "overlay"), "layout-shift", "click-blocked", "control-unreachable", "focus-obscured"),
+		}},
 		{Name: "intrusions", Profiles: both, Kinds: [][]Form{
 			formsOf("layout-shift", "late-banner", "unsized-image", "late-padding"),
 			formsOf("ad-heavy", "density", "sticky", "first-screen"),

@@ -251,7 +251,7 @@ func (g *Graph) unseen() []string {
 	if len(p) > 0 {
 		return p
 	}
-	idle := g.Coverage.EdgesWalked == 0
+	idle := len(g.Edges) == 0
 	p.add(idle && g.Load.InteractiveFound == 0, "the entry page has no controls to walk; start from a page that has some, or use `pagereel scan`")
 	p.add(idle && g.Load.InteractiveFound > 0 && !g.Load.LikelyAuthWall,
 		"no control was tried, since all were skipped; see why under coverage, and pass --fill-forms or --field, or start from another page")

@@ -100,4 +100,20 @@
   plantForms["page-blank/emptied"] = blanked((main) => main.replaceChildren());
   plantForms["page-blank/transparent"] = blanked((main) => style(main, "opacity: 0"));
   plantForms["page-blank/hidden"] = blanked((main) => [main, ...elements(main)].forEach((el) => el.parentElement === main && style(el, "display: none")));
+
+  /** @param {(main: HTMLElement) => HTMLElement} crash @returns {PlantForm} */
+  const crashed = (crash) => () => {
+    const sign = crash(region());
+    return () => ({ took: sign.isConnected && shown(sign), proof: `the page shows "${sign.textContent}"` });
+  };
+  /** @param {HTMLElement} main @param {HTMLElement} sign */
+  const inPlace = (main, sign) => {
+    main.replaceChildren(sign);
+    return sign;
+  };
+  const legible = "background: #fff; color: #222; padding: 24px";
+  plantForms["app-crashed/boundary"] = crashed((main) => inPlace(main, make("h2", legible, "Something went wrong")));
+  plantForms["app-crashed/loader"] = crashed((main) => inPlace(main, make("p", legible, "Loading…")));
+  plantForms["app-crashed/overlay"] = crashed(() =>
+    document.body.appendChild(make("pre", `${legible}; position: fixed; inset: 0; margin: 0; z-index: 2147483647`, "Failed to compile.")));
 })();
