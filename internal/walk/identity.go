@@ -1,12 +1,15 @@
 package walk
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/scrub"
 )
 
 // Fingerprint identifies a screen at three levels of detail.
@@ -195,9 +198,10 @@ var indexPage = regexp.MustCompile(`/index\.\w+(#|$)`)
 func Page(route string) string { return generalPath(indexPage.ReplaceAllString(route, "$1")) }
 
 func generalPath(path string) string {
-	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	// A token is an identifier too, whether or not it has been scrubbed yet.
+	segments := strings.FieldsFunc(scrub.New().Text(path), func(r rune) bool { return r == '/' })
 	for i, segment := range segments {
-		if idSegment.MatchString(segment) {
+		if idSegment.MatchString(segment) || scrub.HasPlaceholder(segment) {
 			segments[i] = ":id"
 		}
 	}
@@ -237,6 +241,53 @@ func splitBareHash(address string) (rest string, bare bool) {
 
 // Kind is what controls that differ only in their times and numbers have in common.
 func (c *Control) Kind() string { return c.Role + "|" + Gist(c.Name) }
+
+// Renamed returns the control as a later view names it, if only a time or a count in its name has changed, or else the control itself.
+func (r *Recording) Renamed(control *Control, view int32) *Control {
+	for _, c := range r.ControlsOf(view) {
+		if c.Path == control.Path && c.Href == control.Href && c.Kind() == control.Kind() && c.Name != control.Name {
+			return c
+		}
+	}
+	return control
+}
+
+// Destination returns the address that a control names, less an origin, or "" for a placeholder or a script.
+func (c *Control) Destination(origin string) string {
+	if _, placeholder := splitBareHash(c.Href); placeholder || !strings.HasPrefix(c.Href, "http") {
+		return ""
+	}
+	if Origin(c.Href) == origin {
+		return strings.TrimPrefix(c.Href, origin)
+	}
+	return c.Href
+}
+
+// Effect identifies what a step did to its page, by which a reworded control is known again.
+type Effect struct {
+	// Where digests the elements that changed, and Words the gist of what they came to say.
+	Where string `json:"where,omitempty"`
+	Words string `json:"words,omitempty"`
+}
+
+// Effect digests the page's answer to a step.
+func (r *Recording) Effect(step *Step) Effect {
+	var places, words []string
+	for _, change := range r.responses(step, r.noiseAround(step)) {
+		places = append(places, cmp.Or(change.Within, change.Path))
+		if change.Facet == FacetText || change.Facet == FacetShown {
+			words = append(words, change.After)
+		}
+	}
+	slices.Sort(places)
+	digestOfAny := func(parts []string) string {
+		if len(parts) == 0 {
+			return ""
+		}
+		return digest(parts...)
+	}
+	return Effect{Where: digestOfAny(slices.Compact(places)), Words: digestOfAny(Gists(words))}
+}
 
 // Label names a control in reports.
 func (c *Control) Label() string {

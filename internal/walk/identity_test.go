@@ -58,6 +58,28 @@ func TestTabsThatAreNamedForTimesStayApart(t *testing.T) {
 	}
 }
 
+func TestATokenInAPathIsAnIdentifier(t *testing.T) {
+	for path, want := range map[string]string{
+		"/invite/Zx81PathTok3nQq7": "/invite/:id", "/invite/redacted-1a2b3c4d": "/invite/:id",
+		"/admin/password_change/done": "/admin/password_change/done", "/user/settings/keys": "/user/settings/keys", "/blog/top-10-teas-of-2026": "/blog/top-10-teas-of-2026",
+	} {
+		if Route(site+path) != want || Page(path) != want {
+			t.Errorf("%s is %s", path, Route(site+path))
+		}
+	}
+}
+
+func TestAControlIsFoundAgainAsItsNameAges(t *testing.T) {
+	var r Recording
+	was := &Control{Role: "link", Path: "html/body/a:1", Name: "Posted now"}
+	for name, want := range map[string]string{"Posted 2 minutes ago": "Posted 2 minutes ago", "Delete": was.Name} {
+		view := r.AddView(View{URL: site}, []Control{{Role: was.Role, Path: was.Path, Name: name}})
+		if got := r.Renamed(was, view).Name; got != want {
+			t.Errorf("with %q in its place it is %q", name, got)
+		}
+	}
+}
+
 func TestResembles(t *testing.T) {
 	var r Recording
 	tabs := func(active string, more ...Control) []Control {
