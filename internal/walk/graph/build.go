@@ -85,6 +85,7 @@ func (b *builder) addPlace(idle *walk.Step) {
 		b.Nodes[id] = &Node{
 			ID: id, URL: view.URL, Title: view.Title, Fingerprint: b.rec.Fingerprint(idle.Before),
 			Path: path, InteractiveCount: len(view.Controls), Visit: idle.Visit,
+			Screen: b.screenOf(idle), Requests: b.answersOf(idle),
 		}
 	}
 }
@@ -168,6 +169,9 @@ func (b *builder) addEdge(step, source *walk.Step, outcome walk.Outcome) *Edge {
 	case walk.Origin(outcome.URLAfter) == walk.Origin(outcome.URLBefore) && source.Primer == walk.None:
 		edge.Unexplored = to
 	}
+	if step == source && !outcome.Held && outcome.Works() && to == edge.From {
+		edge.Effect, edge.Screen = b.rec.Effect(step), b.screenAfter(step)
+	}
 	if visit, opened := b.opened[step.ID]; opened {
 		edge.VisitAfter = visit
 	}
@@ -196,7 +200,7 @@ func (b *builder) action(step *walk.Step) Action {
 	control := &b.rec.Controls[step.Control]
 	action := Action{
 		Kind: step.Kind, Selector: Selector{Strategy: "css", Value: control.Selector, Label: control.Label()},
-		Role: control.Role, Name: control.Name, Context: control.Context,
+		Role: control.Role, Name: control.Name, Context: control.Context, Href: control.Destination(walk.Origin(b.BaseURL)),
 	}
 	if idSelector.MatchString(control.Selector) {
 		action.Selector.Strategy = "id"
@@ -248,9 +252,10 @@ func (b *builder) showsAllOpenedBy(state *Node, edge *Edge) bool {
 	if state.Fingerprint.Route != to.Route {
 		return false
 	}
-	for _, heading := range slices.Concat(from.Landmarks, to.Landmarks) {
-		wanted := slices.Contains(to.Landmarks, heading)
-		if slices.Contains(from.Landmarks, heading) != wanted && slices.Contains(state.Fingerprint.Landmarks, heading) != wanted {
+	before, after, shown := walk.Gists(from.Landmarks), walk.Gists(to.Landmarks), walk.Gists(state.Fingerprint.Landmarks)
+	for _, heading := range slices.Concat(before, after) {
+		wanted := slices.Contains(after, heading)
+		if slices.Contains(before, heading) != wanted && slices.Contains(shown, heading) != wanted {
 			return false
 		}
 	}

@@ -3,13 +3,21 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
 // Gone is the outcome of a control that can no longer be walked.
 const Gone = "gone"
+
+// Kinds of regression that the later walk, taken alone, does not report.
+const (
+	FailedRequest = "failed-request"
+	BrokenScreen  = "broken-screen"
+)
 
 // Change is one difference between two walks.
 type Change struct {
@@ -41,13 +49,15 @@ type differ struct {
 	broken map[*item]string
 	// known holds the controls that were broken in the baseline already.
 	known map[string]bool
+	// failing holds the endpoints whose failure is reported.
+	failing map[string]bool
 }
 
 // Compare diffs a walk against its baseline.
 func Compare(baseline, current *Graph) Diff {
 	d := &differ{
 		Diff:   Diff{Regressions: []Change{}, Fixed: []Change{}, Other: []Change{}, Visual: []Visual{}},
-		folded: map[string]int{}, broken: map[*item]string{}, known: map[string]bool{},
+		folded: map[string]int{}, broken: map[*item]string{}, known: map[string]bool{}, failing: map[string]bool{},
 	}
 	if current.Load.LikelyAuthWall && !baseline.Load.LikelyAuthWall {
 		// The app is behind the wall, not missing.
@@ -61,16 +71,28 @@ func Compare(baseline, current *Graph) Diff {
 	}
 	for _, node := range baseline.States() {
 		if twin := d.was.twins[node.ID]; twin != "" {
+			d.compareScreens(node, current.Nodes[twin])
 			d.compareStates(node, current.Nodes[twin])
 		}
-	}
-	for _, node := range baseline.States() {
-		if d.was.twins[node.ID] == "" {
-			d.missingState(node)
+		for _, it := range d.was.items[node.ID] {
+			if it.edge != nil && (it.twin != nil || d.was.twins[node.ID] != "") {
+				d.compareControls(it)
+			}
 		}
 	}
+	var missing []*Node
+	for _, node := range baseline.States() {
+		if twin := d.was.twins[node.ID]; twin != "" {
+			d.compareRequests(node, current.Nodes[twin])
+		} else if !d.was.merged[node.ID] {
+			missing = append(missing, node)
+		}
+	}
+	for _, node := range missing {
+		d.missingState(node, nameAmong(node, missing))
+	}
 	for _, node := range current.States() {
-		if d.now.twins[node.ID] == "" && !d.now.neverKnocked(node.ID, map[string]bool{}) {
+		if d.now.twins[node.ID] == "" && d.now.neverKnocked(node.ID) == nil {
 			d.Other = append(d.Other, Change{Kind: "new-state", Summary: "new state: " + node.Describe()})
 		}
 		for _, it := range d.now.items[node.ID] {
@@ -106,6 +128,39 @@ func (d *differ) add(list *[]Change, s *side, it *item, change Change) {
 
 func (s *side) where(it *item) string { return it.action.Selector.Label + " on " + s.route(it.state) }
 
+// compareScreens reports a state whose page has become an error or is empty.
+func (d *differ) compareScreens(before, after *Node) {
+	if d.now.Load.Starved != "" {
+		// The walk itself may have kept the content from the page.
+		return
+	}
+	change := Change{Kind: BrokenScreen, Outcome: walk.Error, Steps: script(after.Path)}
+	if failure := becameError(before, after); failure != "" {
+		change.Summary, change.Detail = "page is now an error screen: "+before.Describe(), fmt.Sprintf("it says %q", failure)
+	} else if becameEmpty(before, after) && !d.was.enteredDifferently(before.ID) {
+		change.Summary, change.Detail = "page is now empty: "+before.Describe(), "it had content of its own in the baseline"
+	} else {
+		return
+	}
+	d.Regressions = append(d.Regressions, change)
+}
+
+// compareRequests reports what a state can no longer load, unless a control or another state has shown that.
+func (d *differ) compareRequests(before, after *Node) {
+	if d.was.enteredDifferently(before.ID) {
+		return
+	}
+	for _, failure := range nowFailing(before.Requests, after.Requests) {
+		if key := endpointOfFailure(failure); !d.failing[key] {
+			d.failing[key] = true
+			d.Regressions = append(d.Regressions, Change{
+				Kind: FailedRequest, Outcome: walk.Error, Summary: key + " now fails on " + after.Fingerprint.Route,
+				Detail: failure + ", which succeeded in the baseline", Steps: script(after.Path),
+			})
+		}
+	}
+}
+
 func (d *differ) compareStates(before, after *Node) {
 	a, b, note := before.Fingerprint, after.Fingerprint, ""
 	lost, gained := d.was.unmatched(before.ID), d.now.unmatched(after.ID)
@@ -120,27 +175,31 @@ func (d *differ) compareStates(before, after *Node) {
 	case lost > 0:
 		note = fmt.Sprintf("changed shape: %d control(s) removed", lost)
 	case !alike:
-	case a.Identity != b.Identity:
+	case before.gist() != after.gist():
 		kind, note = "changed-text", "changed headings: same controls"
-	case a.Structure != b.Structure:
+	case slices.ContainsFunc(d.was.items[before.ID], (*item).renamed):
 		note = "changed shape: control(s) renamed"
-	case a.Content != "" && b.Content != "" && a.Content != b.Content:
+	case otherWords(&a, &b):
 		kind, note = "changed-text", "changed text: same controls, different words"
 	}
 	if note != "" {
 		d.Other = append(d.Other, Change{Kind: kind, Summary: b.Route + " " + note})
 	}
-	for _, it := range d.was.items[before.ID] {
-		if it.edge != nil {
-			d.compareControls(it)
-		}
+}
+
+func (it *item) renamed() bool { return it.twin != nil && it.gist() != it.twin.gist() }
+
+func otherWords(a, b *walk.Fingerprint) bool {
+	if a.Wording != "" && b.Wording != "" {
+		return a.Wording != b.Wording
 	}
+	return a.Content != "" && b.Content != "" && a.Content != b.Content
 }
 
 func (s *side) unmatched(state string) int {
 	count := 0
 	for _, it := range s.items[state] {
-		if it.twin == nil && len(it.menu) == 0 && !s.unseen(it) && it.action.Role != "textbox" {
+		if it.twin == nil && len(it.menu) == 0 && s.unseen(it) == nil && it.action.Role != "textbox" {
 			count++
 		}
 	}
@@ -149,13 +208,9 @@ func (s *side) unmatched(state string) int {
 
 func (d *differ) compareControls(it *item) {
 	where, before := d.was.where(it), &it.edge.Outcome
-	switch twin := it.twin; {
-	case d.was.unseen(it):
-		change := Change{Kind: "not-reached", Summary: "not reached this run: " + where, Detail: "the control that reveals it was not tried"}
-		if twin != nil {
-			change.Detail = twin.skip.Detail
-		}
-		d.add(&d.Other, d.was, it, change)
+	switch twin, why := it.twin, d.was.unseen(it); {
+	case why != nil:
+		d.add(&d.Other, d.was, it, Change{Kind: why.kind, Summary: why.words() + ": " + where, Detail: why.detail})
 	case twin != nil && twin.edge != nil:
 		d.compareOutcomes(it, twin)
 	case before.Broken():
@@ -184,15 +239,42 @@ func suffix(separator, text string) string {
 	return separator + text
 }
 
-func (d *differ) compareOutcomes(it, twin *item) {
+// broke reports whether a control that was sound in the baseline is now dead or fails.
+func (d *differ) broke(it, twin *item) bool {
 	before, after := &it.edge.Outcome, &twin.edge.Outcome
-	change := Change{Summary: fmt.Sprintf("%s was %s, now %s", d.now.where(twin), before.Kind, after.Kind), Detail: after.Note}
+	known := d.known[d.now.sameness(twin.state, &twin.action)]
 	switch {
-	case after.Broken() && !before.Broken() && before.Kind != after.Kind,
-		after.Broken() && before.Benign && !d.was.Imported() && !d.known[d.now.sameness(twin.state, &twin.action)],
-		before.Works() && after.OwesEffect():
-		change.Kind, change.Outcome, d.broken[it] = "broken-edge", after.Kind, after.Kind
+	case !after.Broken():
+		return before.Works() && after.OwesEffect()
+	case before.Broken(), known && twin.edge.InferredFrom != "":
+		return false
+	}
+	return before.Kind != after.Kind || (!d.was.Imported() && !known)
+}
+
+func (d *differ) compareOutcomes(it, twin *item) {
+	before, after, where := &it.edge.Outcome, &twin.edge.Outcome, d.now.where(twin)
+	change := Change{Summary: fmt.Sprintf("%s was %s, now %s", where, before.Kind, after.Kind), Detail: after.Note}
+	regress := func(kind, outcome string) {
+		change.Kind, change.Outcome, d.broken[it] = kind, outcome, outcome
 		d.add(&d.Regressions, d.now, twin, change)
+		for _, line := range after.HTTPErrors {
+			d.failing[endpointOfFailure(line)] = true
+		}
+	}
+	switch request, message := failedRequest(before, after), newFailure(it.edge.Screen, twin.edge.Screen); {
+	case d.broke(it, twin):
+		regress("broken-edge", after.Kind)
+	case request != "":
+		change.Summary, change.Detail = where+" makes a request that now fails", request+"; the control's request succeeded in the baseline"
+		regress(FailedRequest, walk.Error)
+	case message != "" && !wentUnanswered(after):
+		change.Summary, change.Detail = where+" now brings up an error", fmt.Sprintf("the page says %q", message)
+		regress(BrokenScreen, walk.Error)
+	case after.Held && !before.Held && before.Kind != walk.NoEffect:
+		// It is wired, and whether the server accepts it is unknown.
+		change.Kind, change.Summary = NotMeasured, "not measured this run: the answer to "+where
+		d.add(&d.Other, d.now, twin, change)
 	case before.Broken() && after.Works():
 		change.Kind = "fixed-edge"
 		d.add(&d.Fixed, d.now, twin, change)
@@ -207,7 +289,7 @@ func (d *differ) newControl(it *item) {
 	outcome := &it.edge.Outcome
 	summary := d.now.where(it) + " → " + outcome.Kind
 	// A control that the baseline saw and left alone may always have been as it is, unless it was disabled.
-	unjudged := d.now.unseen(it) || it.twin != nil && it.twin.skip.Reason != walk.SkipDisabled
+	unjudged := d.now.unseen(it) != nil || (it.twin != nil && it.twin.skip.Reason != walk.SkipDisabled)
 	switch {
 	case outcome.Broken() && unjudged:
 		d.add(&d.Other, d.now, it, Change{Kind: "unjudged-edge", Summary: "does not work, and the baseline never tried it: " + summary, Detail: outcome.Note})
@@ -219,14 +301,38 @@ func (d *differ) newControl(it *item) {
 	}
 }
 
-func (d *differ) missingState(node *Node) {
+// nameAmong names a state by its route, and by whatever tells it from others of that route.
+func nameAmong(node *Node, all []*Node) string {
 	route := node.Fingerprint.Route
-	if d.was.neverKnocked(node.ID, map[string]bool{}) {
-		d.Other = append(d.Other, Change{Kind: "not-reached", Summary: "state not reached this run: " + route, Detail: "the walk did not try the way in"})
+	rivals := slices.DeleteFunc(slices.Clone(all), func(n *Node) bool { return n == node || n.Fingerprint.Route != route })
+	if len(rivals) == 0 {
+		return route
+	}
+	for _, heading := range node.Fingerprint.Landmarks {
+		if !slices.ContainsFunc(rivals, func(n *Node) bool { return slices.Contains(n.Fingerprint.Landmarks, heading) }) {
+			return route + " (" + heading + ")"
+		}
+	}
+	way := func(n *Node) string {
+		var labels []string
+		for _, action := range n.Path {
+			labels = append(labels, action.Describe())
+		}
+		return strings.Join(labels, " → ")
+	}
+	if !slices.ContainsFunc(rivals, func(n *Node) bool { return way(n) == way(node) }) {
+		return route + " (via " + way(node) + ")"
+	}
+	return node.ID
+}
+
+func (d *differ) missingState(node *Node, name string) {
+	if why := d.was.neverKnocked(node.ID); why != nil {
+		d.Other = append(d.Other, Change{Kind: why.kind, Summary: "state " + why.words() + ": " + name, Detail: why.detail})
 		return
 	}
 	change := Change{
-		Kind: "missing-state", Summary: "state no longer reachable: " + route, Steps: script(node.Path),
+		Kind: "missing-state", Summary: "state no longer reachable: " + name, Steps: script(node.Path),
 		Detail: fmt.Sprintf("was reached via %d action(s); %d control(s) inside it are unreachable as a result", len(node.Path), len(d.was.items[node.ID])),
 	}
 	if door := d.brokenDoor(node.ID, map[string]bool{}); door != nil {
@@ -259,19 +365,39 @@ func (d *differ) brokenDoor(state string, visited map[string]bool) *item {
 }
 
 func (d *differ) compareVisual() {
+	key := func(f *Visual) string {
+		if strings.Contains(f.Target, "/") {
+			// An address's numbers tell files apart.
+			return f.Kind + f.Selector + f.Target
+		}
+		return f.Kind + f.Selector + walk.Gist(f.Target)
+	}
 	known := map[string]bool{}
 	for _, finding := range d.was.Visual {
-		known[finding.ID], known[finding.Kind+finding.Selector+finding.Target] = true, true
+		known[finding.ID], known[key(&finding)] = true, true
 	}
 	for _, finding := range d.now.Visual {
-		if known[finding.ID] || known[finding.Kind+finding.Selector+finding.Target] {
+		if known[finding.ID] || known[key(&finding)] {
 			continue
 		}
 		d.Visual = append(d.Visual, finding)
-		if d.was.Imported() || d.now.twins[finding.Node] == "" && d.now.neverKnocked(finding.Node, map[string]bool{}) {
+		if !d.baselineChecked(&finding) {
 			d.Unjudged = append(d.Unjudged, finding)
 		}
 	}
+}
+
+// baselineChecked reports whether the baseline had its chance to check the state or the menu that shows a finding.
+func (d *differ) baselineChecked(finding *Visual) bool {
+	switch {
+	case d.was.Imported(), d.now.enteredDifferently(finding.Node):
+		return false
+	case d.now.twins[finding.Node] == "":
+		return d.now.neverKnocked(finding.Node) == nil
+	}
+	return !slices.ContainsFunc(d.now.items[finding.Node], func(it *item) bool {
+		return it.edge != nil && reflect.DeepEqual(d.now.Steps(it.edge), finding.Steps) && d.now.unopened(it) != nil
+	})
 }
 
 // VersionWarning says when a baseline's maker differs from the walk's, or is "".

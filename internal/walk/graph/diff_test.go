@@ -32,9 +32,11 @@ func sketch(lines ...string) *Graph {
 		}
 		edge := &Edge{From: words[0], Action: action, Menu: menu, Outcome: walk.Outcome{Kind: words[2]}}
 		switch words[2] {
-		case walk.SkipBudget, walk.SkipDisabled:
+		case walk.SkipBudget, walk.SkipDisabled, walk.SkipDangerous:
 			g.Coverage.Skipped = append(g.Coverage.Skipped, Skip{NodeID: words[0], Reason: words[2], Action: &action, Menu: menu})
 			continue
+		case "held":
+			edge.Outcome.Kind, edge.Outcome.Held, edge.Held = walk.NetworkOnly, true, true
 		case "inferred":
 			edge.Outcome.Kind, edge.InferredFrom = walk.StateChanged, "elsewhere"
 		}
@@ -43,6 +45,7 @@ func sketch(lines ...string) *Graph {
 			state(words[3], append(slices.Clone(g.Nodes[words[0]].Path), action))
 		}
 		g.Edges = append(g.Edges, edge)
+		g.Coverage.EdgesWalked++
 	}
 	return g
 }
@@ -68,6 +71,10 @@ func TestRegressions(t *testing.T) {
 		"a menu item went":                 {menu, menu[:1], []string{`gone: control gone: button "Pin" on /`}},
 		"a menu broke":                     {menu, []string{"/#a Actions no-effect"}, []string{`no-effect: button "Actions" on / was state-changed, now no-effect`}},
 		"a menu was tried somewhere else":  {menu, []string{"/#a Actions inferred"}, nil},
+		"a door is now dangerous":          {shop, []string{"/#a Orders dangerous"}, nil},
+		"a menu's write is now held":       {menu, []string{"/#a Actions held"}, nil},
+		"a door's write is now sent":       {[]string{"/#a Orders held"}, []string{shop[0], "/orders#b Export no-effect"}, nil},
+		"held, and now dead":               {[]string{"/#a Save held"}, []string{"/#a Save no-effect"}, []string{`no-effect: button "Save" on / was network-only, now no-effect`}},
 		"a count in a control's name rose": {[]string{"/#a Inbox(3) network-only"}, []string{"/#a Inbox(12) network-only"}, nil},
 	} {
 		var got []string

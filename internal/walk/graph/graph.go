@@ -51,6 +51,9 @@ type Node struct {
 	// Path leads here from the entry page.
 	Path             []Action `json:"path"`
 	InteractiveCount int      `json:"interactiveCount"`
+	// Screen and Requests are what it showed and loaded on arrival. clickgraph and the first release left them out.
+	Screen   *Screen  `json:"screen,omitempty"`
+	Requests *Answers `json:"requests,omitempty"`
 	// Visit holds the state's snapshots and screenshot in the capture.
 	Visit int32 `json:"-"`
 }
@@ -71,6 +74,8 @@ type Action struct {
 	Name     string   `json:"name"`
 	// Context tells the control from others of its name.
 	Context string `json:"context,omitempty"`
+	// Href is where a link leads or a button sends its form, less the app's origin.
+	Href string `json:"href,omitempty"`
 	// Value and Option are the label and the value of the option chosen.
 	Value  string   `json:"value,omitempty"`
 	Option string   `json:"option,omitempty"`
@@ -96,6 +101,9 @@ type Edge struct {
 	Outcome walk.Outcome `json:"outcome"`
 	// Held marks a control whose write was kept from the server. Where it leads is unknown.
 	Held bool `json:"held,omitempty"`
+	// Effect and Screen are what it did to a page that stayed in its state.
+	Effect walk.Effect `json:"effect,omitzero"`
+	Screen *Screen     `json:"screen,omitempty"`
 	// Menu holds the actions within the state that bring the control into view.
 	Menu []Action `json:"menu,omitempty"`
 	// InferredFrom is the state in which the same control was tried in place of this one.

@@ -3,7 +3,6 @@ package graph
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pagereel/pagereel/internal/walk"
 )
@@ -26,10 +25,12 @@ type side struct {
 	items map[string][]*item
 	// twins maps each state to the same state in the other graph.
 	twins map[string]string
+	// merged holds the states that the other graph has only as part of another state's twin.
+	merged map[string]bool
 }
 
 func newSide(g *Graph) *side {
-	s := &side{Graph: g, items: map[string][]*item{}, twins: map[string]string{}}
+	s := &side{Graph: g, items: map[string][]*item{}, twins: map[string]string{}, merged: map[string]bool{}}
 	for _, edge := range g.Edges {
 		s.items[edge.From] = append(s.items[edge.From], &item{state: edge.From, action: edge.Action, menu: edge.Menu, edge: edge})
 	}
@@ -52,9 +53,17 @@ func match(baseline, current *Graph) (was, now *side) {
 			queue = append(queue, a)
 		}
 	}
-	for _, node := range was.States() {
-		if now.Nodes[node.ID] != nil {
-			pair(node.ID, node.ID)
+	for _, likeness := range stateLikenesses {
+		waiting := map[string][]string{}
+		for _, node := range now.States() {
+			if key := likeness(node); key != "" && now.twins[node.ID] == "" {
+				waiting[key] = append(waiting[key], node.ID)
+			}
+		}
+		for _, node := range was.States() {
+			for _, id := range waiting[likeness(node)] {
+				pair(node.ID, id)
+			}
 		}
 	}
 	pair(was.States()[0].ID, now.States()[0].ID)
@@ -62,12 +71,63 @@ func match(baseline, current *Graph) (was, now *side) {
 	for i := 0; i < len(queue); i++ {
 		for _, door := range was.items[queue[i]] {
 			a, b := door.destination(), door.twin.destination()
-			if a != "" && b != "" && was.route(a) == now.route(b) && len(door.twin.edge.Outcome.HTTPErrors) <= len(door.edge.Outcome.HTTPErrors) {
+			if a != "" && b != "" && was.Nodes[a].page() == now.Nodes[b].page() && len(door.twin.edge.Outcome.HTTPErrors) <= len(door.edge.Outcome.HTTPErrors) {
 				pair(a, b)
 			}
 		}
 	}
+	was.followSplits()
+	now.followSplits()
+	was.findMerged()
 	return was, now
+}
+
+// stateLikenesses are the ways to recognise a state, surest first. "" matches nothing.
+var stateLikenesses = []func(*Node) string{
+	func(n *Node) string {
+		if len(n.Path) == 0 {
+			return n.gist()
+		}
+		return ""
+	},
+	func(n *Node) string { return n.ID + "|" + n.gist() },
+	(*Node).gist,
+	func(n *Node) string { return n.ID },
+}
+
+func (n *Node) gist() string {
+	return ifAny(strings.Join(walk.Gists(n.Fingerprint.Landmarks), "|"), n.page())
+}
+
+func (n *Node) page() string { return walk.Page(n.Fingerprint.Route) }
+
+// followSplits looks for a menu's items in the state that the other graph makes of that menu.
+func (s *side) followSplits() {
+	for _, node := range s.States() {
+		for _, opener := range s.items[node.ID] {
+			if state := opener.twin.destination(); state != "" && s.other.twins[state] == "" {
+				menu := slices.DeleteFunc(slices.Clone(s.items[node.ID]), func(it *item) bool { return s.openerOf(it) != opener })
+				pairItems(menu, s.other.items[state])
+			}
+		}
+	}
+}
+
+// findMerged finds the states that differ from another only by a time or a count, or by what the walk itself wrote.
+func (s *side) findMerged() {
+	for _, node := range s.States() {
+		for _, door := range s.doors(node.ID) {
+			reached := s.other.Nodes[door.twin.destination()]
+			if s.twins[node.ID] != "" || reached == nil || reached.page() != node.page() {
+				continue
+			}
+			had, has := node.Fingerprint.Landmarks, reached.Fingerprint.Landmarks
+			if len(had) > 0 && (node.gist() == reached.gist() || (s.Config.AllowWrites && walk.HeadingsResemble(has, had))) {
+				s.merged[node.ID] = true
+				pairItems(s.items[node.ID], s.other.items[reached.ID])
+			}
+		}
+	}
 }
 
 func (it *item) destination() string {
@@ -75,57 +135,6 @@ func (it *item) destination() string {
 		return ""
 	}
 	return *it.edge.To
-}
-
-// likenesses are the ways to recognise a control, surest first. "" matches nothing.
-var likenesses = []func(*item) string{
-	func(it *item) string {
-		return it.action.Kind + it.named() + "|" + it.action.Context + "|" + it.action.Selector.Value + it.opener()
-	},
-	func(it *item) string { return it.named() + "|" + it.action.Context + it.opener() },
-	func(it *item) string { return it.named() + "|" + it.action.Selector.Value + it.opener() },
-	func(it *item) string { return it.named() + it.opener() },
-	func(it *item) string { return it.named() },
-	func(it *item) string {
-		if s := it.action.Selector; s.Strategy == "id" || strings.HasPrefix(s.Value, "[data-testid=") && strings.HasSuffix(s.Value, "]") {
-			return s.Value
-		}
-		return ""
-	},
-	func(it *item) string { return looseName(it.action.Name) },
-}
-
-func (it *item) named() string { return it.action.Role + "|" + it.action.Name }
-
-func (it *item) opener() string {
-	if len(it.menu) == 0 {
-		return ""
-	}
-	return "|" + it.menu[len(it.menu)-1].Selector.Label
-}
-
-// looseName ignores numbers, decoration and spacing, on which the tools and the days differ.
-func looseName(name string) string {
-	const limit = 30
-	letters := slices.DeleteFunc([]rune(walk.Normalize(name)), func(r rune) bool { return !unicode.IsLetter(r) && r != '#' })
-	return string(letters[:min(len(letters), limit)])
-}
-
-func pairItems(was, now []*item) {
-	for _, likeness := range likenesses {
-		waiting := map[string][]*item{}
-		for _, it := range now {
-			if key := likeness(it); it.twin == nil && key != "" {
-				waiting[key] = append(waiting[key], it)
-			}
-		}
-		for _, it := range was {
-			if key := likeness(it); it.twin == nil && len(waiting[key]) > 0 {
-				it.twin, waiting[key] = waiting[key][0], waiting[key][1:]
-				it.twin.twin = it
-			}
-		}
-	}
 }
 
 // openerOf returns the control that brings an item into view, or nil.
@@ -142,25 +151,6 @@ func (s *side) openerOf(it *item) *item {
 	return nil
 }
 
-// unseen reports whether the other walk had no chance to try a control.
-func (s *side) unseen(it *item) bool {
-	if it.twin != nil {
-		return it.twin.skip != nil && walk.RanOut(it.twin.skip.Reason)
-	}
-	if s.twins[it.state] == "" {
-		return s.neverKnocked(it.state, map[string]bool{})
-	}
-	if s.other.Imported() && !s.Imported() && it.hiddenFromClickgraph() {
-		return true
-	}
-	opener := s.openerOf(it)
-	return opener != nil && (s.unseen(opener) || opener.twin != nil && opener.twin.edge != nil && opener.twin.edge.InferredFrom != "")
-}
-
-func (it *item) hiddenFromClickgraph() bool {
-	return it.action.Role == "clickable" || it.action.Kind == walk.StepEnter || len(it.menu) > 0 || strings.Contains(it.action.Selector.Value, ">>>")
-}
-
 // doors returns the controls that lead into a state from elsewhere.
 func (s *side) doors(state string) []*item {
 	var doors []*item
@@ -174,23 +164,13 @@ func (s *side) doors(state string) []*item {
 	return doors
 }
 
-// neverKnocked reports whether the other walk lacks a state because it did not try a way in.
-func (s *side) neverKnocked(state string, visited map[string]bool) bool {
-	if visited[state] {
-		return false
-	}
-	visited[state] = true
-	return slices.ContainsFunc(s.doors(state), func(door *item) bool {
-		switch twin := door.twin; {
-		case s.twins[door.state] == "":
-			return s.neverKnocked(door.state, visited)
-		case twin != nil && twin.edge != nil:
-			// A state that is drawn in place is not seen from an edge that was only inferred.
-			return twin.edge.Unexplored != "" || twin.edge.InferredFrom != "" && twin.edge.Outcome.Works() && door.edge.InferredFrom == "" ||
-				s.other.Imported() && !s.Imported() && twin.edge.To == nil && s.other.Coverage.LimitHit != nil
-		case twin != nil && twin.skip.Reason == walk.SkipNeedsInput && s.other.Imported():
-			return true
+// entrance returns the door by which the walk first came into a state, or nil.
+func (s *side) entrance(state string) *item {
+	path := s.Nodes[state].Path
+	for _, door := range s.doors(state) {
+		if len(path) > 0 && door.action.Selector == path[len(path)-1].Selector && door.edge.InferredFrom == "" {
+			return door
 		}
-		return s.unseen(door)
-	})
+	}
+	return nil
 }
