@@ -24,9 +24,18 @@ func Load(path string) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A baseline is committed, so a merge may have broken it: say on which line.
+	if err := textfile.DecodeJSON(path, text, new(json.RawMessage)); err != nil {
+		return nil, fmt.Errorf("%w; it is not a graph that pagereel can read, so restore it or walk again", err)
+	}
 	g := &Graph{Config: walk.Defaults()}
+	// A walk that does not say was made before writes could be held.
+	g.Config.AllowWrites = true
 	if err = json.Unmarshal(text, g); err == nil {
 		err = g.validate()
+	}
+	if err == nil && g.Imported() {
+		err = g.readClickgraphKeys(text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a graph that pagereel can read: %w", path, err)
@@ -54,6 +63,8 @@ func (g *Graph) validate() error {
 		if edge == nil || g.Nodes[edge.From] == nil {
 			return fmt.Errorf("edge %d starts in no state", i)
 		}
+		edge.Held = edge.Held || edge.Outcome.Held
+		edge.Outcome.Held = edge.Held
 		if edge.To != nil && g.Nodes[*edge.To] == nil {
 			edge.Unexplored, edge.To = *edge.To, nil
 		}

@@ -1,0 +1,63 @@
+package graph
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+func loadText(t *testing.T, text string) (*Graph, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "graph.json")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(path)
+}
+
+func TestClickgraphsOwnKeys(t *testing.T) {
+	const action = `{"kind": "fill", "selector": {"strategy": "id", "value": "#find"}, "fill": [
+		{"label": "textbox \"Code\"", "value": "ORD-1", "selector": {"strategy": "id", "value": "#order"}},
+		{"label": "textbox \"Password\"", "value": "hunter2", "selector": {"strategy": "id", "value": "#p"}},
+		{"label": "combobox \"Size\"", "value": "Large", "option": "l", "selector": {"strategy": "css", "value": "select"}}]}`
+	g, err := loadText(t, `{"clickgraphVersion": "0.1.0", "version": "0.1",
+		"config": {"fields": [{"match": "#order", "value": "ORD-1"}], "fault": {"pattern": "/api/*", "status": "offline", "methods": ["POST", "PUT"]}},
+		"nodes": {"a": {"path": []}, "b": {"path": [`+action+`]}}, "edges": [{"from": "a", "to": "b", "action": `+action+`}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := []Step{{"type": "#order", "text": "ORD-1"}, {"type": "#p", "text": ""}, {"select": "select", "value": "l"}, {"click": "#find"}}
+	want := []any{[]walk.Field{{Selector: "#order", Value: "ORD-1"}}, []string{"POST,PUT /api/*@offline"}, steps, steps}
+	if diff := cmp.Diff(want, []any{g.Config.Fields, g.Config.FailRequests, g.Steps(g.Edges[0]), script(g.Nodes["b"].Path)}); diff != "" {
+		t.Error(diff)
+	}
+	for config, key := range map[string]string{`{"fields": [{"value": "x"}]}`: "config.fields[0]", `{"fault": {"pattern": "/a", "status": 200}}`: "config.fault"} {
+		if _, err := loadText(t, `{"nodes": {"a": {}}, "config": `+config+`}`); err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s: %v", config, err)
+		}
+	}
+}
+
+func TestAMergeConflictIsLocated(t *testing.T) {
+	if _, err := loadText(t, "{\n<<<<<<< HEAD\n"); err == nil || !strings.Contains(err.Error(), "graph.json:2:1") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAGraphThatDoesNotSayWasMadeWithWrites(t *testing.T) {
+	if g, err := loadText(t, `{"pagereelVersion": "1", "nodes": {"a": {}}, "config": {}}`); err != nil || !g.Config.AllowWrites {
+		t.Errorf("got %+v, %v", g, err)
+	}
+	path := filepath.Join(t.TempDir(), "graph.json")
+	if err := sketch("/#a Send held").Save(path); err != nil {
+		t.Fatal(err)
+	}
+	if g, err := Load(path); err != nil || g.Config.AllowWrites || !g.Edges[0].Held {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
