@@ -2,6 +2,7 @@ package capture
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/scan"
@@ -9,6 +10,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/defaults"
 	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
 	"github.com/pagereel/pagereel/internal/walk"
@@ -50,6 +52,9 @@ type Options struct {
 	Isolate bool
 	// AlsoReach lists further origins that Isolate lets through.
 	AlsoReach []string
+	// SafeRequests names requests that only read, whatever their method, as "POST /api/search".
+	// Any other write that the standard interactions cause is held back.
+	SafeRequests []string
 	// Headers are sent to the page's own origin only.
 	Headers      map[string]string
 	StorageState *StorageState
@@ -76,11 +81,12 @@ func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, defaults.Tim
 
 func (o Options) forTab(url string) (tab.Options, error) {
 	device, err := profile.Parse(cmp.Or(o.Profile, "desktop-light"))
+	safe, badSafe := safety.ParseSafeRequests(o.SafeRequests)
 	return tab.Options{
 		Target: url, Profile: device, Isolate: o.Isolate, AlsoReach: o.AlsoReach, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle,
 		Headers: o.Headers, State: o.StorageState, CSS: o.CSS, Styles: o.Styles, Redact: o.Redact, SecretParams: o.SecretParams,
-		CallTimeout: o.timeout() / 4,
-	}, err
+		SafeRequests: safe, CallTimeout: o.timeout() / 4,
+	}, errors.Join(err, badSafe)
 }
 
 func (o Options) forScan() scan.Plan {
@@ -96,7 +102,7 @@ func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
 	}
 	options, err := Options{
 		Profile: settings.Profile, Isolate: settings.Isolate, AlsoReach: settings.AllowOrigins, RealTime: settings.RealTime,
-		Headers: o.Headers, Redact: o.Redact, SecretParams: o.SecretParams,
+		Headers: o.Headers, Redact: o.Redact, SecretParams: o.SecretParams, SafeRequests: settings.SafeRequests,
 	}.forTab(settings.BaseURL)
 	if err == nil && settings.StorageState != "" {
 		options.State, err = session.Load(settings.StorageState)
@@ -111,6 +117,6 @@ func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
 			return 0
 		}
 	}
-	options.Scripts = []string{walker.Script(o.Redact)}
+	options.Scripts, options.Writes = []string{walker.Script(o.Redact)}, settings.Permission()
 	return options, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pagereel/pagereel/internal/cliargs"
 	"github.com/pagereel/pagereel/internal/defaults"
 	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/steps"
 	"github.com/pagereel/pagereel/internal/targets"
@@ -45,6 +46,7 @@ func recordingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "wait-for", Category: category, Usage: "wait until `SELECTOR` is rendered"},
 		&cli.BoolFlag{Name: "isolate", Category: category, DisableDefaultText: true, Usage: "let the browser reach only the target's own origin"},
 		&cli.StringSliceFlag{Name: "allow-origin", Category: category, Usage: "let --isolate reach `ORIGIN` too, such as http://localhost:8080"},
+		&cli.StringSliceFlag{Name: "safe-requests", Category: category, Usage: "never hold the requests that fit `RULE`, since they only read, as 'POST /api/search'"},
 		&cli.StringFlag{Name: "storage-state", Category: category, TakesFile: true, Usage: "start signed in, from the `FILE` that login saved"},
 		&cli.StringSliceFlag{Name: "header", Category: category, Usage: "send `'Name: value'` to the target's origin"},
 		&cli.StringSliceFlag{Name: "redact", Category: category, Usage: "mask the text and pixels of `SELECTOR`"},
@@ -67,10 +69,11 @@ func captureOptionsOf(c *cli.Context) (capture.Options, error) {
 	options := capture.Options{
 		WaitFor: c.String("wait-for"), Screens: c.Int("screens"), Isolate: c.Bool("isolate"), AlsoReach: cliargs.List(c.StringSlice("allow-origin")),
 		Styles: cliargs.List(c.StringSlice("styles")), Redact: c.StringSlice("redact"), SecretParams: cliargs.List(c.StringSlice("secret-param")),
-		RealTime: c.Bool("real-time"), CPUThrottle: c.Float64("cpu-throttle"),
+		SafeRequests: c.StringSlice("safe-requests"), RealTime: c.Bool("real-time"), CPUThrottle: c.Float64("cpu-throttle"),
 		Timeout: c.Duration("timeout"), RequestWait: cmp.Or(c.Duration("request-wait"), -1),
 	}
-	var errs [5]error
+	var errs [6]error
+	_, errs[5] = safety.ParseSafeRequests(options.SafeRequests)
 	options.Headers, errs[0] = cliargs.Headers(c.StringSlice("header"))
 	if path := c.String("steps"); path != "" {
 		options.Steps, errs[1] = steps.Load(path)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/internal/console"
 	"github.com/pagereel/pagereel/internal/pipeline"
 	"github.com/pagereel/pagereel/internal/result"
@@ -14,7 +16,6 @@ import (
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/internal/walk/render"
-	"github.com/urfave/cli/v2"
 )
 
 func walkCommands() []*cli.Command {
@@ -140,7 +141,9 @@ func runDiff(c *cli.Context) error {
 }
 
 func walkAgain(c *cli.Context, judge *pipeline.Judge, baseline *graph.Graph) (*pipeline.Walked, error) {
-	job, err := walkJobOf(c, baseline.Inherit())
+	// What is no address is a file, a folder, or an error that the walk will name.
+	address, _ := targets.URL(c.Args().First())
+	job, err := walkJobOf(c, baseline.Inherit(address))
 	if err != nil {
 		return nil, err
 	}

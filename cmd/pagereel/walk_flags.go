@@ -33,10 +33,12 @@ func walkFlags() []cli.Flag {
 		&cli.IntFlag{Name: "max-depth", Category: category, Value: defaults.MaxDepth, Usage: "go at most `N` states from the entry page"},
 		&cli.IntFlag{Name: "settle", Category: category, Value: defaults.SettleMS, Usage: "watch for at least `MS` after each action"},
 		&cli.StringFlag{Name: "min-coverage", Category: category, Usage: "fail unless this `SHARE` of the usable controls is walked, as 0.8 or 80%"},
-		toggle("allow-dangerous", "also click delete, pay, sign out and the like; for disposable apps only"),
+		toggle("allow-writes", "send the writes that the walk causes, unless they destroy something"),
+		toggle("no-allow-writes", "hold them all back (the default)"),
+		toggle("allow-dangerous", "send every write, and also click delete, pay, sign out and the like; for disposable apps only"),
 		toggle("no-allow-dangerous", "do not (the default)"),
 		&cli.StringSliceFlag{Name: "dangerous", Category: category, Usage: "also leave alone controls whose name matches `REGEXP`"},
-		toggle("fill-forms", "fill forms with test values and submit them"),
+		toggle("fill-forms", "fill forms with test values and submit them; implies --allow-writes"),
 		toggle("no-fill-forms", "do not (the default)"),
 		toggle("fast-reentry", "return to a state without the whole path where arrival can be checked (the default)"),
 		toggle("no-fast-reentry", "always reload and repeat the path"),
@@ -50,7 +52,7 @@ func walkFlags() []cli.Flag {
 		&cli.StringFlag{Name: "profile", Category: "Recording:", Value: defaults.Profile, Usage: "walk in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT"},
 	}
 	shared := slices.DeleteFunc(slices.Concat(pageFlags(), recordingFlags()), func(flag cli.Flag) bool {
-		return !slices.Contains([]string{"isolate", "allow-origin", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
+		return !slices.Contains([]string{"isolate", "allow-origin", "safe-requests", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
 	})
 	return slices.Concat(flags, shared, judgingFlags())
 }
@@ -70,8 +72,9 @@ func walkSettingsOf(c *cli.Context, s walk.Settings) (walk.Settings, error) {
 	for name, setting := range map[string]*int{"max-states": &s.MaxStates, "max-actions": &s.MaxActions, "max-depth": &s.MaxDepth, "settle": &s.SettleMS} {
 		override(c, name, setting, c.Int)
 	}
+	s.AllowWrites = s.AllowWrites || c.Bool("fill-forms") || c.Bool("allow-dangerous")
 	for name, setting := range map[string]*bool{
-		"allow-dangerous": &s.AllowDangerous, "fill-forms": &s.FillForms, "fast-reentry": &s.FastReentry, "isolate": &s.Isolate, "real-time": &s.RealTime,
+		"allow-writes": &s.AllowWrites, "allow-dangerous": &s.AllowDangerous, "fill-forms": &s.FillForms, "fast-reentry": &s.FastReentry, "isolate": &s.Isolate, "real-time": &s.RealTime,
 	} {
 		override(c, name, setting, c.Bool)
 	}
@@ -79,13 +82,17 @@ func walkSettingsOf(c *cli.Context, s walk.Settings) (walk.Settings, error) {
 		override(c, name, setting, c.String)
 	}
 	override(c, "allow-origin", &s.AllowOrigins, func(name string) []string { return cliargs.List(c.StringSlice(name)) })
+	override(c, "safe-requests", &s.SafeRequests, c.StringSlice)
 	override(c, "fail-requests", &s.FailRequests, c.StringSlice)
 	for _, pattern := range c.StringSlice("dangerous") {
 		if !slices.Contains(s.Dangerous, pattern) {
 			s.Dangerous = append(slices.Clip(s.Dangerous), pattern)
 		}
 	}
-	var errs [4]error
+	var errs [5]error
+	if s.AllowDangerous && !s.AllowWrites {
+		errs[4] = errors.New("--allow-dangerous sends every write, so it cannot go with --no-allow-writes")
+	}
 	s.Fields, errs[0] = fieldsOf(c, s.Fields)
 	_, errs[1] = profile.Parse(s.Profile)
 	if c.IsSet("min-coverage") {

@@ -75,8 +75,10 @@ func (q *Queue) Judge(ctx context.Context, dir string, checks []string, config a
 		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}, nil
 	}
 	judged := verdict.Describe(dir, reader.Manifest)
+	events, unread := format.Read(reader, format.Events)
+	judged.NoteWrites(events)
 	bundle, err := pack(dir)
-	if err != nil {
+	if err = errors.Join(unread, err); err != nil {
 		judged.NotMeasured = fmt.Sprintf("%s: %v", dir, err)
 		return judged, nil
 	}

@@ -55,6 +55,14 @@ const (
 	EventInput       = "input"
 	EventStorage     = "storage"
 	EventCall        = "call"
+	EventWrite       = "write"
+)
+
+// Flags of a write that the recorder's own input caused. One that is not held was sent.
+const (
+	FlagHeld        = "held"
+	FlagDestructive = "destructive"
+	FlagReport      = "report"
 )
 
 // Event is one row of the events table.

@@ -6,12 +6,13 @@ import (
 	"runtime"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/result/sight"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/replay"
-	"golang.org/x/sync/errgroup"
 )
 
 // Judging says which checks to run, and how.
@@ -134,6 +135,7 @@ func (j *Judge) judge(dir string, linked bool) verdict.Capture {
 		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}
 	}
 	judged := verdict.Describe(dir, capture.Manifest)
+	judged.NoteWrites(capture.Events())
 	result, runErr := j.analyzer.Run(capture)
 	miss, sightErr := sight.Of(capture, linked)
 	if err := cmp.Or(runErr, sightErr); err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/version"
 )
@@ -61,6 +62,8 @@ type Coverage struct {
 	NoEvidence map[string]int `json:"noEvidence"`
 	Failed     map[string]int `json:"failed"`
 	LeftOut    map[string]int `json:"leftOut,omitempty"`
+	// Writes lists what the standard interactions made pages send, all of which was held back.
+	Writes []safety.Write `json:"writes,omitempty"`
 }
 
 // Gap is a page view and what is missing of it.
@@ -99,6 +102,9 @@ func (r *Result) coverage() Coverage {
 			continue
 		}
 		c.Captured++
+		for _, write := range capture.Writes {
+			c.Writes = safety.Tally(c.Writes, write)
+		}
 		for _, gap := range capture.Gaps {
 			c.Incomplete = append(c.Incomplete, Gap{capture.URL, capture.Profile, gap})
 		}

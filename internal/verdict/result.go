@@ -10,6 +10,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // WholeSite is the scope of a crawl that may follow every link.
@@ -42,7 +43,9 @@ type Capture struct {
 	// NotMeasured is why it does not vouch for its page. It may still have findings, from the part that was seen.
 	NotMeasured string
 	// Gaps says which evidence is less than complete, and why.
-	Gaps     []string
+	Gaps []string
+	// Writes lists what a scan's own input made the page send.
+	Writes   []safety.Write
 	Findings []analyze.Finding
 	Statuses []analyze.Status
 	// Durations has each status's running time.
@@ -56,6 +59,16 @@ func Describe(dir string, m format.Manifest) Capture {
 		c.Gaps = append(c.Gaps, fmt.Sprintf("%s %s: %s", kind, m.Evidence[kind], m.Notes[kind]))
 	}
 	return c
+}
+
+// NoteWrites takes a scan's writes from its events. A walk's are in its graph.
+func (c *Capture) NoteWrites(events []format.Event) {
+	for i := range events {
+		if write, ok := safety.WriteOf(&events[i]); ok && !c.Walk {
+			write.Source, write.SentBy = c.URL, "--safe-requests"
+			c.Writes = safety.Tally(c.Writes, write)
+		}
+	}
 }
 
 // AddLeftOut adds to the counts of pages that were not recorded.

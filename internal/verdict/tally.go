@@ -48,7 +48,7 @@ func (r *Result) AddBriefly(c Capture) {
 		r.summed = tally{}
 	}
 	r.summed.add(c)
-	if len(c.Findings) == 0 && len(c.Gaps) == 0 && c.NotMeasured == "" && !c.Walk {
+	if len(c.Findings) == 0 && len(c.Gaps) == 0 && len(c.Writes) == 0 && c.NotMeasured == "" && !c.Walk {
 		r.counted++
 		return
 	}

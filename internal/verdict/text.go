@@ -155,6 +155,9 @@ func (t Text) coverage(r *Result, c Coverage) {
 	for _, check := range slices.Sorted(maps.Keys(c.Abstained)) {
 		lines = append(lines, fmt.Sprintf("%s left %d undecided (%s)", check, c.Abstained[check], mostCommon(sums[check].reasons)))
 	}
+	for _, write := range c.Writes {
+		lines = append(lines, "held back: "+write.String())
+	}
 	if len(c.LeftOut) > 0 {
 		lines = append(lines, "pages found and not recorded: "+mostCommon(c.LeftOut))
 	}

@@ -31,8 +31,8 @@ type Outcome struct {
 	Held bool `json:"held,omitempty"`
 	// Unsure is set where an earlier step may be the cause, so only a fresh page can tell.
 	Unsure bool `json:"-"`
-	// NeedsInput is set where the control had nothing to work on, so the step proves nothing.
-	NeedsInput bool `json:"-"`
+	// Skip is set where the control lacked its input or its script, so that its silence proves nothing.
+	Skip string `json:"-"`
 	// ClosedMenu is set where the control put its own menu away and did nothing more.
 	ClosedMenu bool `json:"-"`
 }
@@ -58,8 +58,30 @@ func (r *Recording) Classify(step *Step) Outcome {
 }
 
 func (r *Recording) classify(step *Step) Outcome {
-	control, n := &r.Controls[step.Control], r.noiseAround(step)
-	s := r.signalsOf(step, n)
+	n := r.noiseAround(step)
+	s, held := r.signalsOf(step, n), r.holdingOf(step, n)
+	if held.write != nil && step.Kind != StepHover {
+		return r.classifyHeld(step, s, held)
+	}
+	o := r.classifyAnswer(step, s, n)
+	if held.report != nil && step.Kind != StepHover {
+		r.noteReport(&o, step, held.report)
+	}
+	return o
+}
+
+func (r *Recording) outcomeOf(step *Step, s signals) Outcome {
+	return Outcome{
+		URLBefore: r.Views[step.Before].URL, URLAfter: r.Views[step.After].URL,
+		Network: append([]Request{}, s.requests...), InjectedFailures: s.injected,
+		ConsoleErrors: append(append([]string{}, s.exceptions...), s.consoleErrors...),
+		HTTPErrors:    append(append([]string{}, s.faults...), s.refusals...),
+	}
+}
+
+// classifyAnswer judges a step by what the page did, when the page had all the answers that it waited for.
+func (r *Recording) classifyAnswer(step *Step, s signals, n noise) Outcome {
+	control := &r.Controls[step.Control]
 	responses := r.responses(step, n)
 	before, after := &r.Views[step.Before], &r.Views[step.After]
 	from, _ := splitBareHash(before.URL)
@@ -73,11 +95,7 @@ func (r *Recording) classify(step *Step) Outcome {
 	visible := len(responses) > 0 || step.NewDocument && (moved || fold(before.Text) != fold(after.Text))
 	told := visible || s.announced
 
-	o := Outcome{
-		URLBefore: before.URL, URLAfter: after.URL, Network: append([]Request{}, s.requests...), InjectedFailures: s.injected,
-		ConsoleErrors: append(append([]string{}, s.exceptions...), s.consoleErrors...),
-		HTTPErrors:    append(append([]string{}, s.faults...), s.refusals...),
-	}
+	o := r.outcomeOf(step, s)
 	errs := slices.Concat(s.faults, s.exceptions)
 	if step.NewDocument {
 		// What the entry page does wrong on every load is reported once, as its health.

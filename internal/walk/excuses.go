@@ -4,6 +4,8 @@ import (
 	"path"
 	"regexp"
 	"slices"
+
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 var (
@@ -26,6 +28,9 @@ func (r *Recording) Judge(tries []int32) (*Step, Outcome) {
 	case !control.invitesClick() && !control.Is(TraitOperable) && !controlHint.MatchString(plainWords(control.Hints)) && !r.likeOneWorks(control):
 		// Charts and panels listen for clicks that nobody is invited to make.
 		o.Benign, o.Note = true, NoteUnoffered
+	case r.blockedScript(step) != "":
+		o.Benign, o.Skip = true, SkipBlocked
+		o.Note = "it did nothing, but --isolate blocked a script of its page; " + address.AllowAdvice(r.blockedScript(step))
 	}
 	return step, o
 }

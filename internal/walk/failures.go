@@ -36,5 +36,8 @@ func (r *Recording) failedRequests(step *Step) (keys []string) {
 }
 
 func isRefused(request *format.Resource) bool {
+	if request.Tool == format.ToolHeld {
+		return false
+	}
 	return request.Status >= 400 || request.Status == None && request.Failure != "" && !request.Canceled
 }

@@ -2,54 +2,43 @@ package walk
 
 import (
 	"fmt"
-	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // Fault makes matching requests fail.
 type Fault struct {
 	// Status is the answer to give, or 0 to drop the request.
 	Status  int
-	methods []string
-	pattern *regexp.Regexp
+	pattern safety.Pattern
 }
 
-var faultSyntax = regexp.MustCompile(`^(?:([A-Za-z]+(?:\s*,\s*[A-Za-z]+)*)\s+)?(\S+?)(?:@(\w*))?$`)
+var faultSyntax = regexp.MustCompile(`(?s)^(.*?)(?:@(\w*))?$`)
 
 // ParseFaults reads rules of the form "[METHOD,… ]PATTERN[@STATUS|@offline]".
 func ParseFaults(rules []string) ([]Fault, error) {
 	var faults []Fault
 	for _, rule := range rules {
 		parts := faultSyntax.FindStringSubmatch(strings.TrimSpace(rule))
-		if parts == nil {
+		pattern, ok := safety.ParsePattern(parts[1])
+		if !ok {
 			return nil, fmt.Errorf(`--fail-requests %q: write a rule such as "/api/*", "POST,PUT /api/*@503" or "/api/*@offline"`, rule)
 		}
-		fault := Fault{Status: 500, methods: strings.Fields(strings.ToUpper(strings.ReplaceAll(parts[1], ",", " ")))}
-		if strings.EqualFold(parts[3], "offline") {
+		fault := Fault{Status: 500, pattern: pattern}
+		if strings.EqualFold(parts[2], "offline") {
 			fault.Status = 0
-		} else if parts[3] != "" {
-			if fault.Status, _ = strconv.Atoi(parts[3]); fault.Status < 400 || fault.Status > 599 {
+		} else if parts[2] != "" {
+			if fault.Status, _ = strconv.Atoi(parts[2]); fault.Status < 400 || fault.Status > 599 {
 				return nil, fmt.Errorf("--fail-requests %q: after @ comes a status from 400 to 599, or offline", rule)
 			}
 		}
-		glob := parts[2]
-		if !strings.Contains(glob, "://") && !strings.ContainsAny(glob[:1], "/*") {
-			glob = "/" + glob
-		}
-		fault.pattern = regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") + "$")
 		faults = append(faults, fault)
 	}
 	return faults, nil
 }
 
 // Matches reports whether the fault applies to a request.
-func (f Fault) Matches(method, address string) bool {
-	u, err := url.Parse(address)
-	if err != nil || len(f.methods) > 0 && !slices.Contains(f.methods, method) {
-		return false
-	}
-	return slices.ContainsFunc([]string{u.Path, u.RequestURI(), u.Scheme + "://" + u.Host + u.Path, address}, f.pattern.MatchString)
-}
+func (f Fault) Matches(method, address string) bool { return f.pattern.MatchesPart(method, address) }

@@ -74,7 +74,12 @@ func (n noise) polls(r *format.Resource) bool {
 	return n.signals[requestKey(r)] || n.signals[folderKey(r)]
 }
 
-func eventKey(e *format.Event) string { return e.Type + "|" + e.Name + "|" + Normalize(e.Text) }
+func eventKey(e *format.Event) string {
+	if e.Type == format.EventWrite {
+		return e.Type + "|" + requestKey(&format.Resource{Method: e.Name, URL: e.URL})
+	}
+	return e.Type + "|" + e.Name + "|" + Normalize(e.Text)
+}
 
 // explains reports whether the page would have made a change anyway. What
 // changed only once while idle explains only that same change.

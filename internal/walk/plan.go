@@ -122,7 +122,7 @@ func (p *Planner) plan(all []*Control, control *Control) Step {
 	if p.rec.sentAway() {
 		return skip(SkipExternal, p.origin)
 	}
-	if reason, detail := p.safety.Refusal(control, p.origin); reason != "" {
+	if reason, detail := p.safety.Refusal(all, control, p.origin); reason != "" {
 		return skip(reason, detail)
 	}
 	fields := fieldsOf(all, control)
@@ -238,7 +238,7 @@ func (p *Planner) Finish(target *Target) *Place {
 		p.shared[key] = append(p.shared[key], step.ID)
 	}
 	p.planHover(target, step, &outcome)
-	if outcome.Kind == NoEffect || step.Primer != None || !r.Retraceable(step, outcome) {
+	if outcome.Kind == NoEffect || (outcome.Held && outcome.Kind != Navigated) || step.Primer != None || !r.Retraceable(step, outcome) {
 		return nil
 	}
 	place := p.Beyond(target.Place, step)
@@ -267,7 +267,7 @@ func (p *Planner) Beyond(from *Place, step *Step) *Place {
 	r := p.rec
 	place := &Place{State: None, Via: append(slices.Clone(from.Via), step.ID), View: step.After, Depth: from.Depth + 1}
 	switch id := r.StateID(step.After); {
-	case id == r.StateID(from.View):
+	case id == r.StateID(from.View), id == r.StateID(step.Before) && !r.Elsewhere(step):
 		place.State, place.Depth, place.nesting = from.State, from.Depth, from.nesting+1
 		place.controls = filter(r.Revealed(step), func(c *Control) bool { return !p.offered[offerKey(from, c)] })
 		place.dialog = p.newDialog(from, step)

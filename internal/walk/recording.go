@@ -30,7 +30,8 @@ func Read(reader *format.Reader) (*Recording, error) {
 	if reader.Manifest.Kind != format.KindWalk {
 		return nil, fmt.Errorf("%s is a %s, not a walk", reader.Name, reader.Manifest.Kind)
 	}
-	r := &Recording{}
+	// A walk that does not say otherwise was made with writes.
+	r := &Recording{Settings: Settings{AllowWrites: true}}
 	err := errors.Join(
 		read(reader, Views, &r.Views), read(reader, Controls, &r.Controls),
 		read(reader, Steps, &r.Steps), read(reader, Changes, &r.Changes),

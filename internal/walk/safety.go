@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // Why a control was not walked.
@@ -17,22 +19,18 @@ const (
 	SkipNeedsInput = "needs-input"
 	SkipRedacted   = "redacted"
 	SkipCovered    = "covered"
+	SkipBlocked    = "blocked"
+	SkipPageDied   = "page-died"
 	SkipBudget     = "budget"
 	SkipNotReached = "not-reached"
 )
 
 // RanOut reports whether a reason is about the walk and says nothing of the control.
 func RanOut(reason string) bool {
-	return reason == SkipBudget || reason == SkipNotReached || reason == "frontier-exhausted"
+	return slices.Contains([]string{SkipBudget, SkipNotReached, SkipBlocked, SkipPageDied, "frontier-exhausted"}, reason)
 }
 
-var (
-	destructive = regexp.MustCompile(`\b(delete|remove|destroy|purge|wipe|revoke|deactivate|pay|purchase|buy now|place (my |your )?order|` +
-		`(sign|log) ?(out|off)|(close|cancel|terminate) (my |your |this )?(account|subscription)|(move to|empty) trash)\b`)
-	destructiveIcon = regexp.MustCompile(`\b(trash|bin)\b|🗑`)
-	confirmation    = regexp.MustCompile(`^(ok|okay|yes|confirm|continue|proceed)\b`)
-	camelCase       = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-)
+var confirmation = regexp.MustCompile(`^(ok|okay|yes|confirm|continue|proceed|i understand|i m sure|ja|oui|sí|sì|sim|да|确定|确认|はい)( |$)`)
 
 // Safety decides which controls an unattended walk leaves alone.
 type Safety struct {
@@ -42,27 +40,28 @@ type Safety struct {
 
 // NewSafety compiles the user's patterns.
 func NewSafety(settings *Settings) (*Safety, error) {
-	safety := &Safety{allowDangerous: settings.AllowDangerous}
+	s := &Safety{allowDangerous: settings.AllowDangerous}
 	for _, text := range settings.Dangerous {
 		pattern, err := regexp.Compile("(?i)" + text)
 		if err != nil {
 			return nil, fmt.Errorf("--dangerous %q: %w", text, err)
 		}
-		safety.patterns = append(safety.patterns, pattern)
+		s.patterns = append(s.patterns, pattern)
 	}
-	return safety, nil
+	return s, nil
 }
 
-// Refusal returns why a control of the app at origin must not be used, or "".
-func (s *Safety) Refusal(c *Control, origin string) (reason, detail string) {
-	if c.Is(TraitMasked) {
+// Refusal returns why a control of the app at origin must not be used, or "". all are the controls on its screen.
+func (s *Safety) Refusal(all []*Control, c *Control, origin string) (reason, detail string) {
+	switch {
+	case c.Is(TraitMasked):
 		return SkipRedacted, "--redact hides its name, so the walk cannot tell whether it is safe"
-	}
-	if c.Href != "" && !strings.HasPrefix(c.Href, "javascript:") && !isData(c.Href) && Origin(c.Href) != origin {
+	case c.Href != "" && !strings.HasPrefix(c.Href, "javascript:") && !isData(c.Href) && Origin(c.Href) != origin:
 		return SkipExternal, c.Href
-	}
-	// A field's or a select's label does not say what using it does.
-	if !c.IsText() && c.Tag != "select" && s.dangerous(dangerSources(c)...) {
+	case c.IsText() || c.Tag == "select":
+		// A field's label does not say what using it does.
+		return "", ""
+	case s.refuses(harmOf(all, c), ownWords(all, c)...):
 		return SkipDangerous, "matched a destructive-action pattern"
 	}
 	return "", ""
@@ -72,34 +71,97 @@ func isData(address string) bool {
 	return strings.HasPrefix(address, "blob:") || strings.HasPrefix(address, "data:")
 }
 
-func dangerSources(c *Control) []string {
-	sources := append([]string{c.Name}, c.Names...)
-	if u, err := url.Parse(c.Href); err == nil {
-		if _, bare := splitBareHash(c.Href); !bare {
-			sources = append(sources, u.Path, u.RawQuery, u.Fragment, u.Opaque)
+// dangerous reports whether an option must not be chosen.
+func (s *Safety) dangerous(texts ...string) bool { return s.refuses(safety.OfText(texts...), texts...) }
+
+func (s *Safety) refuses(harm safety.Harm, texts ...string) bool {
+	named := func(p *regexp.Regexp) bool { return slices.ContainsFunc(texts, p.MatchString) }
+	return !s.allowDangerous && (harm == safety.Grave || slices.ContainsFunc(s.patterns, named))
+}
+
+// ownWords returns the texts that say what using a control does.
+func ownWords(all []*Control, c *Control) []string {
+	texts := append([]string{c.Name}, c.Names...)
+	if u := c.destination(); u != nil {
+		texts = append(texts, u.Path, u.RawQuery, u.Fragment, u.Opaque)
+	}
+	if c.showsNoWord() {
+		texts = append(texts, safety.PlainWords(c.Hints))
+	}
+	if c.confirms() {
+		texts = append(texts, questionOf(all, c))
+	}
+	return texts
+}
+
+// harmOf rates a control by its name, its address, its icon and its dialog.
+func harmOf(all []*Control, c *Control) safety.Harm {
+	names := append([]string{c.Name}, c.Names...)
+	icon := ""
+	harm := safety.OfText(names...)
+	if c.showsNoWord() {
+		icon = c.Hints
+		harm = max(harm, safety.OfIcon(icon))
+	} else if safety.OfIcon(c.Hints) == safety.Grave {
+		harm = max(harm, safety.Doubtful)
+	}
+	if u := c.destination(); u != nil {
+		harm = max(harm, safety.OfAddress(u))
+		// The guard cannot tell a link that acts from one that reads, so such a link is not followed at all.
+		if requests := c.Role == "link" && u.Fragment == "" && u.Opaque == ""; requests && safety.LinkActs(u, icon, names...) {
+			return safety.Grave
 		}
 	}
-	if !strings.ContainsFunc(c.Name, unicode.IsLetter) || len(c.Name) == 1 {
-		sources = append(sources, destructiveIcon.ReplaceAllString(plainWords(c.Hints)+" "+c.Name, " delete "))
+	asked := safety.OfDialog(questionOf(all, c))
+	if !c.confirms() {
+		asked = min(asked, safety.Doubtful)
 	}
-	if confirmation.MatchString(plainWords(c.Name)) {
-		sources = append(sources, c.Dialog)
+	return max(harm, asked)
+}
+
+// Doubts reports whether what a step sends must be taken to destroy something.
+func (r *Recording) Doubts(step *Step) bool {
+	screen := r.Steps[step.Place].Before
+	control := &r.Controls[step.Control]
+	harm := harmOf(r.ControlsOf(screen), control)
+	if step.Option != None {
+		harm = max(harm, safety.OfText(control.Options[step.Option], control.Values[step.Option]))
 	}
-	return sources
+	if control.confirms() {
+		// The question may be a page of its own.
+		harm = max(harm, safety.OfDialog(strings.Join(r.Views[screen].Headings, " ")))
+		if len(step.Via) > 0 && r.Doubts(&r.Steps[step.Via[len(step.Via)-1]]) {
+			return true
+		}
+	}
+	return harm > safety.Harmless
 }
 
-func (s *Safety) dangerous(sources ...string) bool {
-	return !s.allowDangerous && slices.ContainsFunc(sources, func(source string) bool {
-		return destructive.MatchString(plainWords(source)) ||
-			slices.ContainsFunc(s.patterns, func(p *regexp.Regexp) bool { return p.MatchString(source) })
-	})
+// questionOf returns the words of the dialog that holds a control, without the names of its buttons.
+func questionOf(all []*Control, c *Control) string {
+	question := c.Dialog
+	for _, other := range all {
+		if at := strings.LastIndex(question, other.Name); at > 0 && other.Dialog == c.Dialog {
+			question = question[:at] + " " + question[at+len(other.Name):]
+		}
+	}
+	return question
 }
 
-// plainWords spells "deleteRow", "DELETE_ROW" and "delete-row" alike.
-func plainWords(text string) string {
-	return strings.Join(words(camelCase.ReplaceAllString(text, "$1 $2")), " ")
+func (c *Control) confirms() bool { return confirmation.MatchString(safety.PlainWords(c.Name)) }
+
+func (c *Control) showsNoWord() bool {
+	return len(c.Name) == 1 || !strings.ContainsFunc(c.Name, unicode.IsLetter)
 }
 
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+// destination is where a link leads or a button sends its form; nil for a placeholder.
+func (c *Control) destination() *url.URL {
+	u, err := url.Parse(c.Href)
+	if _, placeholder := splitBareHash(c.Href); err != nil || placeholder || c.Href == "" || isData(c.Href) {
+		return nil
+	}
+	return u
 }
+
+// The walk reads names as the vocabulary of harm does.
+var plainWords, words = safety.PlainWords, safety.Words

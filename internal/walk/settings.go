@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // Settings say how an app is walked. They are stored with the walk, under clickgraph's names.
@@ -43,6 +45,17 @@ func Defaults() Settings {
 	return Settings{MaxStates: 40, MaxActions: 200, MaxDepth: 4, SettleMS: 250, FastReentry: true, Profile: "desktop-light"}
 }
 
+// Permission is which of the walk's own writes are sent.
+func (s *Settings) Permission() safety.Permission {
+	switch {
+	case s.AllowDangerous:
+		return safety.AllWrites
+	case s.AllowWrites:
+		return safety.HarmlessWrites
+	}
+	return safety.NoWrites
+}
+
 // Validate reports the settings that no walk can run with.
 func (s *Settings) Validate() error {
 	var problems []error
@@ -60,7 +73,8 @@ func (s *Settings) Validate() error {
 	}
 	_, badPattern := NewSafety(s)
 	_, badFault := ParseFaults(s.FailRequests)
-	return errors.Join(append(problems, badPattern, badFault)...)
+	_, badSafe := safety.ParseSafeRequests(s.SafeRequests)
+	return errors.Join(append(problems, badPattern, badFault, badSafe)...)
 }
 
 // ParseShare reads a share written as 0.8, 80 or 80%.

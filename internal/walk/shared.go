@@ -67,7 +67,8 @@ func (r *Recording) Offers(view int32, control *Control) bool {
 
 // Elsewhere reports whether a step used its control's twin in another state.
 func (r *Recording) Elsewhere(step *Step) bool {
-	return step.Page == PageUsed && step.Primer == None && r.StateID(step.Before) != r.StateID(r.Steps[step.Place].Before)
+	home := r.Steps[step.Place].Before
+	return step.Page == PageUsed && step.Primer == None && r.Name(step.Before) != r.Name(home) && !r.Resembles(step.Before, home)
 }
 
 // OnlyBrowses reports whether a step used a link or the navigation, and stored and sent nothing.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // Request is a request that an action caused.
@@ -23,6 +24,8 @@ type signals struct {
 	// Faults are errors whatever the user saw; refusals and injected failures only if the user saw nothing.
 	faults, refusals, injected []string
 	exceptions, consoleErrors  []string
+	// thrown holds the exceptions of the input's own handlers, which had awaited no request.
+	thrown []string
 	// effect describes the first thing that happened in the browser around the page.
 	effect string
 	// announced is true when the user was shown a native dialog.
@@ -38,7 +41,10 @@ var passiveTypes = []string{"image", "font", "stylesheet", "manifest", "prefetch
 
 func (r *Recording) signalsOf(step *Step, n noise) signals {
 	var s signals
-	blocked := false
+	blocked, control := false, &Control{}
+	if step.Control != None {
+		control = &r.Controls[step.Control]
+	}
 	for _, request := range r.requestsOf(step) {
 		direct := request.Action < step.WaitAction
 		blocked = blocked || request.Tool == format.ToolBlocked
@@ -48,7 +54,9 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 		if step.NewDocument && !direct && request.Type != "document" && (request.Status < 500 || request.Tool != "") {
 			continue // How a document copes with its own requests is not the doing of the control that loaded it.
 		}
-		s.prompt = s.prompt || direct
+		// A form is submitted in a task of its own, but no leftover timer submits one.
+		submitted := request.Type == "document" && request.Method != "GET" && control.Is(TraitSubmit)
+		s.prompt = s.prompt || direct || submitted
 		s.addRequest(request)
 	}
 	for _, event := range r.eventsOf(step) {
@@ -77,22 +85,11 @@ func (r *Recording) signalsOf(step *Step, n noise) signals {
 		if s.addEvent(event) && direct {
 			s.prompt = true
 		}
+		if event.Type == format.EventException && !awaited {
+			s.thrown = append(s.thrown, s.exceptions[len(s.exceptions)-1])
+		}
 	}
 	return s
-}
-
-// Sends reports whether a step's input sent something to the server.
-func (r *Recording) Sends(step *Step) bool {
-	return slices.ContainsFunc(r.requestsOf(step), func(request *format.Resource) bool {
-		return request.Action < step.WaitAction && request.Method != "GET" && request.Tool == ""
-	})
-}
-
-// Writes reports whether a step's input stored something in the browser or sent something to the server.
-func (r *Recording) Writes(step *Step) bool {
-	return r.Sends(step) || slices.ContainsFunc(r.eventsOf(step), func(event *format.Event) bool {
-		return event.Action < step.WaitAction && event.Type == format.EventStorage && r.Controls[step.Control].Href == ""
-	})
 }
 
 func isPassive(request *format.Resource) bool {
@@ -107,6 +104,21 @@ func (r *Recording) lacksBlockedScript(exception *format.Event) bool {
 	})
 }
 
+// blockedScript returns the origin of a script that isolation kept from the document of a step, or "".
+func (r *Recording) blockedScript(step *Step) string {
+	origin := ""
+	for _, request := range r.Resources {
+		switch {
+		case request.Action > step.LastAction:
+		case request.Type == "document" && request.TopFrame && request.Tool == "" && !request.Canceled:
+			origin = ""
+		case request.Type == "script" && request.Tool == format.ToolBlocked && !address.IsBystander(request.URL):
+			origin = cmp.Or(origin, Origin(request.URL))
+		}
+	}
+	return origin
+}
+
 func (s *signals) addRequest(request *format.Resource) {
 	entry, answer := Request{Method: request.Method, URL: request.URL}, request.Failure
 	if status := request.Status; status != None {
@@ -115,7 +127,7 @@ func (s *signals) addRequest(request *format.Resource) {
 	s.requests = append(s.requests, entry)
 	line := answer + " " + request.Method + " " + request.URL
 	switch {
-	case request.Tool == format.ToolBlocked:
+	case request.Tool == format.ToolBlocked, request.Tool == format.ToolHeld:
 	case request.Tool == format.ToolInjected:
 		s.injected = append(s.injected, line)
 	case request.Status >= 500:

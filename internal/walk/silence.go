@@ -22,13 +22,13 @@ func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s s
 	o.Benign = true
 	switch {
 	case step.Kind == StepEnter:
-		o.NeedsInput, o.Note = true, "nothing answered to typing or to Enter, so something else may read this field"
+		o.Skip, o.Note = SkipNeedsInput, "nothing answered to typing or to Enter, so something else may read this field"
 	case step.Kind == StepClick && (control.Wiring != "" || control.Is(TraitSubmit)) && slices.ContainsFunc(fieldsOf(controls, control), blank):
-		o.NeedsInput, o.Note = true, "it did nothing while its fields were empty; --fill-forms fills them in"
+		o.Skip, o.Note = SkipNeedsInput, "it did nothing while its fields were empty; --fill-forms fills them in"
 	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(clearedBy(controls, control), blank):
-		o.NeedsInput, o.Note = true, "the field beside it was empty, so there was nothing to clear"
+		o.Skip, o.Note = SkipNeedsInput, "the field beside it was empty, so there was nothing to clear"
 	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(adornedBy(controls, control), blank):
-		o.NeedsInput, o.Note = true, "it is an icon on a field that was empty"
+		o.Skip, o.Note = SkipNeedsInput, "it is an icon on a field that was empty"
 	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control) || confirmedInDialog(controls, control)):
 		o.Note = "holds the chosen value for its form; the submit is what consumes it"
 	case step.Kind == StepSelect:

@@ -113,7 +113,7 @@ type Step struct {
 	Page         string   `col:"page,vocab" doc:"fresh (just loaded and led here), untouched (nothing has changed it since) or used."`
 	Primer       int32    `col:"primer_step_id,null" doc:"A step repeated just before, to give this control something to do."`
 	Before       int32    `col:"before_view_id,null" doc:"The screen before."`
-	After        int32    `col:"after_view_id,null" doc:"The screen after."`
+	After        int32    `col:"after_view_id,null" doc:"The screen after. Where a write was held it is the screen before, or what a load of the link's address shows."`
 	NewDocument  bool     `col:"new_document" doc:"Another document replaced the page."`
 	FirstAction  int32    `col:"first_action_id,null" doc:"The action that gave the input."`
 	WaitAction   int32    `col:"wait_action_id,null" doc:"The action that began the wait after the input."`

@@ -68,7 +68,7 @@ func TestFaults(t *testing.T) {
 	if err != nil || faults[0].Status != 503 || faults[1].Status != 0 {
 		t.Fatalf("got %+v, %v", faults, err)
 	}
-	if !faults[0].Matches("PUT", site+"/api/a/b?c") || faults[0].Matches("GET", site+"/api/a") || !faults[1].Matches("GET", site+"/feed?x") || faults[1].Matches("GET", site+"/feeds") {
+	if !faults[0].Matches("PUT", site+"/api/a/b?c") || faults[0].Matches("GET", site+"/api/a") || !faults[1].Matches("GET", site+"/feed?x") || !faults[1].Matches("GET", site+"/api/feeds") || faults[1].Matches("GET", site+"/food") {
 		t.Error("a rule matches the wrong requests")
 	}
 	if _, err := ParseFaults([]string{"/api/*@200"}); err == nil {
@@ -93,7 +93,7 @@ func TestRefusal(t *testing.T) {
 		},
 	} {
 		for _, control := range controls {
-			if got, _ := safety.Refusal(&control, site); got != want {
+			if got, _ := safety.Refusal(nil, &control, site); got != want {
 				t.Errorf("%+v is %q, want %q", control, got, want)
 			}
 		}
@@ -208,7 +208,7 @@ func TestAnIconOnAnEmptyFieldNeedsInput(t *testing.T) {
 			{ID: 1, Role: "textbox", Path: "html/body/div/input", Traits: []string{TraitEmpty}},
 		}
 		r.Views[0].Controls = []int32{1, 0}
-		if got := r.Classify(&r.Steps[2]); got.NeedsInput != want || got.Broken() == want {
+		if got := r.Classify(&r.Steps[2]); (got.Skip == SkipNeedsInput) != want || got.Broken() == want {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

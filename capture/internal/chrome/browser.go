@@ -1,14 +1,8 @@
 package chrome
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/remote"
 )
 
 const (
@@ -31,13 +25,6 @@ type Browser struct {
 	mu      sync.Mutex
 	process *process
 	gate    *gate
-}
-
-type process struct {
-	ctx     context.Context
-	stop    func()
-	cdp     *chromedp.Browser
-	version string
 }
 
 // Launch starts the browser, or connects to the remote one.
@@ -80,51 +67,4 @@ func (b *Browser) running() (*process, error) {
 		b.process = p
 	}
 	return p, err
-}
-
-func start(options Options) (*process, error) {
-	allocator, release, name, err := allocate(options)
-	if err != nil {
-		return nil, err
-	}
-	quiet := func(string, ...any) {}
-	ctx, cancel := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet))
-	p := &process{ctx: ctx, stop: sync.OnceFunc(func() { cancel(); release() })}
-	watchdog := time.AfterFunc(launchTimeout, p.stop)
-	defer watchdog.Stop()
-
-	var about struct {
-		Product string `json:"product"`
-	}
-	// ListenBrowser starts the browser without attaching to a tab.
-	if err = chromedp.ListenBrowser(ctx, func(any) {}); err == nil {
-		p.cdp = chromedp.FromContext(ctx).Browser
-		err = p.cdp.Call(ctx, "Browser.getVersion", nil, &about)
-	}
-	if err != nil {
-		p.stop()
-		if !watchdog.Stop() {
-			err = errors.New("it did not answer in time")
-		}
-		return nil, fmt.Errorf("could not start the browser %s: %w", name, err)
-	}
-	p.version = about.Product
-	return p, nil
-}
-
-func allocate(options Options) (ctx context.Context, release func(), name string, err error) {
-	if options.Remote != "" {
-		ctx, release = remote.NewAllocator(context.Background(), options.Remote)
-		return ctx, release, "at " + options.Remote, nil
-	}
-	path, err := Find(options.Window)
-	if err != nil {
-		return nil, nil, "", err
-	}
-	profile, err := newProfileDir()
-	if err != nil {
-		return nil, nil, "", err
-	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), flags(path, profile.path, options.Window)...)
-	return ctx, func() { cancel(); profile.remove() }, path, nil
 }

@@ -27,24 +27,28 @@ func fullBrowsers() []string {
 	}
 }
 
-// Find returns the browser to run. The headless shell starts and loads faster,
+// Find returns the browsers to try. The headless shell starts and loads faster,
 // so it comes first unless a window is needed.
-func Find(window bool) (string, error) {
+func Find(window bool) ([]string, error) {
 	if name := os.Getenv(EnvBrowser); name != "" {
 		path, err := exec.LookPath(name)
 		if err != nil {
-			return "", fmt.Errorf("no browser at %s, which %s names: %w", name, EnvBrowser, errors.Unwrap(err))
+			return nil, fmt.Errorf("no browser at %s, which %s names: %w", name, EnvBrowser, errors.Unwrap(err))
 		}
-		return path, nil
+		return []string{path}, nil
 	}
 	candidates := fullBrowsers()
 	if !window {
 		candidates = slices.Concat(headlessShells, candidates)
 	}
+	var paths []string
 	for _, name := range candidates {
 		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
+			paths = append(paths, path)
 		}
 	}
-	return "", fmt.Errorf("no browser found: install Chromium, Chrome or Edge (on Debian, `apt-get install chromium-headless-shell`), or name one in %s", EnvBrowser)
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("no browser found: install Chromium, Chrome or Edge (on Debian, `apt-get install chromium-headless-shell`), or name one in %s", EnvBrowser)
+	}
+	return paths, nil
 }

@@ -7,8 +7,9 @@ import (
 
 // profileDir is a temporary browser profile.
 type profileDir struct {
-	path    string
-	dismiss func()
+	// shortPath is path, or a link to it where path is long.
+	path, shortPath string
+	dismiss         func()
 }
 
 func newProfileDir() (*profileDir, error) {
@@ -16,15 +17,20 @@ func newProfileDir() (*profileDir, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making the browser's temporary profile: %w", err)
 	}
-	dismiss, err := removeWhenOrphaned(path)
+	short, err := shorten(path)
 	if err != nil {
-		_ = os.Remove(path)
+		// Only full Chromium needs the link, and it will say so.
+		short = path
+	}
+	dismiss, err := removeWhenOrphaned(path, short)
+	if err != nil {
+		_, _ = os.Remove(short), os.Remove(path)
 		return nil, fmt.Errorf("watching the browser's temporary profile: %w", err)
 	}
-	return &profileDir{path, dismiss}, nil
+	return &profileDir{path, short, dismiss}, nil
 }
 
 func (p *profileDir) remove() {
-	_ = os.RemoveAll(p.path)
+	_, _ = os.RemoveAll(p.path), os.RemoveAll(p.shortPath)
 	p.dismiss()
 }

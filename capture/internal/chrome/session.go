@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/target"
-	"github.com/chromedp/chromedp"
 )
 
 // CallTimeout bounds every command: a page in an infinite loop answers none.
@@ -28,106 +27,170 @@ type Params = map[string]any
 
 // Session is one tab in a browser context of its own: no cookie, cache or storage is shared.
 type Session struct {
-	// ContextID and TargetID name the browser context and the tab, whose id is also its top frame's.
-	ContextID, TargetID string
+	// ContextID names the browser context.
+	ContextID string
 	// Timeout bounds each command.
 	Timeout time.Duration
 
-	ctx      context.Context
-	end      context.CancelCauseFunc
-	closeTab func()
-	target   *chromedp.Target
-	process  *process
+	ctx     context.Context
+	browser *Browser
+	reach   Reach
+	listen  func(event any)
+	tab     atomic.Pointer[tab]
 }
 
-// Open makes a session that ends with ctx. A nil reach leaves the network
-// open. listen receives the tab's and the browser's events in order; it must
-// return quickly and send no command.
+// tab is the target that a session drives, until it dies and is replaced.
+type tab struct {
+	process *process
+	// ctx ends, with the cause, when the tab can take no more commands.
+	ctx    context.Context
+	end    context.CancelCauseFunc
+	listen func(event any)
+	// attached closes once session and id are set.
+	attached chan struct{}
+	session  target.SessionID
+	id       string
+}
+
+func (t *tab) hear(event any) {
+	switch event.(type) {
+	case *inspector.EventTargetCrashed:
+		t.end(ErrCrashed)
+	case *inspector.EventDetached, Detached:
+		t.end(ErrClosed)
+	}
+	t.listen(event)
+}
+
+// Open makes a session that ends with ctx. A nil reach leaves the network open. listen receives the
+// events of the tab, its children and the browser in order; it must return quickly, and may Send but not Call.
 func (b *Browser) Open(ctx context.Context, reach Reach, listen func(event any)) (*Session, error) {
-	p, err := b.running()
-	if err != nil {
+	s := &Session{Timeout: CallTimeout, ctx: ctx, browser: b, reach: reach, listen: listen}
+	if _, err := s.Replace(); err != nil {
+		s.Close()
 		return nil, err
 	}
-	proxy := ""
-	if reach != nil {
-		if proxy, err = b.gateAddress(); err != nil {
-			return nil, err
-		}
-	}
-	s := &Session{process: p, Timeout: CallTimeout}
-	s.ctx, s.end = context.WithCancelCause(ctx)
-	tab, closeTab := chromedp.NewContext(p.ctx,
-		chromedp.WithNewBrowserContext(func(params *target.CreateBrowserContextParams) {
-			if reach != nil {
-				params.ProxyServer, params.ProxyBypassList = proxy, reach.bypassList()
-			}
-		}),
-		chromedp.WithListener(func(event any) {
-			switch event.(type) {
-			case *inspector.EventTargetCrashed:
-				s.end(ErrCrashed)
-			case *inspector.EventDetached:
-				s.end(ErrClosed)
-			}
-			listen(event)
-		}))
-	s.closeTab = closeTab
-	context.AfterFunc(tab, func() { s.end(ErrBrowserGone) })
-
-	// A browser that cannot open a tab is wedged; stopping it lets the next session start another.
-	watchdog := time.AfterFunc(launchTimeout, p.stop)
-	defer watchdog.Stop()
-	if err := errors.Join(chromedp.Do(tab), chromedp.ListenBrowser(tab, listen)); err != nil {
-		s.Close()
-		return nil, fmt.Errorf("opening a tab: %w", err)
-	}
-	opened := chromedp.FromContext(tab)
-	s.target, s.ContextID, s.TargetID = opened.Target, string(opened.BrowserContextID), string(opened.Target.TargetID)
 	return s, nil
+}
+
+// Replace gives the session a blank tab in place of the one it has. It
+// reports whether the browser context, with its cookies and storage, is still the same.
+func (s *Session) Replace() (sameContext bool, err error) {
+	if s.ctx.Err() != nil {
+		return false, context.Cause(s.ctx)
+	}
+	p, err := s.browser.running()
+	if err != nil {
+		return false, err
+	}
+	// A browser that cannot open a tab is wedged; stopping it lets the next session start another.
+	watchdog := time.AfterFunc(launchTimeout, func() { p.stop() })
+	defer watchdog.Stop()
+	old := s.tab.Load()
+	if sameContext = old != nil && old.process == p; sameContext {
+		old.end(ErrClosed)
+		_ = p.call(p.ctx, "", "Target.closeTarget", Params{"targetId": old.id}, nil)
+	} else {
+		err = s.newContext(p)
+	}
+	if err == nil {
+		err = s.newTab(p)
+	}
+	if err != nil {
+		return false, fmt.Errorf("opening a tab: %w", err)
+	}
+	return sameContext, nil
+}
+
+func (s *Session) newContext(p *process) error {
+	params := Params{"disposeOnDetach": true}
+	if s.reach != nil {
+		proxy, err := s.browser.gateAddress()
+		if err != nil {
+			return err
+		}
+		params["proxyServer"], params["proxyBypassList"] = proxy, s.reach.bypassList()
+	}
+	var created target.CreateBrowserContextResult
+	err := p.call(p.ctx, "", "Target.createBrowserContext", params, &created)
+	s.ContextID = string(created.BrowserContextID)
+	return err
+}
+
+func (s *Session) newTab(p *process) error {
+	t := &tab{process: p, listen: s.listen, attached: make(chan struct{})}
+	t.ctx, t.end = context.WithCancelCause(s.ctx)
+	release := context.AfterFunc(p.ctx, func() { t.end(ErrBrowserGone) })
+	context.AfterFunc(t.ctx, func() { release() })
+	p.claim(s.ContextID, t)
+	s.tab.Store(t)
+	if err := p.call(p.ctx, "", "Target.createTarget", Params{"url": "about:blank", "browserContextId": s.ContextID, "newWindow": true}, nil); err != nil {
+		return err
+	}
+	select {
+	case <-t.attached:
+	case <-p.ctx.Done():
+		return ErrBrowserGone
+	}
+	for _, domain := range []string{"Inspector", "Runtime", "Network"} {
+		s.Send(domain+".enable", nil)
+	}
+	return s.Call("Page.enable", nil, nil)
+}
+
+// TargetID names the tab, and is also the id of its top frame.
+func (s *Session) TargetID() string { return s.tab.Load().id }
+
+// Send queues a command for the tab, and does not wait for it.
+func (s *Session) Send(method string, params Params) {
+	t := s.tab.Load()
+	t.process.send(t.session, method, params)
 }
 
 // Call sends a command to the tab and decodes its answer into result, unless that is nil.
 func (s *Session) Call(method string, params Params, result any) error {
-	return s.call(s.target, method, params, result)
+	t := s.tab.Load()
+	return t.call(t.session, s.Timeout, method, params, result)
 }
 
 // CallBrowser sends a command to the browser.
 func (s *Session) CallBrowser(method string, params Params, result any) error {
-	return s.call(s.process.cdp, method, params, result)
+	return s.tab.Load().call("", s.Timeout, method, params, result)
 }
 
-func (s *Session) call(to cdp.Session, method string, params Params, result any) error {
-	ctx, cancel := context.WithTimeout(s.ctx, s.Timeout)
+func (t *tab) call(session target.SessionID, timeout time.Duration, method string, params Params, result any) error {
+	ctx, cancel := context.WithTimeout(t.ctx, timeout)
 	defer cancel()
-	err := to.Call(ctx, method, params, result)
+	err := t.process.call(ctx, session, method, params, result)
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
-		s.end(ErrUnresponsive)
-	case errors.Is(err, context.Canceled):
-		s.end(ErrBrowserGone)
+		t.end(ErrUnresponsive)
+	case errors.Is(err, ErrBrowserGone):
+		t.end(ErrBrowserGone)
 	}
-	if s.Err() != nil {
-		return s.Err()
+	if t.ctx.Err() != nil {
+		return context.Cause(t.ctx)
 	}
 	return fmt.Errorf("%s: %w", method, err)
 }
 
-// Done closes when the session can take no more commands.
-func (s *Session) Done() <-chan struct{} { return s.ctx.Done() }
+// Done closes when the tab can take no more commands.
+func (s *Session) Done() <-chan struct{} { return s.tab.Load().ctx.Done() }
 
-// Err says why the session ended; nil while it lives.
-func (s *Session) Err() error { return context.Cause(s.ctx) }
+// Err says why the tab ended; nil while it lives.
+func (s *Session) Err() error { return context.Cause(s.tab.Load().ctx) }
 
-// Close disposes of the browser context, with its popups and workers.
+// Close disposes of the browser context, with its popups and workers. That ends even a renderer that would not answer a request to close.
 func (s *Session) Close() {
-	s.end(ErrClosed)
-	if s.ContextID != "" {
-		// Disposing first ends even a renderer that would not answer a request to close.
-		ctx, cancel := context.WithTimeout(s.process.ctx, closeTimeout)
-		defer cancel()
-		_ = s.process.cdp.Call(ctx, "Target.disposeBrowserContext", Params{"browserContextId": s.ContextID}, nil)
+	t := s.tab.Load()
+	if t == nil {
+		return
 	}
-	s.closeTab()
+	t.end(ErrClosed)
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
+	defer cancel()
+	_ = t.process.call(ctx, "", "Target.disposeBrowserContext", Params{"browserContextId": s.ContextID}, nil)
+	t.process.claim(s.ContextID, nil)
 }

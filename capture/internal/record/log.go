@@ -90,8 +90,19 @@ func NewEvent(kind, name, text string) format.Event {
 func (l *Log) AddEvent(event format.Event, agoMS float64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if event.Type == format.EventCall || event.Type == format.EventStorage || event.Type == format.EventConsole || event.Type == format.EventDialog {
-		key := repeat{l.action, event.Type, event.Name, event.Text}
+	l.addEvent(l.action, event, agoMS)
+}
+
+// AddEventUnder logs something that an earlier action caused.
+func (l *Log) AddEventUnder(action int32, event format.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.addEvent(action, event, 0)
+}
+
+func (l *Log) addEvent(action int32, event format.Event, agoMS float64) {
+	if event.Type == format.EventWrite || event.Type == format.EventCall || event.Type == format.EventStorage || event.Type == format.EventConsole || event.Type == format.EventDialog {
+		key := repeat{action, event.Type, event.Name, event.Text + event.URL}
 		if l.repeats[key] >= maxRepeats {
 			return
 		} else if len(l.events) < MaxEvents {
@@ -103,7 +114,7 @@ func (l *Log) AddEvent(event format.Event, agoMS float64) {
 		return
 	}
 	now := l.now()
-	event.Visit, event.Action, event.PageMS, event.WallMS = now.Visit, now.Action, max(0, now.PageMS-agoMS), now.WallMS
+	event.Visit, event.Action, event.PageMS, event.WallMS = now.Visit, action, max(0, now.PageMS-agoMS), now.WallMS
 	event.Text, event.URL = Cut(event.Text, maxEventBytes), URL(event.URL)
 	l.events = append(l.events, event)
 }

@@ -12,6 +12,9 @@ import (
 // reads, for which the browser reports no end.
 const bodySilenceMS = 300
 
+// No page waits for a beacon's answer, but the guard needs a moment to rule on it.
+const pingMS = 200
+
 type network struct {
 	resources []format.Resource
 	// byRequest maps the browser's request id to the row of its latest hop.
@@ -112,23 +115,23 @@ func (l *Log) CommitDocument(requestID string, first bool) {
 	}
 }
 
-// Busy reports whether the page awaits a request that is younger than patienceMS.
-func (l *Log) Busy(patienceMS float64) bool {
+// Awaited returns the requests that the page may be waiting for.
+func (l *Log) Awaited() (awaited []format.Resource) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := l.now().WallMS
 	for at, heard := range l.heardMS {
-		r := &l.resources[at]
+		r := l.resources[at]
 		answered := !math.IsNaN(r.ResponseWallMS)
 		switch {
-		case now-r.StartWallMS > patienceMS, r.Type == "websocket", r.Type == "eventsource", r.Type == "ping", r.Type == "preflight":
+		case r.Type == "websocket", r.Type == "eventsource", r.Type == "preflight", r.Type == "ping" && now-heard > pingMS:
 		case !answered, r.Type == "document", r.Type == "script", r.Type == "stylesheet", r.Type == "font":
-			return true
+			awaited = append(awaited, r)
 		case now-heard < bodySilenceMS && r.Type != "media" && !strings.Contains(r.MIME, "stream"):
-			return true
+			awaited = append(awaited, r)
 		}
 	}
-	return false
+	return awaited
 }
 
 // Unanswered returns the age of the youngest fetch or XHR that has had no

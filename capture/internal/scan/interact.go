@@ -1,6 +1,9 @@
 package scan
 
 import (
+	"errors"
+
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -12,11 +15,26 @@ func (s *scanner) interact() error {
 	for _, interaction := range []func() error{
 		s.watchRequests, s.clickLayer, s.hoverControls, s.tryWheel, s.readScreens, s.tabThrough, s.followAnchors,
 	} {
-		if err := interaction(); err != nil {
+		if err := interaction(); errors.Is(err, errHeld) {
+			s.skip(err.Error())
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// errHeld ends the interactions, since the page now waits for an answer that a visitor would get.
+var errHeld = errors.New("it sent a write, which was held back")
+
+// clickedWrite reports whether a click of the scan's own has had a write held.
+func (s *scanner) clickedWrite() bool { return s.clicked && s.Holding() }
+
+// click clicks a point of the page.
+func (s *scanner) click(x, y float64) error {
+	s.clicked = !s.Holding()
+	return s.Click(x, y)
 }
 
 // begin logs a standard action on an element, or on None.
@@ -31,11 +49,14 @@ func (s *scanner) skip(reason string) { s.Log.Amend(func(a *format.Action) { a.S
 
 // readAfter lets page time pass and takes a snapshot, unless the page has gone elsewhere.
 func (s *scanner) readAfter(ms float64, view tab.View) (*format.Snapshot, error) {
-	if err := s.Wait(ms); err != nil {
+	if err := s.Clock.Pass(ms, clock.Skip); err != nil {
 		return nil, err
 	}
 	if s.Documents() != s.document {
 		return nil, tab.ErrNavigated
+	}
+	if s.clickedWrite() {
+		return nil, errHeld
 	}
 	return s.Snapshot(view)
 }
@@ -53,7 +74,7 @@ func (s *scanner) watchRequests() error {
 			s.begin("idle", format.None, "")
 		}
 		watched = true
-		if err := s.WaitReally(stepMS); err != nil {
+		if err := s.Clock.Pass(stepMS, clock.Real); err != nil {
 			return err
 		}
 	}

@@ -3,8 +3,10 @@ package scan
 import (
 	"slices"
 
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 const (
@@ -42,12 +44,17 @@ func (s *scanner) followAnchors() error {
 	var anchors []struct {
 		Link, Target tab.Handle
 		Fragment     string
+		Names        []string
 	}
 	if err := s.Eval(&anchors, "reel.chooseAnchors", maxAnchors); err != nil {
 		return err
 	}
 	for _, anchor := range anchors {
 		s.begin("anchor", anchor.Target, anchor.Fragment)
+		if safety.OfText(append(anchor.Names, anchor.Fragment)...) > safety.Harmless {
+			s.skip("its name says that it may destroy something")
+			continue
+		}
 		aim, err := s.AimAt(anchor.Link)
 		if err != nil {
 			return err
@@ -56,7 +63,7 @@ func (s *scanner) followAnchors() error {
 			s.skip("the pointer cannot reach the link")
 			continue
 		}
-		if err := s.Click(aim.X, aim.Y); err != nil {
+		if err := s.click(aim.X, aim.Y); err != nil {
 			return err
 		}
 		if err := s.awaitScrollEnd(); err != nil {
@@ -71,16 +78,15 @@ func (s *scanner) followAnchors() error {
 
 func (s *scanner) awaitScrollEnd() error {
 	const stepMS = 150
-	previous := -1.0
-	for waited := 0.0; waited < maxScrollMS; waited += stepMS {
-		if err := s.Wait(stepMS); err != nil {
-			return err
-		}
-		tick, err := s.Tick(true)
-		if err != nil || tick.ScrollY == previous {
-			return err
-		}
-		previous = tick.ScrollY
+	if err := s.Clock.Pass(stepMS, clock.Skip); err != nil {
+		return err
 	}
-	return nil
+	previous := -1.0
+	_, err := s.Clock.Until(func() (bool, error) {
+		tick, err := s.Tick(true)
+		still := tick.ScrollY == previous
+		previous = tick.ScrollY
+		return still, err
+	}, clock.Limit{MS: maxScrollMS, StepMS: stepMS})
+	return err
 }

@@ -87,7 +87,7 @@ func (s *scanner) clickLayer() error {
 			return nil
 		}
 		s.begin("click", found.Layer, "")
-		if err := s.Click(found.X, found.Y); err != nil {
+		if err := s.click(found.X, found.Y); err != nil {
 			return err
 		}
 		if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonClick)); err != nil {

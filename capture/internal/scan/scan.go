@@ -32,6 +32,8 @@ type scanner struct {
 	stored []steps.Step
 	// document is the one that the standard interactions began on.
 	document int
+	// clicked is true once the scan has clicked a page that had no write held.
+	clicked bool
 	// layers are the see-through layers that were clicked.
 	layers []tab.Handle
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -87,7 +88,7 @@ func (s *scanner) perform(index int, step steps.Step) error {
 	if err != nil {
 		return err
 	}
-	return s.Wait(afterStepMS)
+	return s.Clock.Pass(afterStepMS, clock.Skip)
 }
 
 func (s *scanner) press(index int, key string, action format.Action) error {
@@ -168,7 +169,7 @@ func (s *scanner) await(selector string, limit time.Duration) (tab.Handle, error
 		if time.Since(start) > limit {
 			return element, fmt.Errorf("nothing rendered matched %q within %s", selector, limit)
 		}
-		if err := s.WaitReally(100); err != nil {
+		if err := s.Clock.Pass(100, clock.Real); err != nil {
 			return element, err
 		}
 	}
@@ -177,7 +178,7 @@ func (s *scanner) await(selector string, limit time.Duration) (tab.Handle, error
 func (s *scanner) waitAndRead(ms float64) error {
 	interval := max(waitReadMS, ms/20)
 	for document, left := s.Documents(), ms; left > 0; left -= interval {
-		if err := s.WaitPatiently(min(left, interval)); err != nil {
+		if err := s.Clock.Pass(min(left, interval), clock.Patient); err != nil {
 			return err
 		}
 		if s.Documents() != document {

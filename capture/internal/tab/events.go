@@ -10,11 +10,13 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
-// handle runs on the connection's reader, so it sends commands only from other goroutines.
+// handle runs on the connection's reader, so it never waits for a command's answer.
 func (t *Tab) handle(event any) {
 	select {
 	case <-t.opened:
@@ -35,7 +37,13 @@ func (t *Tab) handle(event any) {
 		logged.Source = cmp.Or(d.URL, sourceOf(d.StackTrace))
 		t.Log.AddEvent(logged, 0)
 	case *runtime.EventBindingCalled:
-		t.logReport(e.Payload)
+		if e.Name == socketBinding {
+			t.guardMessage(t.Session, e, false)
+		} else {
+			t.logReport(e.Payload)
+		}
+	case chrome.ChildEvent:
+		t.handleChild(e.Child, e.Event)
 	case *domstorage.EventDomStorageItemAdded:
 		t.logStored(e.Key, e.NewValue)
 	case *domstorage.EventDomStorageItemUpdated:
@@ -43,20 +51,25 @@ func (t *Tab) handle(event any) {
 	case *domstorage.EventDomStorageItemRemoved:
 		t.logStored(e.Key, "")
 	case *page.EventJavascriptDialogOpening:
-		t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
+		if !t.switchHeaders(e.Message) {
+			t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
+		}
 		// Declining never authorises anything, but declining beforeunload would trap the tab.
-		go t.send("Page.handleJavaScriptDialog", params{"accept": e.Type == "beforeunload"})
+		t.Session.Send("Page.handleJavaScriptDialog", params{"accept": e.Type == "beforeunload"})
 	case *page.EventFileChooserOpened:
 		t.logURL(format.EventFileChooser, "", "")
 	default:
 		t.handleFrames(event)
 		t.handleNetwork(event)
+		t.traceRequests(event, false)
+		t.followChannels(event)
+		t.handleFetch(t.Session, event)
 		t.handleWindows(event)
 	}
 }
 
 func (t *Tab) handleFrames(event any) {
-	isTop := func(frame cdp.FrameID) bool { return string(frame) == t.Session.TargetID }
+	isTop := func(frame cdp.FrameID) bool { return string(frame) == t.Session.TargetID() }
 	switch e := event.(type) {
 	case *page.EventFrameStartedLoading:
 		t.change(func(s *liveState) { s.loading = s.loading || isTop(e.FrameID) })
@@ -74,9 +87,13 @@ func (t *Tab) handleFrames(event any) {
 			return
 		}
 		now := t.Log.Now()
+		t.causes.newDocument()
+		t.Clock.Channels.CloseAll()
+		t.failHeld()
 		t.Log.CommitDocument(string(e.Frame.LoaderID), t.Documents() == 0)
 		t.change(func(s *liveState) {
 			s.commits++
+			s.holding = false
 			s.lostLeadMS = max(0, now.PageMS-now.WallMS)
 			s.request, s.url, s.unreachable, s.parsed, s.loaded = string(e.Frame.LoaderID), address, e.Frame.UnreachableURL != "", false, false
 		})
@@ -88,9 +105,6 @@ func (t *Tab) handleFrames(event any) {
 		}
 	}
 }
-
-// send is for answers to events, where nobody waits for the outcome.
-func (t *Tab) send(method string, p params) { _ = t.Session.Call(method, p, nil) }
 
 func (t *Tab) logURL(kind, name, address string) {
 	event := record.NewEvent(kind, name, "")
@@ -109,14 +123,20 @@ func (t *Tab) logStored(key, value string) {
 // logReport takes a report of the main-world shims.
 func (t *Tab) logReport(payload string) {
 	var report struct{ Type, Name, Text string }
-	if json.Unmarshal([]byte(payload), &report) != nil || (report.Type != format.EventCall && report.Type != format.EventStorage) {
+	if json.Unmarshal([]byte(payload), &report) != nil {
 		return
 	}
-	if report.Name == "color-scheme" {
+	switch {
+	case report.Type == "worker":
+		turn, script, _ := strings.Cut(report.Text, " ")
+		t.followWorker(report.Name, turn, script)
+	case report.Type == "blocking":
+		t.change(func(s *liveState) { s.blocksOn = report.Text })
+	case report.Name == "color-scheme":
 		t.change(func(s *liveState) { s.asksForScheme = true })
-		return
+	case report.Type == format.EventCall, report.Type == format.EventStorage:
+		t.Log.AddEvent(record.NewEvent(report.Type, report.Name, report.Text), 0)
 	}
-	t.Log.AddEvent(record.NewEvent(report.Type, report.Name, report.Text), 0)
 }
 
 func (t *Tab) logConsole(e *runtime.EventConsoleAPICalled) {

@@ -1,6 +1,10 @@
 package tab
 
-import "time"
+import (
+	"time"
+
+	"github.com/pagereel/pagereel/capture/internal/clock"
+)
 
 const (
 	// How far the page's clock is kept ahead of real time, and how often that is checked during a call.
@@ -33,14 +37,16 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 			// A dead session also ends the call, which reports it.
 			_ = t.keepAhead()
 			if time.Since(waitingSince) > framePatience {
-				t.send("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context})
-				if waitingSince = time.Now(); t.virtual && len(answer) == 0 {
+				// A synchronous request that is being held would stop the page for good.
+				t.failHeld()
+				_ = t.Session.Call("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context}, nil)
+				if waitingSince = time.Now(); t.Clock.Virtual() && len(answer) == 0 {
 					t.MeasureLead()
-					step := float64(sliceMS)
+					step := float64(clock.SliceMS)
 					if waits++; waits >= stalledWaits && p["type"] == "mouseMoved" {
 						t.stalled, step = true, moveWithoutFrameMS
 					}
-					_ = t.advance(step)
+					_ = t.Clock.Jump(step)
 				}
 			}
 		}
@@ -49,8 +55,8 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 
 func (t *Tab) keepAhead() error {
 	now := t.Log.Now()
-	if lead := now.PageMS - now.WallMS - t.state().lostLeadMS; t.virtual && lead < minLeadMS {
-		return t.advance(2*minLeadMS - lead)
+	if lead := now.PageMS - now.WallMS - t.state().lostLeadMS; t.Clock.Virtual() && lead < minLeadMS {
+		return t.Clock.Jump(2*minLeadMS - lead)
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package tab
 import (
 	"errors"
 	"testing"
+
+	"github.com/pagereel/pagereel/capture/internal/clock"
 )
 
 // followLink opens a site with transitions between its pages, runs its clock far ahead, and clicks through to a second page.
@@ -10,7 +12,7 @@ func followLink(t *testing.T, scripts ...string) *Tab {
 	t.Helper()
 	tab := openServing(t, `<!doctype html><style>@view-transition { navigation: auto }</style><a href="/next" style="display: block; height: 200px">Next</a>`, scripts...)
 	const farAheadMS = 200_000
-	err := errors.Join(tab.Navigate(tab.Target()), tab.advance(farAheadMS), tab.Click(50, 50), tab.awaitLoad(2), tab.Wait(sliceMS), tab.MoveMouse(60, 60))
+	err := errors.Join(tab.Navigate(tab.Target()), tab.Clock.Jump(farAheadMS), tab.Click(50, 50), tab.awaitLoad(2), tab.Clock.Pass(clock.SliceMS, clock.Skip), tab.MoveMouse(60, 60))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,11 +3,13 @@ package tab
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
@@ -31,6 +33,9 @@ func (t *Tab) Navigate(address string) error {
 		}
 	}
 	t.learnPageSecrets()
+	address, _ = splitLogin(address)
+	t.causes.change(func() { t.causes.navigating = true })
+	defer t.causes.change(func() { t.causes.navigating = false })
 	before := t.state()
 	var started struct {
 		Loader   string `json:"loaderId"`
@@ -48,7 +53,7 @@ func (t *Tab) Navigate(address string) error {
 			}
 			waiting = false
 		default:
-			if _, err := t.follow(5); err != nil {
+			if _, err := t.Clock.Follow(5); err != nil {
 				return t.explainSilence(err)
 			}
 		}
@@ -96,7 +101,7 @@ func (t *Tab) awaitLoad(commits int) error {
 			}
 			return fmt.Errorf("the page was still loading after %s (a script that never ends, or a file that never arrives)", t.Session.Timeout)
 		}
-		if _, err := t.follow(5); err != nil {
+		if _, err := t.Clock.Follow(5); err != nil {
 			return err
 		}
 	}
@@ -147,36 +152,27 @@ func unreachable(code string, request format.Resource) error {
 // Settle waits until a freshly loaded page is at rest: fonts ready, and DOM and
 // network still for half a second. A page that never is gets three seconds.
 func (t *Tab) Settle() error {
-	if !t.virtual {
+	if !t.Clock.Virtual() {
 		// Idle callbacks never fire in virtual time, so those of the load get their turn first.
 		if err := t.Eval(nil, "reel.nextIdle"); err != nil && !errors.Is(err, ErrNavigated) {
 			return err
 		}
 	}
-	if err := t.Wait(afterLoadMS - quietMS); err != nil {
+	if err := t.Clock.Pass(afterLoadMS-quietMS, clock.Skip); err != nil {
 		return err
 	}
-	return t.AwaitQuiet(quietMS, maxQuietMS)
-}
-
-// AwaitQuiet lets page time pass until nothing has mutated or been pending for
-// stillMS. It gives up on the DOM after limitMS, and on a request after the tab's patience.
-func (t *Tab) AwaitQuiet(stillMS, limitMS float64) error {
-	step, start := min(stillMS, sliceMS), time.Now()
-	for still, spent := 0.0, 0.0; still < stillMS; spent += step {
-		if spent >= limitMS && (!t.Busy() || time.Since(start) > defaultPatience) {
-			break
+	start, stillMS, spentMS := time.Now(), -float64(clock.SliceMS), 0.0
+	mutations, requests := t.Mutations(), t.Log.RequestCount()
+	_, err := t.Clock.Until(func() (bool, error) {
+		busy := t.Clock.AwaitsRequest()
+		stillMS += clock.SliceMS
+		if busy || !t.lastTick.FontsReady || t.Mutations() != mutations || t.Log.RequestCount() != requests {
+			stillMS = 0
 		}
-		before, requests := t.lastTick, t.Log.RequestCount()
-		if err := t.AwaitLoad(); err != nil {
-			return err
-		}
-		if err := t.Wait(step); err != nil {
-			return err
-		}
-		if still += step; t.lastTick.Mutations != before.Mutations || !t.lastTick.FontsReady || t.Busy() || t.Log.RequestCount() != requests {
-			still = 0
-		}
-	}
-	return nil
+		mutations, requests = t.Mutations(), t.Log.RequestCount()
+		givesUp := spentMS >= maxQuietMS && (!busy || time.Since(start).Milliseconds() > clock.RequestPatienceMS)
+		spentMS += clock.SliceMS
+		return stillMS >= quietMS || givesUp, t.AwaitLoad()
+	}, clock.Limit{MS: math.Inf(1), StepMS: clock.SliceMS})
+	return err
 }

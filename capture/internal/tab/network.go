@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"net/url"
 	"strings"
 
-	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
+
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -28,6 +27,10 @@ func (t *Tab) handleNetwork(event any) {
 		t.logRequest(e)
 	case *network.EventResponseReceived:
 		update(e.RequestID, false, answered(e.Response.Status, e.Response.MimeType))
+		if e.Response.FromServiceWorker && e.Response.Status < 400 {
+			// The worker may answer what would have been blocked or broken on the network.
+			update(e.RequestID, false, func(r *format.Resource, _ record.Moment) { r.Tool = "" })
+		}
 		if isShort(e.Response.Headers) {
 			t.Log.ExpectShortBody(string(e.RequestID))
 		}
@@ -58,10 +61,16 @@ func (t *Tab) handleNetwork(event any) {
 		update(e.RequestID, false, answered(e.Response.Status, ""))
 	case *network.EventWebSocketClosed:
 		update(e.RequestID, true, nothing)
-	case *network.EventWebSocketFrameSent:
-		t.Log.AddEvent(record.NewEvent(format.EventCall, "websocket", "send"), 0)
-	case *fetch.EventRequestPaused:
-		go t.release(e)
+	}
+}
+
+// traceRequests takes note of the cause of each request of the page or of a child.
+func (t *Tab) traceRequests(event any, outlives bool) {
+	switch e := event.(type) {
+	case *network.EventRequestWillBeSent:
+		t.causes.announce(e, outlives)
+	case *network.EventLoadingFinished:
+		t.causes.finish(e.RequestID)
 	}
 }
 
@@ -90,7 +99,7 @@ func (t *Tab) logRequest(e *network.EventRequestWillBeSent) {
 		redirectStatus = int32(e.RedirectResponse.Status)
 	}
 	t.startRequest(e.RequestID, format.Resource{
-		URL: e.Request.URL, Method: e.Request.Method, Type: strings.ToLower(string(e.Type)), TopFrame: string(e.FrameID) == t.Session.TargetID,
+		URL: e.Request.URL, Method: e.Request.Method, Type: strings.ToLower(string(e.Type)), TopFrame: string(e.FrameID) == t.Session.TargetID(),
 		Initiator: string(e.Initiator.Type), InitiatorURL: record.URL(cmp.Or(e.Initiator.URL, sourceOf(e.Initiator.Stack))),
 	}, redirectStatus)
 }
@@ -103,53 +112,6 @@ func (t *Tab) startRequest(id network.RequestID, r format.Resource, redirectStat
 		r.Tool = format.ToolInjected
 	}
 	t.Log.StartRequest(string(id), r, redirectStatus)
-}
-
-// release lets an intercepted request go on, with the extra headers if it is for the target's origin, or breaks it.
-func (t *Tab) release(e *fetch.EventRequestPaused) {
-	request, status := params{"requestId": e.RequestID}, 0
-	if t.options.Fail != nil && !t.reach.Blocks(e.Request.URL) {
-		status = t.options.Fail(e.Request.Method, e.Request.URL)
-	}
-	switch {
-	case status == Offline:
-		request["errorReason"] = "InternetDisconnected"
-		t.send("Fetch.failRequest", request)
-	case status != 0:
-		request["responseCode"] = status
-		request["responseHeaders"] = []params{{"name": "Content-Type", "value": "application/json"}}
-		request["body"] = base64.StdEncoding.EncodeToString([]byte(`{"error":"failed on purpose by pagereel"}`))
-		t.send("Fetch.fulfillRequest", request)
-	default:
-		if len(t.options.Headers) > 0 && sameOrigin(e.Request.URL, t.options.Target) {
-			request["headers"] = withHeaders(e.Request.Headers, t.options.Headers)
-		}
-		t.send("Fetch.continueRequest", request)
-	}
-}
-
-func withHeaders(own network.Headers, extra map[string]string) []params {
-	merged := map[string]params{}
-	for name, value := range own {
-		merged[strings.ToLower(name)] = params{"name": name, "value": value}
-	}
-	for name, value := range extra {
-		merged[strings.ToLower(name)] = params{"name": name, "value": value}
-	}
-	var list []params
-	for _, header := range merged {
-		list = append(list, header)
-	}
-	return list
-}
-
-func sameOrigin(a, b string) bool {
-	first, errA := url.Parse(a)
-	second, errB := url.Parse(b)
-	host := func(u *url.URL) string {
-		return strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
-	}
-	return errA == nil && errB == nil && first.Scheme == second.Scheme && host(first) == host(second)
 }
 
 // responseText returns the body that the browser still holds for a URL, or "".

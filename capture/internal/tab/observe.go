@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -59,11 +60,11 @@ func (t *Tab) Reread() error {
 			}
 		}
 		// An empty page may be waiting on a worker or a database, which skipped time does not hurry.
-		wait := t.Wait
+		pace := clock.Skip
 		if bare {
-			wait = t.WaitReally
+			pace = clock.Real
 		}
-		if err := wait(at - elapsed); err != nil {
+		if err := t.Clock.Pass(at-elapsed, pace); err != nil {
 			return err
 		}
 		if elapsed = at; t.Documents() != document {

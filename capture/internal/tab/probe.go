@@ -78,7 +78,7 @@ func (t *Tab) enterWorld() error {
 	var created struct {
 		ID int64 `json:"executionContextId"`
 	}
-	if err := t.Session.Call("Page.createIsolatedWorld", params{"frameId": t.Session.TargetID, "worldName": worldName}, &created); err != nil {
+	if err := t.Session.Call("Page.createIsolatedWorld", params{"frameId": t.Session.TargetID(), "worldName": worldName}, &created); err != nil {
 		return err
 	}
 	if created.ID != t.world.context || t.world.commit != commit {

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 type params = chrome.Params
@@ -18,23 +20,23 @@ type command struct {
 	params params
 }
 
-func (t *Tab) setUp() error {
+// setUp prepares a blank tab. The cookies are set only in a new browser context, since the server may have replaced them.
+func (t *Tab) setUp(newContext bool) error {
 	t.Session.Timeout = cmp.Or(t.options.CallTimeout, chrome.CallTimeout)
 	commands := slices.Concat(t.emulation(), []command{
-		// The CSS, DOM and Log domains double the cost of a load, and nothing here needs them.
-		{"CSS.disable", nil}, {"DOM.disable", nil}, {"Log.disable", nil},
 		{"DOMStorage.enable", nil},
 		{"Page.setInterceptFileChooserDialog", params{"enabled": true}},
-		// A service worker would answer in the server's place, out of sight of the request log.
-		{"Network.setBypassServiceWorker", params{"bypass": true}},
+		{"Fetch.enable", t.interception()},
+		{"Runtime.addBinding", params{"name": socketBinding}},
 		{"Runtime.addBinding", params{"name": bindingName}},
-		{"Page.addScriptToEvaluateOnNewDocument", params{"source": shims}},
+		{"Page.addScriptToEvaluateOnNewDocument", params{"source": socketShim + shims + t.handshakeScript()}},
 		{"Page.addScriptToEvaluateOnNewDocument", params{"source": t.isolatedScript(), "worldName": worldName}},
 	})
-	if len(t.options.Headers) > 0 || t.options.Fail != nil {
-		commands = append(commands, command{"Fetch.enable", nil})
+	if address.OnThisMachine(t.options.Target) {
+		// A development server signs its own certificate.
+		commands = append(commands, command{"Security.setIgnoreCertificateErrors", params{"ignore": true}})
 	}
-	if state := t.options.State; state != nil && len(state.Cookies) > 0 {
+	if state := t.options.State; newContext && state != nil && len(state.Cookies) > 0 {
 		commands = append(commands, command{"Network.setCookies", params{"cookies": state.Cookies}})
 	}
 	var calls errgroup.Group
@@ -48,34 +50,6 @@ func (t *Tab) setUp() error {
 		return fmt.Errorf("preparing the tab: %w", err)
 	}
 	return nil
-}
-
-func (t *Tab) emulation() []command {
-	p, scheme := t.options.Profile, "light"
-	if p.Dark {
-		scheme = "dark"
-	}
-	// Sites serve some other page, or none, to a browser that calls itself headless.
-	_, release, _ := strings.Cut(t.manifest.Browser, "/")
-	agent := "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + release + " Safari/537.36 pagereel"
-	if p.Mobile {
-		agent = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + release + " Mobile Safari/537.36 pagereel"
-	}
-	commands := []command{
-		{"Emulation.setDeviceMetricsOverride", params{
-			"width": p.Width, "height": p.Height, "screenWidth": p.Width, "screenHeight": p.Height, "deviceScaleFactor": 1, "mobile": p.Mobile,
-		}},
-		{"Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": scheme}}}},
-		{"Emulation.setFocusEmulationEnabled", params{"enabled": true}},
-		{"Emulation.setUserAgentOverride", params{"userAgent": agent}},
-	}
-	if p.Mobile {
-		commands = append(commands, command{"Emulation.setTouchEmulationEnabled", params{"enabled": true, "maxTouchPoints": 5}})
-	}
-	if t.options.CPUThrottle > 1 {
-		commands = append(commands, command{"Emulation.setCPUThrottlingRate", params{"rate": t.options.CPUThrottle}})
-	}
-	return commands
 }
 
 // isolatedScript is the probe, then what the caller adds, each run only in the top document.

@@ -5,12 +5,15 @@ package tab
 
 import (
 	"context"
+	"net/url"
 	"sync"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/session"
 )
@@ -40,8 +43,9 @@ type Options struct {
 	Redact []string
 	// SecretParams are further query parameters to scrub.
 	SecretParams []string
-	// Patience is how long a pending request holds the page's clock to real time. The default is 10 s.
-	Patience time.Duration
+	// Writes is which of the writes that the recorder's own input causes are sent. SafeRequests are no writes.
+	Writes       safety.Permission
+	SafeRequests []safety.Pattern
 	// CallTimeout bounds each command to the browser. The default is chrome.CallTimeout.
 	CallTimeout time.Duration
 	// MaxElements is the size past which a page is refused. The default is 100,000.
@@ -58,12 +62,12 @@ type Tab struct {
 	Pages    *record.Pages
 	Scrubber *scrub.Scrubber
 	Session  *chrome.Session
+	Clock    *clock.Clock
 
 	options    Options
 	reach      chrome.Reach
 	manifest   format.Manifest
 	properties []string
-	virtual    bool
 	stalled    bool
 	// opened closes once Session may be used by the event handlers.
 	opened  chan struct{}
@@ -73,6 +77,13 @@ type Tab struct {
 	live liveState
 	// frames holds the ids of the child frames and popups.
 	frames sync.Map
+
+	guard   *safety.Guard
+	causes  *causes
+	sockets socketIDs
+	// login is the user and password of the target's address, and challenged the requests that were given them.
+	login      *url.Userinfo
+	challenged sync.Map
 
 	world world
 	// base is the last full snapshot, from which partial ones are built.
@@ -96,6 +107,12 @@ type liveState struct {
 	lostLeadMS    float64
 	asksForScheme bool
 	downloads     int
+	// holding is set once the document has had a write held whose answer it may need.
+	holding bool
+	// blocksOn is the address of the latest request for which the page's script stands still.
+	blocksOn string
+	// parked holds, for each held request, the way to fail it.
+	parked []func()
 }
 
 // Open makes a tab that shows nothing yet. It ends with ctx.
@@ -106,8 +123,11 @@ func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, 
 		Log: record.NewLog(), Pages: record.NewPages(), Scrubber: scrub.New(options.SecretParams...),
 		options: options, opened: make(chan struct{}), expired: make(chan struct{}, 1),
 	}
-	t.startManifest(browser.Version())
+	t.guard, t.causes, t.sockets = safety.NewGuard(options.Writes, options.SafeRequests), newCauses(), socketIDs{}
+	t.Clock = clock.New(timers{t}, t.Log, options.RealTime)
 	t.learnOptionSecrets()
+	t.options.Target, t.login = splitLogin(options.Target)
+	t.startManifest(browser.Version())
 	var err error
 	if options.Isolate {
 		for _, origin := range append([]string{options.Target}, options.AlsoReach...) {
@@ -122,11 +142,23 @@ func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, 
 		return nil, err
 	}
 	close(t.opened)
-	if err := t.setUp(); err != nil {
+	if err := t.setUp(true); err != nil {
 		t.Close()
 		return nil, err
 	}
 	return t, nil
+}
+
+// Replace puts a blank page in place of one that has crashed or hangs. What was recorded is kept.
+func (t *Tab) Replace() error {
+	sameContext, err := t.Session.Replace()
+	if err != nil {
+		return err
+	}
+	t.world, t.stalled = world{}, false
+	t.Clock.Channels.CloseAll()
+	t.change(func(s *liveState) { s.loading, s.parsed, s.parked = false, false, nil })
+	return t.setUp(!sameContext)
 }
 
 // Close ends the tab. What it recorded can still be committed.
@@ -152,7 +184,9 @@ func (t *Tab) URL() string { return t.state().url }
 
 // Begin logs an action. The requests and events that follow carry its id.
 func (t *Tab) Begin(action format.Action) int32 {
-	return t.Log.Begin(action, int32(len(t.Pages.Snapshots))-1)
+	id := t.Log.Begin(action, int32(len(t.Pages.Snapshots))-1)
+	t.causes.begin(id, action)
+	return id
 }
 
 // NewVisit makes the next snapshot the first of another page view.

@@ -2,11 +2,6 @@ package tab
 
 import "time"
 
-// WaitUnless is Wait, except that time is skipped while longLived says that only streams and long polls are pending.
-func (t *Tab) WaitUnless(ms float64, longLived func() bool) error {
-	return t.pass(ms, func() bool { return t.Busy() && !longLived() })
-}
-
 // ClickInPlace is Click for a pointer that is already at the point, which saves a frame.
 func (t *Tab) ClickInPlace(x, y float64) error {
 	if err := t.mouse("mousePressed", x, y, params{"button": "left", "buttons": 1, "clickCount": 1}); err != nil {
@@ -24,7 +19,7 @@ func (t *Tab) MeasureLead() {
 		} `json:"result"`
 	}
 	// A failure leaves the count as it is.
-	if !t.virtual || t.enterWorld() != nil ||
+	if !t.Clock.Virtual() || t.enterWorld() != nil ||
 		t.Session.Call("Runtime.evaluate", params{"expression": "Date.now()", "contextId": t.world.context}, &answer) != nil {
 		return
 	}

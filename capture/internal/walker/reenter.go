@@ -74,7 +74,7 @@ func (d *driver) follow(place *walk.Place, from int) (why string, err error) {
 			return why, err
 		}
 	}
-	if d.rec.StateID(d.view) != d.rec.StateID(place.View) {
+	if !d.rec.Resembles(d.view, place.View) {
 		view := &d.rec.Views[d.view]
 		return fmt.Sprintf("the way back to this state led to %s %q instead", walk.Route(view.URL), view.Headings[:min(3, len(view.Headings))]), nil
 	}
@@ -87,7 +87,7 @@ func (d *driver) await(expected int32) error {
 	for tries := 0; err == nil && tries < arrivalTries && d.rec.Structure(d.view) != d.rec.Structure(expected); tries++ {
 		before := d.view
 		err = d.linger()
-		if d.rec.StateID(d.view) == d.rec.StateID(expected) && d.rec.Structure(d.view) == d.rec.Structure(before) {
+		if d.rec.Resembles(d.view, expected) && d.rec.Structure(d.view) == d.rec.Structure(before) {
 			break
 		}
 	}
@@ -97,12 +97,17 @@ func (d *driver) await(expected int32) error {
 // load forgets what the walk has stored in the browser, and opens an address.
 func (d *driver) load(address string) (why string, err error) {
 	d.begin("navigate", "", address)
-	if err := errors.Join(d.park(), d.tell("walker.leavePage", d.settings), d.forget(), d.CollectGarbage()); err != nil {
+	if !d.blank {
+		if err := errors.Join(d.park(), d.tell("walker.leavePage", d.settings)); err != nil {
+			return "", err
+		}
+	}
+	if err := errors.Join(d.forget(), d.CollectGarbage()); err != nil {
 		return "", err
 	}
 	d.sync()
 	d.firstRequest, d.behind, d.trail = d.Log.RequestCount(), nil, nil
-	d.clockStopped, d.strayed = false, false
+	d.clockStopped, d.strayed, d.blank = false, false, false
 	if err := d.Navigate(address); err != nil {
 		if d.Session.Err() != nil || address == d.Target() {
 			return "", fmt.Errorf("loading %s again: %w", walk.Route(address), err)
@@ -128,7 +133,12 @@ func (d *driver) forget() error {
 
 // repeat does an earlier step again, without recording it as a step. It returns why it could not, or "".
 func (d *driver) repeat(id int32) (why string, err error) {
-	if why, err := d.redo(id); err != nil || why != "" {
+	if step := &d.rec.Steps[id]; d.rec.HoldsWrite(step) {
+		why, err = d.load(d.rec.Views[step.After].URL)
+	} else {
+		why, err = d.redo(id)
+	}
+	if err != nil || why != "" {
 		return why, err
 	}
 	d.leaveTrail(&d.rec.Steps[id])
@@ -154,6 +164,7 @@ func (d *driver) redo(id int32) (why string, err error) {
 	if step.Skipped != "" {
 		return fmt.Sprintf("the way back to this state stopped at %s: %s", d.rec.Controls[step.Control].Label(), step.Detail), nil
 	}
+	d.begin("wait", "", "")
 	wait := d.window()
 	if !step.NewDocument {
 		wait = min(step.WindowMS, max(wait, silenceMS))

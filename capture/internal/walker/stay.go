@@ -14,7 +14,7 @@ const maxDetours = 4
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
 	place, behind := target.Place, d.behind
-	if d.Stalled() {
+	if d.blank || d.Stalled() || d.Holding() {
 		return false, nil
 	}
 	if d.place == place && d.page != walk.PageUsed {
@@ -39,7 +39,7 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 		}
 	}
 	d.place = place
-	return d.shows(place.View), nil
+	return d.shows(place.View) && !d.Holding(), nil
 }
 
 // goBack makes for a place as a user would, and reports whether it found anything to try.

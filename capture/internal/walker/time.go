@@ -2,15 +2,14 @@ package walker
 
 import (
 	"errors"
-	"strings"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/tab"
-	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// Spans of the page's own time, which is skipped unless a request is pending.
+// Spans of the page's own time, which is skipped unless something real is pending.
 const (
 	afterLoadMS = 1500
 	momentMS    = 250
@@ -22,11 +21,10 @@ const (
 )
 
 const (
-	// Workers and databases answer in real time, however far the page's clock is moved.
+	// Databases answer in real time, however far the page's clock is moved.
 	realGraceMS = 120
-	// A request is waited for this long, and one that idles this long is taken for a long poll.
+	// An answer is waited for this long.
 	requestPatience = 6 * time.Second
-	longPollMS      = 2000
 	// A page may send its visitor on this many times in a row.
 	maxMoves = 5
 )
@@ -37,7 +35,7 @@ func (d *driver) rest(ms float64) error {
 	document, start, moves := d.Documents(), time.Now(), 0
 	for left := ms; left > 0; {
 		slice := min(left, sliceMS)
-		if err := d.WaitUnless(slice, d.onlyLongLived); err != nil {
+		if err := d.Clock.Pass(slice, clock.Skip); err != nil {
 			return err
 		}
 		if err := d.AwaitLoad(); err != nil {
@@ -49,60 +47,12 @@ func (d *driver) rest(ms float64) error {
 			if err := d.park(); err != nil {
 				return err
 			}
-		case left <= 0 && time.Since(start) < requestPatience && d.awaitsAnswer():
+		case left <= 0 && time.Since(start) < requestPatience && d.Clock.AwaitsAnswer(d.Log.Resources(d.firstRequest)):
 			left = momentMS
 		}
 	}
 	d.MeasureLead()
 	return nil
-}
-
-// awaitsAnswer reports whether a request is pending that is neither a long poll nor one of a series.
-func (d *driver) awaitsAnswer() bool {
-	seen := map[string]int{}
-	requests := d.Log.Resources(d.firstRequest)
-	for _, request := range requests {
-		seen[pollKey(&request)]++
-	}
-	const series = 3
-	for _, request := range requests {
-		if isPending(&request) && request.Status == format.None && !d.longLived[pollKey(&request)] && seen[pollKey(&request)] < series {
-			return d.Busy()
-		}
-	}
-	return false
-}
-
-func isPending(r *format.Resource) bool { return !(r.EndWallMS >= 0) }
-
-func pollKey(r *format.Resource) string {
-	address, _, _ := strings.Cut(r.URL, "?")
-	return r.Method + address
-}
-
-func (d *driver) onlyLongLived() bool {
-	if len(d.longLived) == 0 {
-		return false
-	}
-	for _, request := range d.Log.Resources(d.firstRequest) {
-		if isPending(&request) && request.Status == format.None && !d.longLived[pollKey(&request)] {
-			return false
-		}
-		if isPending(&request) && request.Type != "fetch" && request.Type != "xhr" && request.Type != "websocket" && request.Type != "eventsource" {
-			return false
-		}
-	}
-	return true
-}
-
-// learnLongLived notes the requests that have outlasted every wait, so that later loads do not wait for them again.
-func (d *driver) learnLongLived() {
-	now := d.Log.Now().WallMS
-	for _, request := range d.Log.Resources(d.firstRequest) {
-		if isPending(&request) && request.Status == format.None && now-request.StartWallMS > longPollMS {
-			d.longLived[pollKey(&request)] = true
-		}
-	}
 }
 
 // awaitStill reads a page that has just loaded, giving real time to one that is empty or still filling in.
@@ -125,7 +75,7 @@ func (d *driver) awaitStill() error {
 
 // linger lets a moment of real time pass, and reads the screen again.
 func (d *driver) linger() error {
-	if err := d.WaitReally(realGraceMS); err != nil {
+	if err := d.Clock.Pass(realGraceMS, clock.Real); err != nil {
 		return err
 	}
 	if err := d.rest(momentMS); err != nil {
@@ -150,7 +100,7 @@ func (d *driver) calm() error {
 		mutations, finished := d.Mutations(), false
 		if err := d.Eval(&finished, "walker.hurry"); errors.Is(err, tab.ErrNavigated) {
 			return d.rest(afterLoadMS)
-		} else if err = errors.Join(err, d.WaitUnless(frameMS, d.onlyLongLived)); err != nil {
+		} else if err = errors.Join(err, d.Clock.Pass(frameMS, clock.Skip)); err != nil {
 			return err
 		}
 		if quiet++; finished || d.Mutations() != mutations {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -30,7 +31,7 @@ func (d *driver) walk(target *walk.Target) error {
 			return err
 		}
 	}
-	if !step.Done() || !silent(outcome) || outcome.NeedsInput || d.underPointer(target.Place) || outcome.ClosedMenu || outcome.Benign && step.Page == walk.PageUsed {
+	if !step.Done() || !silent(outcome) || outcome.Skip != "" || d.underPointer(target.Place) || outcome.ClosedMenu || outcome.Benign && step.Page == walk.PageUsed {
 		return nil
 	}
 	again := target.Step
@@ -127,11 +128,16 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	plan.LastAction, plan.After = plan.WaitAction, plan.Before
 	step := d.record(target, plan, approach...)
 	outcome, err := d.watch(step, document, start, d.playOut(d.window()))
-	if err == nil && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
-		outcome, err = d.watch(step, document, start, errors.Join(d.WaitReally(realGraceMS), d.rest(silenceMS-watchMS)))
+	if err == nil && !outcome.Held && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
+		outcome, err = d.watch(step, document, start, errors.Join(d.Clock.Pass(realGraceMS, clock.Real), d.rest(silenceMS-watchMS)))
 	}
 	if err == nil && silent(outcome) && !outcome.ClosedMenu && step.Kind != walk.StepHover && !d.underPointer(target.Place) {
 		outcome, err = d.release(step)
+	}
+	if err == nil && d.rec.HoldsWrite(step) {
+		if outcome, err = d.leaveHeld(step); err == nil {
+			return step, outcome, nil
+		}
 	}
 	if err != nil {
 		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
@@ -152,6 +158,25 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 		d.page = walk.PageUntouched
 	}
 	return step, outcome, d.tell("walker.unwatch")
+}
+
+// leaveHeld puts aside the screen that follows a held write. A link's
+// destination still counts, as a load of its address shows it.
+func (d *driver) leaveHeld(step *walk.Step) (walk.Outcome, error) {
+	arrived, address := d.rec.Arrived(step), d.rec.Views[step.After].URL
+	d.place, d.behind, d.page, d.strayed = nil, nil, walk.PageUsed, true
+	step.After = step.Before
+	err := d.tell("walker.unwatch")
+	if err == nil && arrived {
+		var why string
+		if why, err = d.load(address); err == nil && why == "" {
+			err = d.awaitStill()
+		}
+		if err == nil && why == "" && !d.Holding() && walk.SameAddress(d.rec.Views[d.view].URL, address) {
+			step.After, step.NewDocument = d.view, true
+		}
+	}
+	return d.rec.Classify(step), err
 }
 
 // setUp does all that comes before the input, and starts the watch.
@@ -237,6 +262,12 @@ func (d *driver) input(step *walk.Step, at aim) (err error) {
 		_ = d.Session.Call("Runtime.terminateExecution", nil, nil)
 	})
 	defer watchdog.Stop()
+	if step.Kind != walk.StepHover && d.rec.Doubts(step) {
+		d.ExpectHarm()
+	}
+	if d.rec.SignsIn(step) {
+		d.ExpectSignIn()
+	}
 	switch step.Kind {
 	case walk.StepHover:
 		step.FirstAction, d.parked = d.begin("hover", control.Selector, ""), false

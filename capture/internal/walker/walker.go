@@ -36,6 +36,8 @@ type driver struct {
 	strayed bool
 	// clockStopped is true once the page has gone back within its document: Chromium then holds virtual time until the next load.
 	clockStopped bool
+	// blank is true from the replacement of a dead page until the next load.
+	blank bool
 
 	// settings is what storage is put back to before each load; nil for nothing.
 	settings any
@@ -45,8 +47,8 @@ type driver struct {
 	detours map[*walk.Place]int
 	// lost holds the places that the walk failed to get back to, with the reason.
 	lost map[*walk.Place]string
-	// longLived holds the requests that stay unanswered by design.
-	longLived map[string]bool
+	// deaths counts the times that the page has crashed or hung.
+	deaths int
 	// restlessIn is the latest document that kept changing from frame to frame.
 	restlessIn int
 	// firstRequest is where the present document's requests begin in the log.
@@ -59,13 +61,13 @@ type driver struct {
 func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording, error) {
 	d := &driver{
 		Tab: t, rec: &walk.Recording{Settings: settings}, declared: []string{},
-		views: map[string]int32{}, noShortcut: map[int32]bool{}, lost: map[*walk.Place]string{}, longLived: map[string]bool{},
+		views: map[string]int32{}, noShortcut: map[int32]bool{}, lost: map[*walk.Place]string{},
 		detours: map[*walk.Place]int{},
 	}
 	for _, field := range settings.Fields {
 		d.declared = append(d.declared, field.Selector)
 	}
-	if err := d.start(); err != nil {
+	if err := d.surviving(d.start); err != nil {
 		return nil, err
 	}
 	err := d.explore(progress)
@@ -76,6 +78,7 @@ func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording
 }
 
 func (d *driver) start() (err error) {
+	d.rec.Steps, d.rec.Changes, d.blank = nil, nil, false
 	step := walk.NewStep(walk.StepLoad)
 	step.FirstAction = d.begin("navigate", "", d.Target())
 	if err := d.Navigate(d.Target()); err != nil {
@@ -117,20 +120,20 @@ func (d *driver) explore(progress Progress) error {
 	var tried []*walk.Target
 	for target := d.planner.Next(); target != nil; target = d.planner.Next() {
 		tried = append(tried, target)
-		if err := d.walk(target); err != nil {
-			target.Step.Skipped, target.Step.Detail = walk.SkipNotReached, "the walk ended while trying it"
-			d.rec.AddStep(target.Step)
-			return fmt.Errorf("while trying %s: %w", d.rec.Controls[target.Step.Control].Label(), err)
+		if err := d.surviving(func() error { return d.walk(target) }); err != nil {
+			if err = d.giveUp(target, err); err != nil {
+				return fmt.Errorf("while trying %s: %w", d.rec.Controls[target.Step.Control].Label(), err)
+			}
 		}
 		if place := d.planner.Finish(target); place != nil {
-			if err := d.openAfter(target, place); err != nil {
+			if err := d.surviving(func() error { return d.openAfter(target, place) }); err != nil && !errors.Is(err, errDiedTwice) {
 				return err
 			}
 		}
 		progress(d.planner.Progress())
 	}
 	for _, target := range tried {
-		if err := d.prime(target, tried); err != nil {
+		if err := d.surviving(func() error { return d.prime(target, tried) }); err != nil && !errors.Is(err, errDiedTwice) {
 			return err
 		}
 	}
@@ -139,7 +142,7 @@ func (d *driver) explore(progress Progress) error {
 
 // openAfter opens a place, going back to it first if a later try has left it or its clock has stopped.
 func (d *driver) openAfter(target *walk.Target, place *walk.Place) error {
-	if d.clockStopped || place.Via[len(place.Via)-1] != target.Tries[len(target.Tries)-1] {
+	if d.blank || d.clockStopped || place.Via[len(place.Via)-1] != target.Tries[len(target.Tries)-1] {
 		if why, err := d.reenter(place); err != nil || why != "" {
 			return err
 		}
@@ -161,7 +164,7 @@ func (d *driver) open(place *walk.Place) error {
 		return err
 	}
 	start, document := d.Log.Now(), d.Documents()
-	d.learnLongLived()
+	d.Clock.LearnLongPolls()
 	// A page may move on by itself, and is then recorded as far as it lasted.
 	if err := d.Observe(); err != nil && !errors.Is(err, tab.ErrNavigated) {
 		return err
@@ -173,7 +176,7 @@ func (d *driver) open(place *walk.Place) error {
 	if err != nil {
 		return err
 	}
-	d.learnLongLived()
+	d.Clock.LearnLongPolls()
 	end := d.Log.Now()
 	step.Visit, step.After, step.NewDocument = start.Visit, d.view, d.Documents() != document
 	step.WaitAction, step.LastAction, step.WindowMS = step.FirstAction, end.Action, end.PageMS-start.PageMS

@@ -24,28 +24,30 @@ func LinkActs(u *url.URL, icon string, names ...string) bool {
 // commands tells a doubtful word that gives an order, as in /orders/7/cancel or "Ban user",
 // from one in a title, as in /blog/how-we-clear-caches.
 func commands(u *url.URL, names []string) bool {
-	const mostWords = 3
 	orders := func(text string) bool {
 		words := Words(camelCase.ReplaceAllString(text, "$1 $2"))
-		return len(words) <= mostWords && OfText(text) == Doubtful && !readingWords.MatchString(strings.Join(words, " "))
+		return len(words) <= mostCommandWords && OfText(text) == Doubtful && !readingWords.MatchString(strings.Join(words, " "))
 	}
 	if slices.ContainsFunc(names, func(name string) bool { return readingWords.MatchString(PlainWords(name)) }) {
 		return false
 	}
-	parts := append([]string{}, names...)
-	if segments := strings.FieldsFunc(u.Path, func(r rune) bool { return r == '/' }); len(segments) > 0 {
-		// An id may follow the verb, as in /cancel/7.
-		last := segments[len(segments)-1]
-		if parts = append(parts, last); len(segments) > 1 && strings.ContainsAny(last, "0123456789") {
-			parts = append(parts, segments[len(segments)-2])
-		}
-	}
+	parts := slices.Concat(names, lastSegments(u.Path))
 	for name, values := range u.Query() {
-		if parts = append(parts, name); slices.Contains(verbParameters, strings.ToLower(name)) {
+		if parts = append(parts, name); isVerbParameter(name) {
 			parts = append(parts, values...)
 		}
 	}
 	return slices.ContainsFunc(parts, orders)
 }
 
-var verbParameters = []string{"action", "act", "do", "op", "cmd", "command", "task", "mode", "method", "_method", "intent"}
+// A longer text is a title or a sentence, and no command.
+const mostCommandWords = 3
+
+// lastSegments returns where a path has its verb: at the end, or before an id, as in /cancel/7.
+func lastSegments(path string) []string {
+	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	if n := len(segments); n > 1 && strings.ContainsAny(segments[n-1], "0123456789") {
+		return segments[n-2:]
+	}
+	return segments[max(0, len(segments)-1):]
+}

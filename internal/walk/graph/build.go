@@ -42,7 +42,7 @@ func Build(rec *walk.Recording) *Graph {
 	b := builder{rec: rec, opened: map[int32]int32{}, entered: map[int32]string{}, nodeOf: map[string]string{}, Graph: &Graph{
 		PagereelVersion: "unknown", Version: FormatVersion, BaseURL: rec.Settings.BaseURL, Config: rec.Storable(), Load: rec.Load(),
 		Nodes: map[string]*Node{}, Edges: []*Edge{}, Visual: []Visual{}, Visits: map[int32]Spot{},
-		Coverage: Coverage{Skipped: []Skip{}, LimitsHit: []string{}, UnreachedRoutes: []string{}, UnusedFields: []string{}},
+		Coverage: Coverage{Skipped: []Skip{}, LimitsHit: []string{}, UnreachedRoutes: []string{}, UnusedFields: []string{}, Writes: rec.AllWrites()},
 	}}
 	b.Config.Fields = append([]walk.Field{}, b.Config.Fields...)
 	b.Config.ExpectedRoutes = append([]string{}, b.Config.ExpectedRoutes...)
@@ -139,8 +139,8 @@ func (b *builder) addTarget(tries []int32) {
 		if edge.To != nil && *edge.To == edge.InferredFrom {
 			edge.To = &edge.From
 		}
-	case step != nil && outcome.NeedsInput:
-		b.skip(step, walk.SkipNeedsInput, outcome.Note)
+	case step != nil && outcome.Skip != "":
+		b.skip(step, outcome.Skip, outcome.Note)
 	case step != nil:
 		b.addEdge(step, step, outcome)
 	case last.Skipped != "":

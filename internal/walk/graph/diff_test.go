@@ -113,7 +113,7 @@ func TestClickgraphBaseline(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := was.Inherit(); s.MaxStates != 7 || s.MaxActions != 200 || s.AllowDangerous || s.Pre != "" {
+	if s := was.Inherit(""); s.MaxStates != 7 || s.MaxActions != 200 || s.AllowDangerous || s.Pre != "" {
 		t.Errorf("inherited %+v", s)
 	}
 	now := sketch("/#a Go network-only", "/#a Card no-effect")

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -142,6 +143,8 @@ type Coverage struct {
 	ExpectedRoutes  []string `json:"expectedRoutes"`
 	UnreachedRoutes []string `json:"unreachedRoutes"`
 	UnusedFields    []string `json:"unusedFields"`
+	// Writes lists what the walk's input made the app send, and what was held back.
+	Writes []safety.Write `json:"writes"`
 }
 
 // Visual is a visual finding, with the state that shows it.

@@ -40,7 +40,7 @@ func (g *Graph) SawLess(old *Graph) string {
 	if len(g.Edges) >= len(old.Edges) && len(g.Nodes) >= len(old.Nodes) {
 		return ""
 	}
-	return cmp.Or(narrowing(old.Inherit(), g.Config), g.obstacle(old))
+	return cmp.Or(narrowing(old.Inherit(g.BaseURL), g.Config), g.obstacle(old))
 }
 
 // narrowing names a setting that lets a walk see less than an earlier one.

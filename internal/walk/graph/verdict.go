@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/web/signin"
@@ -66,6 +67,8 @@ type CoverageSummary struct {
 	ExpectedRoutes  []string    `json:"expectedRoutes"`
 	UnreachedRoutes []string    `json:"unreachedRoutes"`
 	UnusedFields    []string    `json:"unusedFields"`
+	// Writes lists what the walk's input made the app send, and what was held back.
+	Writes []safety.Write `json:"writes"`
 	// FailedChecks counts the visual checks that failed to run, by name.
 	FailedChecks map[string]int `json:"failedChecks,omitempty"`
 	Note         string         `json:"note"`
@@ -196,6 +199,9 @@ func (v *Verdict) conclude(found, visual string) {
 	if len(v.Visual) > 0 {
 		parts = append(parts, fmt.Sprintf("%d %s", len(v.Visual), visual))
 	}
+	if held, _ := safety.Lines(v.Coverage.Writes); len(held) > 0 {
+		parts = append(parts, fmt.Sprintf("%d write(s) held back, so what follows them was not seen", len(held)))
+	}
 	v.Verdict = strings.Join(append(parts, "covered "+Percent(v.Coverage.Share)+" of the usable controls found"), "; ")
 	v.decide()
 }
@@ -226,6 +232,7 @@ func (g *Graph) verdict(command string) Verdict {
 			States: c.StatesFound, Walked: c.EdgesWalked, Inferred: c.EdgesInferred, Unwalked: c.EdgesUnwalked, Unjudged: c.EdgesUnjudged, Share: c.Share(),
 			Skipped: countSkips(c.Skipped), AccountingGaps: g.accountingGaps(), LimitHit: c.LimitHit, LimitsHit: c.LimitsHit,
 			ExpectedRoutes: c.ExpectedRoutes, UnreachedRoutes: c.UnreachedRoutes, UnusedFields: c.UnusedFields, Note: CoverageNote,
+			Writes: append([]safety.Write{}, c.Writes...),
 		},
 	}
 	v.Problems = append(append([]string{}, v.Unseen...), v.Unmet...)
@@ -257,6 +264,11 @@ func (g *Graph) unseen() []string {
 		"no control was tried, since all were skipped; see why under coverage, and pass --fill-forms or --field, or start from another page")
 	p.add(len(g.Load.UnmatchedFaults) > 0, "--fail-requests matched no request, so no failure was tested: %s; compare the rule with what the app sends",
 		strings.Join(g.Load.UnmatchedFaults, ", "))
+	for _, reason := range []string{walk.SkipBlocked, walk.SkipPageDied} {
+		if i := slices.IndexFunc(g.Coverage.Skipped, func(s Skip) bool { return s.Reason == reason }); i >= 0 {
+			p.add(true, "%s could not be judged: %s", g.Coverage.Skipped[i].Label, g.Coverage.Skipped[i].Detail)
+		}
+	}
 	return p
 }
 

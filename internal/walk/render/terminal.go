@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/safetext"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
@@ -155,6 +156,12 @@ func (p *page) visual(heading string, findings []graph.Visual) {
 }
 
 func (p *page) coverage(c *graph.CoverageSummary) {
+	held, sent := safety.Lines(c.Writes)
+	p.list("Writes sent", sent)
+	p.list("Writes held back", held)
+	if len(held) > 0 {
+		p.line("  If one only reads, name it with --safe-requests 'METHOD /path'.")
+	}
 	p.heading("Coverage")
 	p.line("  %d interaction(s) walked in %d state(s)", c.Walked, c.States)
 	if c.Inferred > 0 {

@@ -1,4 +1,4 @@
-// The only code in the page's own world: it reports calls that leave no trace in the DOM.
+// Runs in the page's own world, and reports calls that leave no trace in the DOM.
 (() => {
   const page = /** @type {Record<string, any>} */ (globalThis);
   /** @type {((json: string) => void) | undefined} */
@@ -26,7 +26,7 @@
   /**
    * @param {Record<string, any> | undefined} owner
    * @param {string} methods separated by spaces
-   * @param {(method: string, args: any[]) => void} before
+   * @param {(method: string, args: any[], self: any) => void} before
    * @param {() => unknown} [instead] replaces a call that would block or be refused with nobody there
    */
   const watch = (owner, methods, before, instead) => {
@@ -34,7 +34,7 @@
       if (typeof owner?.[method] !== "function") continue;
       owner[method] = new Proxy(owner[method], {
         apply(original, self, args) {
-          before(method, args);
+          before(method, args, self);
           return instead ? instead() : apply(original, self, args);
         },
       });
@@ -67,6 +67,54 @@
   watch(page, "matchMedia", (_, [query]) => /prefers-color-scheme/.test(query) && report("call", "color-scheme", ""));
   watch(prototypeOf("Storage"), "setItem removeItem clear", (_, [key]) => report("storage", "web-storage", String(key ?? "")));
   watch(prototypeOf("IDBObjectStore"), "put add delete clear", (method) => report("storage", "indexeddb", method));
+
+  // A held request is left unanswered, unless that would freeze the page.
+  watch(prototypeOf("XMLHttpRequest"), "open", (_, args) => {
+    if (args.length > 2 && !args[2]) report("blocking", "", URL.parse(args[1], document.baseURI)?.href.split("#")[0] ?? "");
+  });
+
+  // Workers live in real time, so the recorder's clock is told of their traffic.
+  /** @type {WeakMap<object, (turn: string) => void>} */
+  const workerReporters = new WeakMap();
+  /** @type {(script: unknown) => (turn: string) => void} */
+  const followWorker = (script) => {
+    const id = Math.random().toString(36);
+    report("worker", id, `open ${String(script).slice(0, 200)}`);
+    return (turn) => report("worker", id, turn);
+  };
+  for (const name of ["Worker", "SharedWorker"]) {
+    if (!page[name]) continue;
+    page[name] = new Proxy(page[name], {
+      construct(original, args, subclass) {
+        const worker = Reflect.construct(original, args, subclass);
+        const [end, tell] = [name === "Worker" ? worker : worker.port, followWorker(args[0])];
+        workerReporters.set(end, tell);
+        end.addEventListener("message", () => tell("heard"));
+        worker.addEventListener("error", () => tell("heard"));
+        return worker;
+      },
+    });
+  }
+  for (const end of ["Worker", "MessagePort"]) {
+    watch(prototypeOf(end), "postMessage", (_, __, self) => workerReporters.get(self)?.("sent"));
+    watch(prototypeOf(end), "terminate close", (_, __, self) => workerReporters.get(self)?.("close"));
+  }
+  watch(prototypeOf("ServiceWorkerContainer"), "register", (_, [script], container) => {
+    if (container.controller) return;
+    const tell = followWorker(script);
+    container.addEventListener("controllerchange", () => tell("close"));
+    // One that does not claim the page has nothing more to say once it is active.
+    container.ready.then((/** @type {ServiceWorkerRegistration} */ { active }) => {
+      if (active?.state === "activated") tell("close");
+      active?.addEventListener("statechange", () => tell("close"));
+    });
+  });
+  /** @type {((turn: string) => void) | undefined} */
+  let tellOfService;
+  watch(prototypeOf("ServiceWorker"), "postMessage", () => {
+    if (!tellOfService) navigator.serviceWorker.addEventListener("message", () => tellOfService?.("heard"));
+    (tellOfService ??= followWorker("service-worker"))("sent");
+  });
 
   // A page is never idle while its time is being skipped, so idle callbacks get a deadline.
   page.requestIdleCallback = new Proxy(requestIdleCallback, {

@@ -52,7 +52,7 @@ function chooseAnchors(limit) {
   const sorted = links.sort((a, b) => atAnEnd(a) - atAnEnd(b));
   return distinctBy(sorted, ({ target }) => `${target.localName} ${getComputedStyle(target).scrollMarginTop}`)
     .slice(0, limit)
-    .map(({ link, target }) => ({ link: handleOf(link), target: handleOf(target), fragment: link.hash }));
+    .map(({ link, target }) => ({ link: handleOf(link), target: handleOf(target), fragment: link.hash, names: [link.innerText, link.ariaLabel ?? "", link.title] }));
 }
 
 /** @param {string} fragment */

@@ -189,4 +189,5 @@ function focusedElement() {
   return el === document.body ? null : el;
 }
 
-const scrollingRoot = () => document.scrollingElement ?? document.documentElement;
+// After document.open() there is no root.
+const scrollingRoot = () => document.scrollingElement ?? document.documentElement ?? document.createElement("html");

@@ -52,7 +52,7 @@ function hintsOf(part) {
   const icon = childParts(part).map((child) => findWithin(child, (inner) => ["svg", "i", "img"].includes(inner.tag))).find(Boolean);
   const sprite = icon && childParts(icon)[0]?.attrs.href;
   const { id, name, autocomplete, "data-action": action, "data-testid": testID, "data-method": method } = part.attrs;
-  return shorten([id, name, autocomplete, action, testID, method, icon?.attrs.class, icon?.attrs["data-icon"], sprite, part.attrs.class].join(" "), 240);
+  return shorten([id, name, autocomplete, action, testID, method, icon?.attrs.class, icon?.attrs["data-icon"], icon?.attrs["data-testid"], sprite, part.attrs.class].join(" "), 240);
 }
 
 /**

@@ -1,0 +1,36 @@
+package tab
+
+import (
+	"crypto/rand"
+	_ "embed"
+	"net/url"
+)
+
+//go:embed mainworld/handshake.js
+var handshakeShim string
+
+// What handshake.js asks. No page can know these.
+var headersOn, headersOff = rand.Text(), rand.Text()
+
+// handshakeScript gets the extra headers onto the target's own sockets. The protocol cannot
+// pause a handshake, and the headers that it adds to every request would reach other origins too.
+func (t *Tab) handshakeScript() string {
+	target, err := url.Parse(t.options.Target)
+	if err != nil || len(t.options.Headers) == 0 {
+		return ""
+	}
+	return "(() => {\n" + handshakeShim + invocation("sendHeadersOnHandshake", hostOf(target), headersOn, headersOff) + "\n})();"
+}
+
+// switchHeaders acts on a prompt of handshake.js, and reports whether it was one.
+func (t *Tab) switchHeaders(message string) bool {
+	switch message {
+	case headersOn:
+		t.Session.Send("Network.setExtraHTTPHeaders", params{"headers": t.options.Headers})
+	case headersOff:
+		t.Session.Send("Network.setExtraHTTPHeaders", params{"headers": params{}})
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,38 @@
+package tab
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
+)
+
+const socketBinding = "pagereelSocket"
+
+//go:embed mainworld/sockets.js
+var socketShim string
+
+// guardMessage tells sockets.js whether a WebSocket message may leave. The protocol has no way to pause one.
+func (t *Tab) guardMessage(from sender, e *runtime.EventBindingCalled, outlives bool) {
+	var message struct {
+		ID        int
+		URL, Text string
+	}
+	if json.Unmarshal([]byte(e.Payload), &message) != nil {
+		return
+	}
+	request := safety.Request{Method: safety.Message, URL: message.URL, Type: "websocket", Body: message.Text}
+	held := t.holds(request, t.causes.present(outlives))
+	if !held && !request.KeepsAlive() {
+		t.Log.AddEvent(record.NewEvent(format.EventCall, "websocket", "send"), 0)
+		t.Clock.Channels.Sent(t.sockets.idOf(message.URL))
+	}
+	from.Send("Runtime.evaluate", params{
+		"expression": fmt.Sprintf(`globalThis[Symbol.for("pagereel.socket")](%d, %t)`, message.ID, !held), "contextId": e.ExecutionContextID,
+	})
+}

@@ -1,0 +1,47 @@
+package tab
+
+import (
+	"errors"
+	"time"
+)
+
+// A navigation can swallow the budget that was running, and its end is then never announced.
+const lostBudgetWait = time.Second
+
+// timers is the tab as its clock sees it.
+type timers struct{ tab *Tab }
+
+func (p timers) Done() <-chan struct{} { return p.tab.Session.Done() }
+
+func (p timers) Err() error { return p.tab.Session.Err() }
+
+func (p timers) Drain() error {
+	_, err := p.tab.Tick(false)
+	return err
+}
+
+func (p timers) RunTimers(ms float64) error {
+	t := p.tab
+	select {
+	case <-t.expired:
+	default:
+	}
+	commit := t.Documents()
+	// The starvation count keeps a page that posts tasks without end from holding the clock still.
+	err := t.Session.Call("Emulation.setVirtualTimePolicy", params{"policy": "advance", "budget": ms, "maxVirtualTimeTaskStarvationCount": 100}, nil)
+	if err != nil && !errors.Is(t.orNavigated(err), ErrNavigated) {
+		return err
+	}
+	poll := time.NewTicker(20 * time.Millisecond)
+	defer poll.Stop()
+	for start := time.Now(); time.Since(start) < lostBudgetWait && t.Documents() == commit; {
+		select {
+		case <-t.expired:
+			return nil
+		case <-t.Session.Done():
+			return t.Session.Err()
+		case <-poll.C:
+		}
+	}
+	return nil
+}
