@@ -29,6 +29,7 @@ func textAtRest(c *replay.Capture, id string) string {
 }
 
 func TestSkippedTimeWaitsForWhatIsReal(t *testing.T) {
+	t.Parallel()
 	// Each page gives up on its own clock, well after a visitor would have had the news.
 	page := func(listen string) string {
 		return guardHead + `<script>const timer = setTimeout(() => { o.textContent = "Timed out"; o = {} }, 3000);
@@ -68,6 +69,7 @@ func TestSkippedTimeWaitsForWhatIsReal(t *testing.T) {
 }
 
 func TestAWalkWaitsForAWorkersAnswer(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, map[string]string{
 		"/": guardHead + `<script>const worker = new Worker("/worker.js"); worker.onmessage = (e) => o.textContent = e.data.text.trim()</script>
 			<button onclick="worker.postMessage({text: 'Done'})">Sound</button> <button onclick="worker.postMessage({})">Unsound</button>`,
@@ -80,6 +82,7 @@ func TestAWalkWaitsForAWorkersAnswer(t *testing.T) {
 }
 
 func TestCredentialsReachTheTargetAlone(t *testing.T) {
+	t.Parallel()
 	other := newApp(t, nil)
 	other.mux.Handle("/other", websocket.Handler(func(socket *websocket.Conn) { other.hear("KEY " + socket.Request().Header.Get("X-Key")) }))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -111,6 +114,7 @@ func TestCredentialsReachTheTargetAlone(t *testing.T) {
 }
 
 func TestALocalServerMaySignItsOwnCertificate(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, guardHead) }))
 	t.Cleanup(server.Close)
 	if c := record(t, launch(t), server.URL, capture.Options{}); c.Manifest.NotMeasured != "" {
@@ -119,6 +123,7 @@ func TestALocalServerMaySignItsOwnCertificate(t *testing.T) {
 }
 
 func TestASilentControlIsNotJudgedWithoutItsScript(t *testing.T) {
+	t.Parallel()
 	for script, want := range map[string]string{"http://127.0.0.1:1/charts.js": "blocked", "http://127.0.0.1:1/analytics.js": "no-effect"} {
 		app := newApp(t, map[string]string{"/": guardHead + `<script src="` + script + `"></script><button onclick="window.draw?.()">Draw</button>`})
 		if got := outcomes(walkOf(t, app.URL, nil))["Draw"]; got != want {

@@ -47,6 +47,7 @@ var everyChannel = map[string]string{
 }
 
 func TestADefaultWalkWritesThroughNoChannel(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, everyChannel)
 	g := walkOf(t, app.URL, nil)
 	if diff := cmp.Diff([]string{"POST /unprompted"}, app.writes()); diff != "" {
@@ -62,6 +63,7 @@ func TestADefaultWalkWritesThroughNoChannel(t *testing.T) {
 }
 
 func TestAllowedWritesPassThroughEveryChannel(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, everyChannel)
 	walkOf(t, app.URL, func(s *capture.WalkSettings, _ *capture.WalkOptions) { s.AllowWrites = true })
 	got := app.writes()
@@ -76,6 +78,7 @@ func TestAllowedWritesPassThroughEveryChannel(t *testing.T) {
 }
 
 func TestAllowedWritesDestroyNothing(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, map[string]string{"/": guardHead + `
 	<button onclick="post('/a/1', 'DELETE')">Done</button>
 	<button onclick="post('/a/2')">Refund</button>
@@ -103,6 +106,7 @@ func TestAllowedWritesDestroyNothing(t *testing.T) {
 }
 
 func TestReadsPassAndNothingFollowsAHeldWrite(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, map[string]string{"/next": guardHead + `<h2>Next</h2><button>Beyond</button>`, "/": guardHead + `
 	<button onclick="post('/graphql', 'POST', JSON.stringify({query: '{ users { name } }'}))">Query</button>
 	<button onclick="post('/api/search')">Search</button>
@@ -122,6 +126,7 @@ func TestReadsPassAndNothingFollowsAHeldWrite(t *testing.T) {
 }
 
 func TestADeclaredPasswordSignsInWithWritesHeld(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, map[string]string{
 		"/":     guardHead + `<form method=post action=/home><input name=user aria-label=User><input type=password aria-label=Password><button>Sign in</button></form>`,
 		"/home": guardHead + `<h2>Home</h2><button onclick="post('/save')">Save</button>`,
@@ -135,6 +140,7 @@ func TestADeclaredPasswordSignsInWithWritesHeld(t *testing.T) {
 }
 
 func TestAScanWritesOnlyWhatItsStepsDo(t *testing.T) {
+	t.Parallel()
 	app := newApp(t, map[string]string{"/": guardHead + `<button id=save onclick="post('/step')" onmouseenter="this.saved && post('/hover'); this.saved = true">Save</button>
 	<a href=#one id=first>Remove row</a> <a href=#two id=second>More</a><p style="height: 900px"><h2 id=one>One</h2><h3 id=two>Two</h3><p style="height: 900px">
 	<script>first.addEventListener("click", () => fetch("/acts")); second.addEventListener("click", () => post("/anchor", "DELETE"))</script>`})

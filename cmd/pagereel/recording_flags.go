@@ -26,6 +26,7 @@ func pageFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "crawl", Category: category, DisableDefaultText: true, Usage: "follow links within the target's origin"},
 		&cli.IntFlag{Name: "max-pages", Category: category, Value: targets.DefaultMaxPages, Action: atLeast("max-pages", 1), Usage: "stop a crawl or sitemap at `N` pages"},
 		&cli.IntFlag{Name: "crawl-depth", Category: category, DefaultText: "no limit", Action: atLeast("crawl-depth", 1), Usage: "follow at most `N` links from a target"},
+		&cli.BoolFlag{Name: "ignore-robots", Category: category, DisableDefaultText: true, Usage: "let a crawl follow links that robots.txt forbids"},
 		&cli.IntFlag{Name: "per-route", Category: category, DefaultText: "no limit", Action: atLeast("per-route", 1), Usage: "take `N` pages of each route, such as /orders/:id"},
 		&cli.StringSliceFlag{Name: "include", Category: category, Usage: "take only found pages whose path fits `PATTERN`, such as '/docs/*'"},
 		&cli.StringSliceFlag{Name: "exclude", Category: category, Usage: "leave out found pages whose path fits `PATTERN`"},
@@ -95,7 +96,7 @@ func batchOf(c *cli.Context) (pipeline.Batch, error) {
 		Store: storeOf(c), Targets: c.Args().Slice(), Root: c.String("root"), Sitemaps: c.StringSlice("sitemap"),
 		Scope: targets.Scope{
 			Crawl: c.Bool("crawl"), MaxPages: c.Int("max-pages"), MaxDepth: c.Int("crawl-depth"), PerRoute: c.Int("per-route"),
-			Include: c.StringSlice("include"), Exclude: c.StringSlice("exclude"),
+			Include: c.StringSlice("include"), Exclude: c.StringSlice("exclude"), IgnoreRobots: c.Bool("ignore-robots"),
 		},
 		Profiles: cliargs.List(c.StringSlice("profile")), Resume: c.Bool("resume"), CDP: c.String("cdp"), Jobs: c.Int("jobs"),
 	}

@@ -48,8 +48,8 @@ func (j *recordJob) holdsSecrets() bool {
 func (j *recordJob) scrubber() *scrub.Scrubber {
 	scrubber := scrub.New(j.Options.SecretParams...)
 	scrubber.AddURL(j.URL)
-	for _, value := range j.Options.Headers {
-		scrubber.AddSecret(value)
+	for name, value := range j.Options.Headers {
+		scrubber.AddHeader(name, value)
 	}
 	for _, step := range j.Options.Steps {
 		scrubber.AddPassword(step.Text)

@@ -114,7 +114,7 @@ func (t *Tab) logURL(kind, name, address string) {
 }
 
 func (t *Tab) logStored(key, value string) {
-	t.Scrubber.AddStored(value)
+	t.Scrubber.AddNamed(key, value)
 	event := record.NewEvent(format.EventStorage, "web-storage", key)
 	event.Flags = []string{"changed"}
 	t.Log.AddEvent(event, 0)

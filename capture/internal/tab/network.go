@@ -91,7 +91,7 @@ func (t *Tab) logRequest(e *network.EventRequestWillBeSent) {
 	}
 	for name, value := range e.Request.Headers {
 		if name = strings.ToLower(name); strings.Contains(name, "auth") || strings.Contains(name, "token") || strings.HasSuffix(name, "-key") {
-			t.Scrubber.AddSecret(fmt.Sprint(value))
+			t.Scrubber.AddHeader(name, fmt.Sprint(value))
 		}
 	}
 	redirectStatus := int32(format.None)

@@ -42,6 +42,7 @@ type aim struct {
 
 // aimAt finds a control, scrolling to it if need be, and makes it the probe's target.
 func (d *driver) aimAt(control *walk.Control) (a aim, err error) {
+	control = d.rec.Renamed(control, d.view)
 	wanted := map[string]string{"name": control.Name, "path": control.Path, "selector": control.Selector, "href": control.Href}
 	if err := d.Eval(&a, "walker.aim", wanted); err != nil || !a.Found || a.Reachable {
 		return a, err
