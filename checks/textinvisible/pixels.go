@@ -1,6 +1,7 @@
 package textinvisible
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/pagereel/pagereel/checks/internal/fetched"
 	"github.com/pagereel/pagereel/internal/colour"
 	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -28,6 +30,10 @@ var (
 // fromPixels settles from a screenshot what the layers left open. It returns the reason to abstain, if one remains.
 func (j judge) fromPixels(n replay.Node, c analyze.Contrast, reason string) (analyze.Contrast, string) {
 	if j.Value(usePixels) == 0 || !slices.Contains(unknownBackground, reason) && !slices.Contains(unknownInk, reason) {
+		return c, reason
+	}
+	if scrub.HasPlaceholder(cmp.Or(analyze.OwnText(n), n).Text()) {
+		// The picture has a black box there.
 		return c, reason
 	}
 	pixels := j.Pixels(n.Snapshot(), j.sampledLine(n))

@@ -87,7 +87,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if code, said := errors.AsType[exitCode](err); said {
 		return int(code)
 	}
-	message := scrub.New().Text(err.Error())
+	message := scrub.New(secretParams(args)...).Text(err.Error())
 	for line := range strings.Lines(message) {
 		_, _ = fmt.Fprintln(stderr, "pagereel:", safetext.Terminal(strings.TrimSuffix(line, "\n")))
 	}
@@ -99,4 +99,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		_ = console.JSON(stdout, verdict.Failure(command, message))
 	}
 	return int(result.NotMeasured)
+}
+
+// secretParams returns the values of --secret-param, from a command line that may not parse.
+func secretParams(args []string) (names []string) {
+	for i, arg := range args {
+		if value, joined := strings.CutPrefix(arg, "--secret-param="); joined {
+			names = append(names, value)
+		} else if arg == "--secret-param" && i+1 < len(args) {
+			names = append(names, args[i+1])
+		}
+	}
+	return cliargs.List(names)
 }

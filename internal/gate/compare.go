@@ -2,9 +2,11 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
 
@@ -133,7 +135,8 @@ func pair(entries []Entry, run *review.Run) pairing {
 }
 
 // pageMatcher drops the host from page keys when each side has only one, so
-// that a baseline made on one deployment gates another.
+// that a baseline made on one deployment gates another. A key that was scrubbed
+// by other rules is mapped to the page that it stands for.
 func pageMatcher(entries []Entry, views []review.View) func(string) string {
 	before, now := map[string]bool{}, map[string]bool{}
 	for _, entry := range entries {
@@ -142,10 +145,24 @@ func pageMatcher(entries []Entry, views []review.View) func(string) string {
 	for _, view := range views {
 		now[host(view.Page)] = true
 	}
+	key := pathOf
 	if len(before) > 1 || len(now) > 1 {
-		return func(page string) string { return page }
+		key = func(page string) string { return page }
 	}
-	return pathOf
+	keys := map[string]string{}
+	for _, view := range views {
+		keys[key(view.Page)] = key(view.Page)
+	}
+	return func(page string) string {
+		page = key(page)
+		if _, known := keys[page]; !known {
+			keys[page] = page
+			if i := slices.IndexFunc(views, func(v review.View) bool { return scrub.SameAddress(page, key(v.Page)) }); i >= 0 {
+				keys[page] = key(views[i].Page)
+			}
+		}
+		return keys[page]
+	}
 }
 
 func host(page string) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -52,7 +53,9 @@ func (b *Baseline) lostPages(run *review.Run) []string {
 	for _, page := range now.Pages {
 		routes[walk.Route(page)] = true
 	}
-	return slices.DeleteFunc(distinct(expected), func(page string) bool { return routes[walk.Route(page)] })
+	return slices.DeleteFunc(distinct(expected), func(page string) bool {
+		return routes[walk.Route(page)] || slices.ContainsFunc(now.Pages, func(found string) bool { return scrub.SameAddress(page, found) })
+	})
 }
 
 // reportLostPages fails a crawl for each page of the baseline that it no longer finds.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/scrub"
 )
 
 const kind = "text-invisible"
@@ -61,6 +62,18 @@ func TestCompare(t *testing.T) {
 		if got := statuses(c.run); got != c.want {
 			t.Errorf("%s: %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAPageThatIsNowScrubbedKeepsItsEntries(t *testing.T) {
+	const saved = "/reset/Zx81PathTok3nQq7"
+	on := func(page string) review.Finding {
+		return changed(finding("#total", ""), func(f *review.Finding) { f.View = page })
+	}
+	now := strings.TrimPrefix(scrub.New().Text("http://shop.test"+saved), "http://shop.test")
+	run := runOf(now, on(now))
+	if Compare(run, []review.Finding{on(saved)}, "baseline"); now == saved || statuses(run) != "known" {
+		t.Errorf("%s is %q", now, statuses(run))
 	}
 }
 

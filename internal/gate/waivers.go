@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/internal/review"
+	"github.com/pagereel/pagereel/internal/scrub"
 	"github.com/pagereel/pagereel/internal/suggest"
 	"github.com/pagereel/pagereel/internal/textfile"
 	"github.com/pagereel/pagereel/labels"
@@ -82,7 +83,7 @@ func Waive(run *review.Run, waivers []Waiver, now time.Time) {
 		for i := range run.Findings {
 			f := &run.Findings[i]
 			covered := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind) &&
-				(page(f.Page) || page(pathOf(f.Page))) && selector(f.Selector) && profile(f.Profile)
+				(page(f.Page) || page(pathOf(f.Page)) || scrub.SameAddress(w.Page, f.Page) || scrub.SameAddress(w.Page, pathOf(f.Page))) && selector(f.Selector) && profile(f.Profile)
 			switch {
 			case !covered || f.Status == review.Waived:
 			case expired:
