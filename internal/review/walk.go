@@ -124,7 +124,7 @@ func walkGaps(coverage graph.CoverageSummary) (gaps []string) {
 }
 
 // AddRegressions adds what a walk lost since an earlier one and no finding
-// shows: controls and states that are gone. Runs that are not one walk each are left alone.
+// shows: controls, states, answers and content that are gone. Runs that are not one walk each are left alone.
 func (r *Run) AddRegressions(earlier *Run) {
 	if len(r.Walks) != 1 || len(earlier.Walks) != 1 || len(r.Views) != 1 {
 		return
@@ -134,7 +134,8 @@ func (r *Run) AddRegressions(earlier *Run) {
 	view := &r.Views[0]
 	gone := Check{Kind: graph.Gone, Status: "clean", Judged: len(earlier.Walks[0].Edges)}
 	for _, change := range diff.Regressions {
-		if change.Outcome == walk.NoEffect || change.Outcome == walk.Error {
+		needsBoth := change.Kind == graph.FailedRequest || change.Kind == graph.BrokenScreen
+		if !needsBoth && (change.Outcome == walk.NoEffect || change.Outcome == walk.Error) {
 			continue
 		}
 		gone.Status = "findings"

@@ -64,11 +64,12 @@ func narrowing(was, now walk.Settings) string {
 func (g *Graph) obstacle(old *Graph) string {
 	diff := Compare(old, g)
 	switch {
-	case g.Coverage.LimitHit == nil && slices.ContainsFunc(diff.Other, func(c Change) bool { return c.Kind == "not-reached" }):
+	case g.Coverage.LimitHit == nil && slices.ContainsFunc(diff.Other, func(c Change) bool { return c.Kind == NotReached }):
 		return "the walk could not get back to controls that the baseline holds"
 	case slices.ContainsFunc(diff.Regressions, func(c Change) bool { return c.Kind == "missing-state" && c.Outcome == walk.Error }):
 		return "a control that now fails kept the walk from states that the baseline holds"
-	case slices.ContainsFunc(diff.Visual, func(f Visual) bool { return HidesPage(f.Kind) }):
+	case slices.ContainsFunc(diff.Visual, func(f Visual) bool { return HidesPage(f.Kind) }),
+		slices.ContainsFunc(diff.Regressions, func(c Change) bool { return c.Kind == BrokenScreen }):
 		return "a page that the baseline holds has crashed or is blank"
 	}
 	return ""

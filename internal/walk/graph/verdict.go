@@ -155,7 +155,7 @@ func JudgeDiff(baseline, current *Graph, fails Fails) DiffVerdict {
 	if current.Load.Starved != "" || current.Load.TurnedAway {
 		// What is missing may only have been kept from the walk.
 		v.Regressions = slices.DeleteFunc(v.Regressions, func(c Change) bool {
-			return current.Load.TurnedAway || (c.Outcome != walk.NoEffect && c.Outcome != walk.Error)
+			return current.Load.TurnedAway || c.Kind == BrokenScreen || (c.Outcome != walk.NoEffect && c.Outcome != walk.Error)
 		})
 	}
 	for _, change := range v.Regressions {
