@@ -35,10 +35,14 @@ func mcpCommand() *cli.Command {
 		Description: `Name it in your agent's list of MCP servers:
 
    {"mcpServers": {"pagereel": {"command": "pagereel", "args": ["mcp"]}}}`,
-		Flags: []cli.Flag{storeFlag()},
+		Flags: []cli.Flag{
+			storeFlag(),
+			&cli.BoolFlag{Name: "allow-writes", DisableDefaultText: true, Usage: "let the agent ask for a walk's writes to be sent"},
+		},
 		Action: func(c *cli.Context) error {
 			backend := mcpserver.Backend{
 				Command: mcpserver.Self("--store="+c.String("store"), "--config="+c.String("config")),
+				AllowWrites: c.Bool("allow-writes"),
 				Query: func(ctx context.Context, sql string, limit int) (mcpserver.Table, error) {
 					result, err := queries.ReadOnly(ctx, queries.Options{Stores: []string{c.String("store")}}, sql, limit)
 					if err != nil {

@@ -17,7 +17,7 @@ type answer struct {
 	Verdict string  `json:"verdict"`
 	Run     string  `json:"run,omitempty"`
 	Faults  []fault `json:"faults,omitempty"`
-	Omitted int     `json:"omittedFaults,omitempty" jsonschema:"faults beyond the limit"`
+	Omitted int     `json:"omittedFaults,omitempty" jsonschema:"faults beyond the limit, or the size of an answer"`
 	// NotCovered keeps a clean answer from claiming more than was judged.
 	NotCovered []string `json:"notCovered,omitempty" jsonschema:"what this result says nothing about"`
 	Notices    []string `json:"notices,omitempty"`
@@ -51,6 +51,10 @@ type printed struct {
 		}
 		LimitHit                      string
 		UnreachedRoutes, UnusedFields []string
+		Writes                        []struct {
+			Method, URL string
+			Held        bool
+		}
 	}
 	ConfigWarnings []string
 	Gate           struct {
@@ -78,8 +82,9 @@ func condense(document []byte, limit int) (answer, error) {
 		limit = 20
 	}
 	faults := p.faults()
+	listed := fitting(faults[:min(limit, len(faults))])
 	return answer{
-		OK: p.OK, Verdict: p.Verdict, Run: strings.Join(p.Runs, " "), Faults: faults[:min(limit, len(faults))], Omitted: max(0, len(faults)-limit),
+		OK: p.OK, Verdict: review.Clip(p.Verdict, maxErrorRunes), Run: clip(strings.Join(p.Runs, " ")), Faults: listed, Omitted: len(faults) - len(listed),
 		NotCovered: p.notCovered(), Notices: first(5, slices.Concat(p.Problems, p.ConfigWarnings, p.Gate.Notices)),
 	}, nil
 }
@@ -98,7 +103,7 @@ func (p printed) faults() (faults []fault) {
 			continue
 		}
 		if f.Control != "" {
-			faults = append(faults, fault{Kind: f.Severity, Element: clip(f.Control), Message: clip(f.Detail), Where: []string{f.State}})
+			faults = append(faults, fault{Kind: f.Severity, Element: clip(f.Control), Message: clip(f.Detail), Where: []string{clip(f.State)}})
 			continue
 		}
 		fix := f.Suggestion.Note
@@ -115,7 +120,7 @@ func (p printed) faults() (faults []fault) {
 			where = append(where, f.URL+" "+f.Profile)
 		}
 		f := group[0]
-		faults = append(faults, fault{f.Kind, f.Severity, f.Selector, clip(f.Message), clip(strings.TrimSpace(f.Fix)), first(4, where)})
+		faults = append(faults, fault{f.Kind, f.Severity, clip(f.Selector), clip(f.Message), clip(strings.TrimSpace(f.Fix)), first(4, where)})
 	}
 	return faults
 }
@@ -143,21 +148,15 @@ func (p printed) notCovered() (gaps []string) {
 	add("no evidence", review.Tally(c.NoEvidence)...)
 	add("undecided", review.Tally(c.Abstained)...)
 	add("controls skipped", review.Tally(skipped)...)
+	var held []string
+	for _, write := range c.Writes {
+		if write.Held {
+			held = append(held, write.Method+" "+write.URL)
+		}
+	}
+	add("what follows the writes that were held back", held...)
 	add("stopped at a limit", c.LimitHit)
 	add("routes not reached", c.UnreachedRoutes...)
 	add("fields not used", c.UnusedFields...)
 	return gaps
 }
-
-// first returns the first n texts, clipped, and then a count of the rest.
-func first(n int, texts []string) (kept []string) {
-	for _, text := range texts[:min(n, len(texts))] {
-		kept = append(kept, clip(text))
-	}
-	if len(texts) > n {
-		kept = append(kept, fmt.Sprintf("and %d more", len(texts)-n))
-	}
-	return kept
-}
-
-func clip(text string) string { return review.Clip(text, 400) }

@@ -18,6 +18,8 @@ type Backend struct {
 	Command func(ctx context.Context, args []string) ([]byte, error)
 	// Query runs one read-only statement that can reach no file, and returns at most limit rows.
 	Query func(ctx context.Context, sql string, limit int) (Table, error)
+	// AllowWrites lets a call send writes to the app. Only whoever starts the server can give it.
+	AllowWrites bool
 }
 
 const instructions = `pagereel finds web faults that throw no error. Use scan after a change to markup or styles. ` +
@@ -27,11 +29,14 @@ const instructions = `pagereel finds web faults that throw no error. Use scan af
 // New returns a server with the tools scan, replay, walk, diff and query.
 func New(version string, backend Backend) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "pagereel", Version: version}, &mcp.ServerOptions{Instructions: instructions})
-	no := false
+	server.AddReceivingMiddleware(withProgress)
+	yes, no := true, false
+	// Steps and walks use the app, and a walk replaces its baseline.
+	acting := &mcp.ToolAnnotations{DestructiveHint: &yes, OpenWorldHint: &yes}
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "scan",
-		Description: "Load pages in a browser and report visual faults, each with its element and a fix: invisible text, broken images, sideways scroll, covered controls, leaked template text and more. It clicks no control unless steps say so.",
-		Annotations: &mcp.ToolAnnotations{DestructiveHint: &no},
+		Description: "Load pages in a browser and report visual faults, each with its element and a fix: invisible text, broken images, sideways scroll, covered controls, leaked template text and more. Its own clicks send no write, but steps really act on the app.",
+		Annotations: acting,
 	}, backend.scan)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "replay",
@@ -40,11 +45,13 @@ func New(version string, backend Backend) *mcp.Server {
 	}, backend.replay)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "walk",
-		Description: "Click through a running app and report the controls that do nothing or fail. It saves the baseline for diff, replacing the last one. Controls that look destructive are skipped, but the rest are really used: aim it at a development server.",
+		Description: "Click through a running app and report the controls that do nothing or fail. It saves the baseline for diff, replacing the last one. Controls that look destructive are skipped, and writes are held back unless they are allowed.",
+		Annotations: acting,
 	}, backend.walk)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "diff",
 		Description: "Walk the app again and report what broke since the last walk.",
+		Annotations: acting,
 	}, backend.diff)
 	mcp.AddTool(server, &mcp.Tool{
 		Name:        "query",
@@ -70,18 +77,37 @@ func (j judging) flags() (args flags) {
 	return args
 }
 
+// reach says where the browser may go, and what it may send.
+type reach struct {
+	Isolate      bool     `json:"isolate,omitempty" jsonschema:"let the browser reach only the target's own origin"`
+	AllowOrigins []string `json:"allowOrigins,omitempty" jsonschema:"further origins that isolate lets through, such as the app's API"`
+	SafeRequests []string `json:"safeRequests,omitempty" jsonschema:"requests that only read and are never held, such as POST /api/search; needs a server that allows writes"`
+}
+
+func (r reach) addTo(args *flags) {
+	args.turnOn("isolate", r.Isolate)
+	args.add("allow-origin", r.AllowOrigins...)
+	args.add("safe-requests", r.SafeRequests...)
+}
+
+var errNoWrites = errors.New("allowWrites and safeRequests let writes reach the app, which this server does not allow; " +
+	"leave them out, or ask the user to start it as `pagereel mcp --allow-writes`")
+
 type scanInput struct {
 	Targets  []string         `json:"targets" jsonschema:"URLs, HTML files or folders"`
 	Profiles []string         `json:"profiles,omitempty" jsonschema:"desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT; default desktop and phone, dark too where the page has a dark design"`
 	Steps    []map[string]any `json:"steps,omitempty" jsonschema:"actions to take first, each one object with the key click or hover (a CSS selector), press (a key) or wait (ms)"`
-	Isolate  bool             `json:"isolate,omitempty" jsonschema:"let the browser reach only the target's own origin"`
+	reach
 	judging
 }
 
 func (b Backend) scan(ctx context.Context, _ *mcp.CallToolRequest, in scanInput) (*mcp.CallToolResult, answer, error) {
+	if len(in.SafeRequests) > 0 && !b.AllowWrites {
+		return nil, answer{}, errNoWrites
+	}
 	args := in.flags()
 	args.add("profile", in.Profiles...)
-	args.turnOn("isolate", in.Isolate)
+	in.addTo(&args)
 	if len(in.Steps) > 0 {
 		file, err := os.CreateTemp("", "pagereel-steps-*.json")
 		if err != nil {
@@ -106,16 +132,21 @@ func (b Backend) replay(ctx context.Context, _ *mcp.CallToolRequest, in replayIn
 }
 
 type walkInput struct {
-	URL        string   `json:"url" jsonschema:"the app's entry page"`
-	Isolate    bool     `json:"isolate,omitempty" jsonschema:"let the browser reach only the app's own origin"`
-	FillForms  bool     `json:"fillForms,omitempty" jsonschema:"fill forms with test values and submit them"`
-	Fields     []string `json:"fields,omitempty" jsonschema:"what to type where, each as CSS selector, equals sign, value"`
-	MaxActions int      `json:"maxActions,omitempty" jsonschema:"most actions to take"`
-	Limit      int      `json:"limit,omitempty" jsonschema:"most faults to list; default 20"`
+	URL         string   `json:"url" jsonschema:"the app's entry page"`
+	AllowWrites *bool    `json:"allowWrites,omitempty" jsonschema:"true sends the writes that destroy nothing, and needs a server that allows writes; false holds them all, whatever the baseline did"`
+	FillForms   bool     `json:"fillForms,omitempty" jsonschema:"fill forms with test values and submit them; on a server that allows writes it implies allowWrites"`
+	Fields      []string `json:"fields,omitempty" jsonschema:"what to type where, each as CSS selector, equals sign, value"`
+	MaxActions  int      `json:"maxActions,omitempty" jsonschema:"most actions to take"`
+	Limit       int      `json:"limit,omitempty" jsonschema:"most faults to list; default 20"`
+	reach
 }
 
 func (in walkInput) flags() (args flags) {
-	args.turnOn("isolate", in.Isolate)
+	in.addTo(&args)
+	if in.AllowWrites != nil {
+		args.turnOn("allow-writes", *in.AllowWrites)
+		args.turnOn("no-allow-writes", !*in.AllowWrites)
+	}
 	args.turnOn("fill-forms", in.FillForms)
 	args.add("field", in.Fields...)
 	if in.MaxActions != 0 {
@@ -125,11 +156,22 @@ func (in walkInput) flags() (args flags) {
 }
 
 func (b Backend) walk(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer, error) {
-	return b.run(ctx, "walk", in.flags(), []string{in.URL}, in.Limit)
+	return b.runWalk(ctx, "walk", in)
 }
 
 func (b Backend) diff(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer, error) {
-	return b.run(ctx, "diff", in.flags(), []string{in.URL}, in.Limit)
+	return b.runWalk(ctx, "diff", in)
+}
+
+func (b Backend) runWalk(ctx context.Context, command string, in walkInput) (*mcp.CallToolResult, answer, error) {
+	if !b.AllowWrites {
+		if len(in.SafeRequests) > 0 || (in.AllowWrites != nil && *in.AllowWrites) {
+			return nil, answer{}, errNoWrites
+		}
+		// Or else fillForms, or a baseline that was made with writes, would turn them on.
+		in.AllowWrites = new(false)
+	}
+	return b.run(ctx, command, in.flags(), []string{in.URL}, in.Limit)
 }
 
 // flags keeps each value in one word with its name, so that no value can be read as a flag.
@@ -157,10 +199,13 @@ func (b Backend) run(ctx context.Context, command string, args flags, operands [
 	}
 	printed, err := b.Command(ctx, append(append([]string{command, "--json"}, args...), operands...))
 	if err != nil {
-		return nil, answer{}, err
+		return nil, answer{}, clipError(err)
 	}
 	compact, err := condense(printed, limit)
-	return nil, compact, err
+	if err != nil {
+		return nil, answer{}, clipError(err)
+	}
+	return nil, compact, nil
 }
 
 type queryInput struct {
@@ -184,17 +229,8 @@ func (b Backend) query(ctx context.Context, _ *mcp.CallToolRequest, in queryInpu
 	}
 	result, err := b.Query(ctx, in.SQL, limit)
 	if err != nil {
-		return nil, Table{}, err
+		return nil, Table{}, clipError(err)
 	}
-	for _, row := range result.Rows {
-		for i, cell := range row {
-			switch cell := cell.(type) {
-			case string:
-				row[i] = clip(cell)
-			case []byte:
-				row[i] = fmt.Sprintf("(%d bytes)", len(cell))
-			}
-		}
-	}
-	return nil, result, nil
+	result, err = result.clipped()
+	return nil, result, err
 }

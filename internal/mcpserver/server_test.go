@@ -3,26 +3,35 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// call sends one tool call from a real client and returns the answer's text.
-func call(t *testing.T, backend Backend, tool, arguments string) (text string, failed bool) {
+func connect(t *testing.T, backend Backend, options *mcp.ClientOptions) *mcp.ClientSession {
 	t.Helper()
 	serverEnd, clientEnd := mcp.NewInMemoryTransports()
 	if _, err := New("test", backend).Connect(t.Context(), serverEnd, nil); err != nil {
 		t.Fatal(err)
 	}
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), clientEnd, nil)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, options).Connect(t.Context(), clientEnd, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _ = session.Close() }()
-	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	t.Cleanup(func() { _ = session.Close() })
+	return session
+}
+
+// call sends one tool call from a real client and returns the answer's text.
+func call(t *testing.T, backend Backend, tool, arguments string) (text string, failed bool) {
+	t.Helper()
+	result, err := connect(t, backend, nil).CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
 	if err != nil {
 		return err.Error(), true
 	}
@@ -37,7 +46,8 @@ func TestScanIsGroupedAndCut(t *testing.T) {
 			{"kind": "font-failed", "severity": "low", "url": "/a", "profile": "p", "selector": "h1", "message": "fallback"},
 			{"kind": "text-invisible", "severity": "high", "url": "/a", "profile": "p", "selector": "#f", "message": "gone", "suggestion": {"selector": "#f", "css": "color: #000;"}},
 			{"kind": "text-invisible", "severity": "high", "url": "/b", "profile": "p", "selector": "#f", "message": "gone"}],
-			"coverage": {"notMeasured": [{"url": "/c", "reason": "HTTP 500"}], "abstained": {"text-invisible": 2}}}`), nil
+			"coverage": {"notMeasured": [{"url": "/c", "reason": "HTTP 500"}], "abstained": {"text-invisible": 2},
+				"writes": [{"method": "POST", "url": "/like", "held": true}, {"method": "POST", "url": "/sent"}]}}`), nil
 	}}
 	text, _ := call(t, backend, "scan", `{"targets": ["dist"], "isolate": true, "set": {"text-invisible.ratio": 3}, "limit": 1}`)
 	var got answer
@@ -47,7 +57,7 @@ func TestScanIsGroupedAndCut(t *testing.T) {
 	want := answer{
 		Verdict: "3 findings", Omitted: 1,
 		Faults:     []fault{{"text-invisible", "high", "#f", "gone", "#f { color: #000; }", []string{"/a p", "/b p"}}},
-		NotCovered: []string{"/c was not measured: HTTP 500", "undecided: text-invisible (2)"},
+		NotCovered: []string{"/c was not measured: HTTP 500", "undecided: text-invisible (2)", "what follows the writes that were held back: POST /like"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -75,5 +85,91 @@ func TestQueryLeavesOutBinaryCells(t *testing.T) {
 	}
 	if got, _ := json.Marshal(decoded); string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestOnlyTheServersOwnerCanAllowWrites(t *testing.T) {
+	const refused = "pagereel mcp --allow-writes"
+	for _, c := range []struct {
+		allowed               bool
+		tool, arguments, want string
+	}{
+		{false, "walk", `{"url": "app", "allowWrites": true}`, refused},
+		{false, "diff", `{"url": "app", "safeRequests": ["POST /*"]}`, refused},
+		{false, "scan", `{"targets": ["app"], "safeRequests": ["POST /*"]}`, refused},
+		{false, "walk", `{"url": "app", "fillForms": true}`, "--json --no-allow-writes --fill-forms app"},
+		{false, "diff", `{"url": "app", "allowOrigins": ["localhost:81"]}`, "--json --allow-origin=localhost:81 --no-allow-writes app"},
+		{true, "walk", `{"url": "app", "allowWrites": true, "safeRequests": ["POST /s"]}`, "--json --safe-requests=POST /s --allow-writes app"},
+		{true, "diff", `{"url": "app", "allowWrites": false}`, "--json --no-allow-writes app"},
+		{true, "diff", `{"url": "app"}`, "--json app"},
+	} {
+		backend := Backend{AllowWrites: c.allowed, Command: func(_ context.Context, args []string) ([]byte, error) {
+			return json.Marshal(map[string]string{"verdict": strings.Join(args, " ")})
+		}}
+		if text, failed := call(t, backend, c.tool, c.arguments); !strings.Contains(text, c.want) || failed != (c.want == refused) {
+			t.Errorf("%+v: got %s", c, text)
+		}
+	}
+}
+
+func TestToolsThatUseTheAppSaySo(t *testing.T) {
+	for tool, err := range connect(t, Backend{}, nil).Tools(t.Context(), nil) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		destructive := !tool.Annotations.ReadOnlyHint && *tool.Annotations.DestructiveHint
+		if destructive != slices.Contains([]string{"scan", "walk", "diff"}, tool.Name) {
+			t.Errorf("%s: destructive is %t", tool.Name, destructive)
+		}
+	}
+}
+
+func TestALongCallReportsProgress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		progress := make(chan float64, 100)
+		backend := Backend{Command: func(context.Context, []string) ([]byte, error) {
+			time.Sleep(progressEvery * 5 / 2)
+			return []byte("{}"), nil
+		}}
+		session := connect(t, backend, &mcp.ClientOptions{ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
+			progress <- r.Params.Progress
+		}})
+		params := &mcp.CallToolParams{Meta: mcp.Meta{"progressToken": "a"}, Name: "replay"}
+		if _, err := session.CallTool(t.Context(), params); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Minute)
+		if len(progress) != 3 || <-progress >= <-progress {
+			t.Error("want three rising notifications, and none after the answer")
+		}
+	})
+}
+
+func TestAnswersAreOfBoundedSize(t *testing.T) {
+	long := strings.Repeat("x", 10_000)
+	table := func(rows, columns int, cell any) Backend {
+		return Backend{Query: func(context.Context, string, int) (Table, error) {
+			return Table{Columns: slices.Repeat([]string{"c"}, columns), Rows: slices.Repeat([][]any{slices.Repeat([]any{cell}, columns)}, rows)}, nil
+		}}
+	}
+	failing := Backend{Query: func(context.Context, string, int) (Table, error) { return Table{}, errors.New(strings.Repeat(long, 9)) }}
+	faulty := Backend{Command: func(context.Context, []string) ([]byte, error) {
+		return json.Marshal(map[string]any{"findings": slices.Repeat([]printedFinding{{Control: long, State: long}}, 100)})
+	}}
+	const sql = `{"sql": "", "limit": 1000}`
+	for _, c := range []struct {
+		backend               Backend
+		tool, arguments, want string
+	}{
+		{table(1, 1, slices.Repeat([]any{map[string]any{"a": long}}, 20)), "query", sql, "bytes of JSON in all"},
+		{table(1, 1, []any{1, 2}), "query", sql, "[[[1,2]]]"},
+		{table(1000, 2, long), "query", sql, `"moreRows":true`},
+		{table(1, 1000, long), "query", sql, "select fewer"},
+		{failing, "query", sql, "x…"},
+		{faulty, "replay", `{"limit": 1000}`, "omittedFaults"},
+	} {
+		if text, _ := call(t, c.backend, c.tool, c.arguments); len(text) > maxListBytes+1000 || !strings.Contains(text, c.want) {
+			t.Errorf("want %s; got %d bytes: %.200s", c.want, len(text), text)
+		}
 	}
 }
