@@ -31,7 +31,7 @@ const (
 
 // needConsent are flags that run a command, allow damage or send secrets
 // elsewhere. A file that came with a checkout must not set them unasked.
-var needConsent = []string{"pre", "allow-dangerous", "nats", "allow-origin"}
+var needConsent = []string{"pre", "allow-writes", "allow-dangerous", "nats", "allow-origin"}
 
 // Attach gives each command a --config flag, and has it take the flags that the
 // command line left out from the file. apart lists, by command, the keys at the
