@@ -2,23 +2,26 @@ package capture
 
 import (
 	"context"
+	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-const readStores = `(() => {
-  const items = (store) => Object.entries(store).map(([name, value]) => ({ name, value }));
-  return { origin: location.origin, local: items(localStorage), session: items(sessionStorage) };
-})()`
+//go:embed login.js
+var readStores string
 
 // LoginOptions say how Login opens its window.
 type LoginOptions struct {
 	// Isolate lets the window reach only the page's own host and port.
 	Isolate bool
+	// Warn, when set, is told of stored values that no file can hold.
+	Warn func(message string)
 }
 
 // Login opens url in a browser window for a person to sign in, and returns the
@@ -61,33 +64,43 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 	if err := signedIn(waiting); err != nil {
 		return nil, err
 	}
-	return readSession(window)
+	return readSession(window, options.Warn)
 }
 
-func readSession(window *chrome.Session) (*StorageState, error) {
+func readSession(window *chrome.Session, warn func(string)) (*StorageState, error) {
 	var jar struct {
 		Cookies []session.Cookie `json:"cookies"`
 	}
 	var page struct {
 		Result struct {
-			Value struct {
-				Origin  string         `json:"origin"`
-				Local   []session.Item `json:"local"`
-				Session []session.Item `json:"session"`
+			// Description is that of an exception.
+			Description string `json:"description"`
+			Value       struct {
+				Origin    string          `json:"origin"`
+				Local     []session.Item  `json:"local"`
+				Session   []session.Item  `json:"session"`
+				IndexedDB json.RawMessage `json:"indexedDB"`
+				Unsaved   []string        `json:"unsaved"`
 			} `json:"value"`
 		} `json:"result"`
 	}
-	err := errors.Join(
-		window.CallBrowser("Storage.getCookies", chrome.Params{"browserContextId": window.ContextID}, &jar),
-		window.Call("Runtime.evaluate", chrome.Params{"expression": readStores, "returnByValue": true}, &page),
-	)
+	err := window.CallBrowser("Storage.getCookies", chrome.Params{"browserContextId": window.ContextID}, &jar)
+	if err == nil {
+		err = window.Call("Runtime.evaluate", chrome.Params{"expression": readStores, "returnByValue": true, "awaitPromise": true}, &page)
+	}
+	stores := page.Result.Value
+	if err == nil && stores.Origin == "" {
+		err = fmt.Errorf("the page's storage cannot be read (%s); return to the app before you press Enter", page.Result.Description)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the session: %w", err)
 	}
+	if len(stores.Unsaved) > 0 && warn != nil {
+		warn("IndexedDB holds values that cannot be saved (" + strings.Join(stores.Unsaved, ", ") + "); a sign-in that rests on them will not be restored")
+	}
 	state := &StorageState{Cookies: append([]session.Cookie{}, jar.Cookies...), Origins: []session.LocalStore{}, SessionStorage: []session.SessionStore{}}
-	stores := page.Result.Value
-	if len(stores.Local) > 0 {
-		state.Origins = append(state.Origins, session.LocalStore{Origin: stores.Origin, Items: stores.Local})
+	if len(stores.Local)+len(stores.IndexedDB) > 0 {
+		state.Origins = append(state.Origins, session.LocalStore{Origin: stores.Origin, Items: stores.Local, IndexedDB: stores.IndexedDB})
 	}
 	if len(stores.Session) > 0 {
 		state.SessionStorage = append(state.SessionStorage, session.SessionStore{Origin: stores.Origin, Items: stores.Session})

@@ -152,7 +152,7 @@ func (b Batch) run() (*store.Run, error) {
 	runs, _ := b.Store.Runs()
 	for _, run := range slices.Backward(runs) {
 		if run.Plan == plan && !run.Complete {
-			return run, nil
+			return run, run.Hold()
 		}
 	}
 	return nil, fmt.Errorf("--resume: %s has no interrupted run of these targets, profiles and steps; leave out --resume to start one", b.Store.Dir)

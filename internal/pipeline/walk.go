@@ -86,6 +86,9 @@ func (job *WalkJob) checkSession() error {
 	if stores := state.SessionStorage; len(stores) > 0 && !slices.ContainsFunc(stores, func(s session.SessionStore) bool { return s.Origin == origin }) {
 		_, _ = fmt.Fprintf(job.Log, "pagereel: warning: %s holds sessionStorage for %q, not for %s, so it is not restored\n", job.Settings.StorageState, stores[0].Origin, origin)
 	}
+	if stores := state.Origins; len(stores) > 0 && !slices.ContainsFunc(stores, func(s session.LocalStore) bool { return s.Origin == origin }) {
+		_, _ = fmt.Fprintf(job.Log, "pagereel: warning: %s holds localStorage or IndexedDB for %q, not for %s, so it is not restored\n", job.Settings.StorageState, stores[0].Origin, origin)
+	}
 	return nil
 }
 

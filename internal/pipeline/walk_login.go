@@ -19,7 +19,8 @@ import (
 
 // Login opens a window on url, and saves its session to path once a line is read from confirm.
 func Login(ctx context.Context, url, path string, isolate bool, confirm io.Reader, prompt io.Writer) (*capture.StorageState, error) {
-	state, err := capture.Login(ctx, url, capture.LoginOptions{Isolate: isolate}, func(ctx context.Context) error {
+	warn := func(message string) { _, _ = fmt.Fprintln(prompt, "pagereel: warning:", message) }
+	state, err := capture.Login(ctx, url, capture.LoginOptions{Isolate: isolate, Warn: warn}, func(ctx context.Context) error {
 		_, _ = fmt.Fprintln(prompt, "Sign in in the browser window, then press Enter here.")
 		answered := make(chan error, 1)
 		go func() {
@@ -49,7 +50,7 @@ func Login(ctx context.Context, url, path string, isolate bool, confirm io.Reade
 	if err := ignoreInGit(path); err != nil {
 		return nil, err
 	}
-	return state, writePrivately(path, append(text, '\n'))
+	return state, atomicfile.WritePrivate(path, append(text, '\n'))
 }
 
 // ignoreInGit names a file in the .gitignore beside it. The graph in that folder stays visible to git.
@@ -66,16 +67,4 @@ func ignoreInGit(path string) error {
 		text = append(text, '\n')
 	}
 	return atomicfile.Write(ignore, append(text, entry+"\n"...))
-}
-
-// writePrivately relies on atomicfile.Write keeping the mode of the file that it replaces.
-func writePrivately(path string, text []byte) error {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(file.Chmod(0o600), file.Close()); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, text)
 }

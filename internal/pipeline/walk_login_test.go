@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -54,18 +55,30 @@ func TestLoginSavesASessionThatAWalkCanUse(t *testing.T) {
 			pressEnter()
 		case r.URL.Path == "/as-a-person-would":
 			http.SetCookie(w, &http.Cookie{Name: "sid", Value: "c", HttpOnly: true})
-			_, _ = io.WriteString(w, `<script>localStorage.user = 'l'; sessionStorage.tab = 's'; fetch('/done')</script>`)
+			_, _ = io.WriteString(w, `<script>localStorage.user = 'l'; sessionStorage.tab = 's';
+				document.cookie = 'part=p; Secure; Partitioned';
+				const open = indexedDB.open('auth');
+				open.onupgradeneeded = () => open.result.createObjectStore('users').add({since: new Date(7), keys: new Set([new Uint8Array([1])])}, 'ada');
+				open.onsuccess = () => fetch('/done')</script>`)
 		case noCookie == nil:
-			_, _ = io.WriteString(w, `<body><script>if (localStorage.user && sessionStorage.tab) document.write(
-				'<h1>Desk</h1><button onclick="this.remove()">One</button><button onclick="this.remove()">Two</button>')</script>`)
+			_, _ = io.WriteString(w, `<body><script>indexedDB.open('auth').onsuccess = ({target: {result: db}}) => {
+				db.transaction('users').objectStore('users').get('ada').onsuccess = ({target: {result: ada}}) => {
+					if (localStorage.user && sessionStorage.tab && document.cookie && ada.since.getTime() === 7 && [...ada.keys][0][0] === 1) document.body.innerHTML =
+						'<h1>Desk</h1><button onclick="this.remove()">One</button><button onclick="this.remove()">Two</button>';
+				};
+			}</script>`)
 		}
 	}))
 	defer app.Close()
 
 	dir := t.TempDir()
 	path := filepath.Join(dir, "session.json")
-	if _, err := Login(t.Context(), app.URL+"/as-a-person-would", path, true, enter, io.Discard); err != nil {
+	state, err := Login(t.Context(), app.URL+"/as-a-person-would", path, true, enter, io.Discard)
+	if err != nil {
 		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(state.Cookies, func(c capture.Cookie) bool { return c.PartitionKey == "http://127.0.0.1" }) {
+		t.Errorf("no cookie is partitioned: %+v", state.Cookies)
 	}
 	info, err := os.Stat(path)
 	ignored, _ := os.ReadFile(filepath.Join(dir, ".gitignore"))

@@ -4,6 +4,7 @@ package session
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/pagereel/pagereel/internal/textfile"
@@ -16,23 +17,12 @@ type State struct {
 	SessionStorage []SessionStore `json:"sessionStorage"`
 }
 
-// Cookie has the fields that Playwright and the DevTools protocol share.
-type Cookie struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Domain string `json:"domain"`
-	Path   string `json:"path"`
-	// Expires is in seconds since 1970; -1 or absent for a session cookie.
-	Expires  float64 `json:"expires,omitzero"`
-	HTTPOnly bool    `json:"httpOnly"`
-	Secure   bool    `json:"secure"`
-	SameSite string  `json:"sameSite,omitempty"`
-}
-
-// LocalStore is one origin's localStorage.
+// LocalStore is one origin's localStorage and IndexedDB.
 type LocalStore struct {
 	Origin string `json:"origin"`
 	Items  []Item `json:"localStorage"`
+	// IndexedDB lists the databases, in Playwright's form.
+	IndexedDB json.RawMessage `json:"indexedDB,omitempty"`
 }
 
 // SessionStore is one origin's sessionStorage.
@@ -60,5 +50,39 @@ func Load(path string) (*State, error) {
 	if state.Cookies == nil && state.Origins == nil && state.SessionStorage == nil {
 		return nil, fmt.Errorf("%s is not a storage-state file: it has no cookies, origins or sessionStorage; `pagereel login URL` writes one", path)
 	}
+	if err := checkRestorable(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	return &state, nil
+}
+
+// checkRestorable refuses the parts of a sign-in that the browser would not get.
+func checkRestorable(text []byte) error {
+	var state struct {
+		Credentials []any
+		Origins     []struct {
+			OPFS      []any
+			IndexedDB []struct {
+				Name    string
+				Version uint64
+			}
+		}
+	}
+	if err := json.Unmarshal(text, &state); err != nil {
+		return err
+	}
+	if len(state.Credentials) > 0 {
+		return errors.New(`pagereel cannot restore passkeys; save the state without "credentials"`)
+	}
+	for _, origin := range state.Origins {
+		if len(origin.OPFS) > 0 {
+			return errors.New(`pagereel cannot restore an origin's private files; save the state without "opfs"`)
+		}
+		for _, database := range origin.IndexedDB {
+			if database.Version == 0 {
+				return fmt.Errorf("the IndexedDB database %q needs a version of 1 or more", database.Name)
+			}
+		}
+	}
+	return nil
 }

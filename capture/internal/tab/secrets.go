@@ -19,6 +19,7 @@ func (t *Tab) learnOptionSecrets() {
 		t.learnCookies(state.Cookies)
 		for _, store := range state.Origins {
 			t.learnItems(store.Items)
+			t.Scrubber.AddNamed("", string(store.IndexedDB))
 		}
 		for _, store := range state.SessionStorage {
 			t.learnItems(store.Items)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/internal/session"
 	"github.com/pagereel/pagereel/internal/web/address"
 )
 
@@ -37,7 +38,7 @@ func (t *Tab) setUp(newContext bool) error {
 		commands = append(commands, command{"Security.setIgnoreCertificateErrors", params{"ignore": true}})
 	}
 	if state := t.options.State; newContext && state != nil && len(state.Cookies) > 0 {
-		commands = append(commands, command{"Network.setCookies", params{"cookies": state.Cookies}})
+		commands = append(commands, command{"Network.setCookies", params{"cookies": session.ForBrowser(state.Cookies)}})
 	}
 	var calls errgroup.Group
 	for _, c := range commands {

@@ -4,13 +4,16 @@
 
 /**
  * Fills the storage of the origin that it was saved from. A key that the page has set since is kept.
- * @param {{origin: string, localStorage: StoredItems}[] | null} local
+ * @param {{origin: string, localStorage: StoredItems, indexedDB?: SavedDatabase[] | null}[] | null} local
  * @param {{origin: string, items: StoredItems}[] | null} session
  */
 function restoreStorage(local, session) {
   /** @type {(store: Storage, items: StoredItems) => void} */
   const fill = (store, items) => items?.forEach(({ name, value }) => store.getItem(name) ?? store.setItem(name, value));
-  for (const saved of local ?? []) if (saved.origin === location.origin) fill(localStorage, saved.localStorage);
+  for (const saved of (local ?? []).filter(({ origin }) => origin === location.origin)) {
+    fill(localStorage, saved.localStorage);
+    saved.indexedDB?.forEach(restoreDatabase);
+  }
   for (const saved of session ?? []) if (saved.origin === location.origin) fill(sessionStorage, saved.items);
 }
 

@@ -142,6 +142,7 @@ function refusalOf(census) {
 
 /** @param {ReadRequest} request */
 async function readPage(request) {
+  if (restoreFailure) return { refusal: restoreFailure };
   const census = request.target < 0 ? takeCensus() : recentCensus();
   if (census.elements.length > request.maxElements) return refusal(`${census.elements.length} elements`, request.maxElements);
   watchRoots(census);
