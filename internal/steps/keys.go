@@ -23,6 +23,18 @@ var keyNames = strings.Fields(`Enter Tab Escape Backspace Delete Insert Home End
 
 var keyAliases = map[string]string{"space": " ", "esc": "Escape", "return": "Enter"}
 
+// ParseModifiers reads keys such as "Control+Shift" into the DevTools protocol's bits.
+func ParseModifiers(text string) (bits int, err error) {
+	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '+' }) {
+		bit := modifierBits[strings.ToLower(name)]
+		if bit == 0 {
+			return 0, fmt.Errorf("holding takes Alt, Control, Meta and Shift, not %q", name)
+		}
+		bits |= bit
+	}
+	return bits, nil
+}
+
 // ParseKey reads a key such as "a", "Enter" or "Shift+Tab". Names are in any letter case.
 func ParseKey(text string) (Key, error) {
 	var key Key

@@ -3,8 +3,11 @@ package steps
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/pagereel/pagereel/internal/textfile"
 )
@@ -31,6 +34,16 @@ type Step struct {
 
 	Text  string `json:"text,omitempty"`
 	Value string `json:"value,omitempty"`
+
+	// Button, Double, Holding and At go with Click. Button is left, middle or right, and Holding is keys such as "Control+Shift".
+	Button  string `json:"button,omitempty"`
+	Double  bool   `json:"double,omitempty"`
+	Holding string `json:"holding,omitempty"`
+	// At is the point's offset from the element's top left corner, in place of its centre.
+	At *[2]float64 `json:"at,omitempty"`
+	// AtLeast and AtMost bound the number of matches that WaitFor waits for. An AtMost of 0 waits until they are gone.
+	AtLeast *int `json:"atLeast,omitempty"`
+	AtMost  *int `json:"atMost,omitempty"`
 }
 
 // Action returns a step's kind, as the actions table names it, and its selector, key or URL.
@@ -39,6 +52,14 @@ func Action(s Step) (kind, subject string) {
 		return all[0][0], all[0][1]
 	}
 	return "", ""
+}
+
+// Matches returns the fewest and the most rendered matches of its selector that a step waits for.
+func Matches(s Step) (least, most int) {
+	if s.AtMost == nil {
+		return *cmp.Or(s.AtLeast, new(1)), math.MaxInt
+	}
+	return *cmp.Or(s.AtLeast, new(0)), *s.AtMost
 }
 
 func (s Step) actions() (set [][2]string) {
@@ -67,6 +88,7 @@ func Validate(script []Step) error {
 }
 
 func (s Step) validate() error {
+	least, most := Matches(s)
 	switch all := s.actions(); {
 	case len(all) == 0:
 		return errors.New("it does nothing; give one of click, hover, scroll, press, wait, waitFor, navigate, type or select")
@@ -78,6 +100,17 @@ func (s Step) validate() error {
 		return errors.New(`text goes with type, as in {"type": "#name", "text": "Ada"}`)
 	case s.Value != "" && s.Select == "":
 		return errors.New(`value goes with select, as in {"select": "#size", "value": "L"}`)
+	case s.Click == "" && (s.Button+s.Holding != "" || s.Double || s.At != nil):
+		return errors.New(`button, double, holding and at go with click, as in {"click": "#row", "button": "right"}`)
+	case !slices.Contains([]string{"", "left", "middle", "right"}, s.Button):
+		return fmt.Errorf("button is left, middle or right, not %q", s.Button)
+	case s.WaitFor == "" && cmp.Or(s.AtLeast, s.AtMost) != nil:
+		return errors.New(`atLeast and atMost go with waitFor, as in {"waitFor": ".spinner", "atMost": 0}`)
+	case least < 0 || least > most:
+		return errors.New("no number of matches lies between atLeast and atMost")
+	case s.Holding != "":
+		_, err := ParseModifiers(s.Holding)
+		return err
 	case s.Press != "":
 		_, err := ParseKey(s.Press)
 		return err

@@ -31,8 +31,16 @@ func TestRecorderExport(t *testing.T) {
 		{"type": "click", "selectors": [["aria/Search"], ["my-app", "#q"]], "offsetX": 3},
 		{"type": "change", "value": "oars", "selectors": ["xpath///input", "pierce/#q"]},
 		{"type": "keyDown", "key": "Shift"}, {"type": "keyDown", "key": "Tab"}, {"type": "keyUp", "key": "Tab"}, {"type": "keyUp", "key": "Shift"},
-		{"type": "keyDown", "key": "Enter"}, {"type": "navigate", "url": "http://h/cart"}]}`)
-	want := []Step{{Click: "#q"}, {Type: "#q", Text: "oars"}, {Press: "Shift+Tab"}, {Press: "Enter"}, {Navigate: "http://h/cart"}}
+		{"type": "keyDown", "key": "Enter"}, {"type": "navigate", "url": "http://h//cart?a=1#b"},
+		{"type": "keyDown", "key": "Control"},
+		{"type": "doubleClick", "target": "main", "frame": [1], "button": "secondary", "selectors": [["aria/Card", "b"], ["#row"]], "offsetX": 3, "offsetY": 4},
+		{"type": "waitForElement", "selectors": ["#spin"], "visible": false},
+		{"type": "waitForElement", "selectors": ["li"], "operator": "==", "count": 2, "attributes": {"role": "option"}}]}`)
+	want := []Step{
+		{Click: "my-app >>> #q"}, {Type: "#q", Text: "oars"}, {Press: "Shift+Tab"}, {Press: "Enter"}, {Navigate: "/cart?a=1#b"},
+		{Click: ":frame(1) >>> #row", Button: "right", Double: true, Holding: "Control", At: &[2]float64{3, 4}},
+		{WaitFor: "#spin", AtMost: new(0)}, {WaitFor: `li[role="option"]`, AtLeast: new(2), AtMost: new(2)},
+	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
@@ -48,6 +56,13 @@ func TestMistakesAreNamed(t *testing.T) {
 		`[{"click": "#a", "text": "x"}]`:   "text goes with type",
 		`{"click": "#a"}`:                  "want an array",
 		`{"steps": [{"type": "emulate"}]}`: `cannot replay a "emulate" step`,
+
+		`[{"click": "#a", "button": "both"}]`: "left, middle or right",
+		`[{"click": "#a", "atMost": 0}]`:      "go with waitFor",
+		`[{"click": "#a", "holding": "Tab"}]`: "holding takes",
+
+		`{"steps": [{"type": "click", "target": "http://pay/", "selectors": ["a"]}]}`:                     "another window",
+		`{"steps": [{"type": "navigate", "url": "http://a/"}, {"type": "navigate", "url": "http://b/"}]}`: "leaves http://a for http://b",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "mes étapes.json") {
 			t.Errorf("%s: got %v, want the file's name and %q", text, err, want)

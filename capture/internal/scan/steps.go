@@ -1,8 +1,10 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"net/url"
 	"slices"
 	"time"
@@ -20,6 +22,7 @@ const (
 	// How long, in real time, a step's element and a wait-for selector may take to appear.
 	elementLimit = 5 * time.Second
 	waitForLimit = 20 * time.Second
+	lookAgainMS  = 100
 	// Page time given to the answer to a step.
 	afterStepMS = 100
 	// A longer wait is read at this interval, so that what lasts through it can be told.
@@ -109,7 +112,8 @@ func (s *scanner) performOnElement(index int, step steps.Step, action format.Act
 	if action.Kind == "wait-for" {
 		limit = waitForLimit
 	}
-	element, err := s.await(action.Selector, limit)
+	least, most := steps.Matches(step)
+	element, err := s.awaitMatches(action.Selector, least, most, limit)
 	if err != nil {
 		return err
 	}
@@ -134,11 +138,23 @@ func (s *scanner) performOnElement(index int, step steps.Step, action format.Act
 	case aim == nil:
 		return errors.New("the element cannot be brought on screen")
 	case action.Kind == "click":
-		return s.Click(aim.X, aim.Y)
+		return s.clickElement(element, aim, step)
 	case action.Kind == "hover":
 		return s.MoveMouse(aim.X, aim.Y)
 	}
 	return nil
+}
+
+func (s *scanner) clickElement(element tab.Handle, centre *tab.Aim, step steps.Step) error {
+	aim := centre
+	if step.At != nil {
+		atOffset, err := s.AimAtOffset(element, *step.At)
+		if err != nil {
+			return err
+		}
+		aim = cmp.Or(atOffset, centre)
+	}
+	return s.ClickAs(step, aim.X, aim.Y)
 }
 
 func (s *scanner) navigateTo(reference string) error {
@@ -158,21 +174,29 @@ func (s *scanner) navigateTo(reference string) error {
 
 // await returns the first rendered match of a selector, letting real time pass until there is one.
 func (s *scanner) await(selector string, limit time.Duration) (tab.Handle, error) {
-	for start := time.Now(); ; {
-		element := tab.Handle(format.None)
-		if err := s.Eval(&element, "reel.findRendered", selector); err != nil && !errors.Is(err, tab.ErrNavigated) {
-			return element, err
-		}
-		if element != format.None {
-			return element, nil
-		}
-		if time.Since(start) > limit {
-			return element, fmt.Errorf("nothing rendered matched %q within %s", selector, limit)
-		}
-		if err := s.Clock.Pass(100, clock.Real); err != nil {
-			return element, err
-		}
+	return s.awaitMatches(selector, 1, math.MaxInt, limit)
+}
+
+// awaitMatches is await for any number of matches. With none, it returns None.
+func (s *scanner) awaitMatches(selector string, least, most int, limit time.Duration) (tab.Handle, error) {
+	var found struct {
+		First tab.Handle
+		Count int
 	}
+	met, err := s.Clock.Until(func() (bool, error) {
+		err := s.Eval(&found, "reel.matchStep", selector)
+		if errors.Is(err, tab.ErrNavigated) {
+			return false, nil
+		}
+		return err == nil && least <= found.Count && found.Count <= most, err
+	}, clock.Limit{MS: float64(limit.Milliseconds()), StepMS: lookAgainMS, Pace: clock.Real})
+	switch {
+	case met || err != nil:
+		return found.First, err
+	case found.Count == 0:
+		return format.None, fmt.Errorf("nothing rendered matched %q within %s", selector, limit)
+	}
+	return format.None, fmt.Errorf("%q still had %d rendered matches after %s", selector, found.Count, limit)
 }
 
 func (s *scanner) waitAndRead(ms float64) error {

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -25,6 +26,13 @@ func (t *Tab) AimAt(element Handle) (*Aim, error) {
 	return aim, err
 }
 
+// AimAtOffset aims at an offset from the corner of an element that is on screen; nil when the element is not there.
+func (t *Tab) AimAtOffset(element Handle, offset [2]float64) (*Aim, error) {
+	var aim *Aim
+	err := t.Eval(&aim, "reel.aimAtOffset", element, offset)
+	return aim, err
+}
+
 func (t *Tab) mouse(kind string, x, y float64, extra params) error {
 	t.Log.Amend(func(a *format.Action) { a.X, a.Y = float32(x), float32(y) })
 	extra["type"], extra["x"], extra["y"] = kind, x, y
@@ -38,14 +46,31 @@ func (t *Tab) MoveMouse(x, y float64) error { return t.mouse("mouseMoved", x, y,
 func (t *Tab) MoveMouseAway() error { return t.MoveMouse(-1, -1) }
 
 // Click moves the pointer to a point and clicks there.
-func (t *Tab) Click(x, y float64) error {
+func (t *Tab) Click(x, y float64) error { return t.ClickAs(steps.Step{}, x, y) }
+
+// ClickAs clicks with a step's button and keys, twice if it says so.
+func (t *Tab) ClickAs(step steps.Step, x, y float64) error {
+	modifiers, err := steps.ParseModifiers(step.Holding)
+	if err != nil {
+		return err
+	}
 	if err := t.MoveMouse(x, y); err != nil {
 		return err
 	}
-	if err := t.mouse("mousePressed", x, y, params{"button": "left", "buttons": 1, "clickCount": 1}); err != nil {
-		return err
+	button, clicks := cmp.Or(step.Button, "left"), 1
+	if step.Double {
+		clicks = 2
 	}
-	return t.mouse("mouseReleased", x, y, params{"button": "left", "clickCount": 1})
+	down := map[string]int{"left": 1, "right": 2, "middle": 4}[button]
+	for count := 1; count <= clicks; count++ {
+		if err := t.mouse("mousePressed", x, y, params{"button": button, "buttons": down, "clickCount": count, "modifiers": modifiers}); err != nil {
+			return err
+		}
+		if err := t.mouse("mouseReleased", x, y, params{"button": button, "clickCount": count, "modifiers": modifiers}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Wheel turns the wheel at a point, and lets the scrolling reach the page.

@@ -3,7 +3,7 @@
 const reel = {
   answerWith, builtIn, handleOf, elementOf, flatParent, takeCensus, stackAt, aimAt, focusedElement, finishAnimations, nextFrame, releaseFrameWaiters, nextIdle,
   tick, readPage, readRules, readTraits, looksBare, readSecrets, describeField, restoreStorage, adoptStyles, listProperties, unknownProperties,
-  chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, findRendered, chooseOption, enterField,
+  chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, matchStep, aimAtOffset, chooseOption, enterField,
   focusedHandle, rememberScroll, restoreScroll, wheelWasInVain,
 };
 
