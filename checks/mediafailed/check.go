@@ -4,6 +4,8 @@ package mediafailed
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -26,7 +28,7 @@ Severity is high for a large video, and otherwise medium.
 
 Left alone: loading that was aborted or has not started, a later source that plays, and media whose sources have no address yet.
 
-Abstains when isolation blocked a source.`,
+Abstains when isolation blocked a source, and on an MP4 when the recording browser has no H.264.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources},
 	Settings: []analyze.Setting{minSize, highShare, hold},
 	Run:      run,
@@ -50,12 +52,33 @@ func run(p *analyze.Pass) {
 				p.Judged(n)
 			case slices.ContainsFunc(sources, func(address string) bool { return fetched.ByTool(p.Response(address)) }):
 				p.Abstain(n, fetched.ToolBlocked)
+			case needsMissingCodec(media, p.Response):
+				p.Abstain(n, "no-codec")
 			default:
 				faults = append(faults, describe(p, n, media, cmp.Or(media.URL, sources[0])))
 			}
 		}
 		return faults
 	})
+}
+
+var patentedType = regexp.MustCompile(`(?i)mp4|m4[av]|quicktime|\.mov\b|aac|mpegurl|m3u8`)
+
+// needsMissingCodec reports whether a source that did not fail to load may play in a visitor's browser, though not in ours.
+func needsMissingCodec(media replay.Media, response func(address string) *replay.Resource) bool {
+	for i, address := range media.SourceURLs {
+		request, hints := response(address), path.Ext(fetched.Path(address))
+		if i < len(media.SourceTypes) {
+			hints += " " + media.SourceTypes[i]
+		}
+		if request != nil {
+			hints += " " + request.MIME
+		}
+		if media.LacksH264 && fetched.Failure(request) == "" && patentedType.MatchString(hints) {
+			return true
+		}
+	}
+	return false
 }
 
 func describe(p *analyze.Pass, n replay.Node, media replay.Media, address string) analyze.Fault {

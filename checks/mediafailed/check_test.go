@@ -5,6 +5,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/analyzetest"
+	"github.com/pagereel/pagereel/replay"
 )
 
 func TestFixtures(t *testing.T) { analyzetest.Run(t, Check) }
@@ -40,6 +41,26 @@ func TestErrors(t *testing.T) {
 	} {
 		if got := analyzetest.Find(t, result, element).Measured["error"]; got != want {
 			t.Errorf("%s: error is %v, want %s", element, got, want)
+		}
+	}
+}
+
+func TestMissingCodecExcusesOnlyAnMP4ThatLoaded(t *testing.T) {
+	for name, c := range map[string]struct {
+		lacks         bool
+		address, kind string
+		response      *replay.Resource
+		want          bool
+	}{
+		"served as MP4":   {true, "/clip", "", &replay.Resource{Status: 206, MIME: "video/mp4"}, true},
+		"never requested": {true, "/clip", "video/mp4", nil, true},
+		"missing":         {true, "/clip.mp4", "", &replay.Resource{Status: 404}, false},
+		"WebM":            {true, "/clip.webm", "", &replay.Resource{Status: 200, MIME: "video/webm"}, false},
+		"codec at hand":   {false, "/clip.mp4", "", &replay.Resource{Status: 200, MIME: "video/mp4"}, false},
+	} {
+		media := replay.Media{LacksH264: c.lacks, SourceURLs: []string{c.address}, SourceTypes: []string{c.kind}}
+		if got := needsMissingCodec(media, func(string) *replay.Resource { return c.response }); got != c.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

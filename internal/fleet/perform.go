@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/pagereel/pagereel/internal/atomicfile"
 	"github.com/pagereel/pagereel/internal/pipeline"
 )
@@ -48,7 +49,12 @@ func (w Worker) record(ctx context.Context, j *recordJob, dir string) ([]byte, e
 	options := j.Options
 	options.Isolate, options.AlsoReach = true, w.Origins.exact()
 	if j.Options.Isolate {
-		options.AlsoReach = nil
+		options.AlsoReach = j.Options.AlsoReach
+		for _, origin := range options.AlsoReach {
+			if err := w.Origins.admit(origin); err != nil {
+				return nil, permanent{err}
+			}
+		}
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, jobLifetime, fmt.Errorf("the page took longer than %s", jobLifetime))
 	defer cancel()

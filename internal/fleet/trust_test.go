@@ -163,3 +163,21 @@ func TestAnAnalysisMustAccountForEveryCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIsolatedJobReachesOnlyWhatItAndTheWorkerAllow(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, longAckWait)
+	s.work(s.connect(), func(ctx context.Context, url, dir string, options capture.Options) (format.Manifest, error) {
+		if !slices.Equal(options.AlsoReach, []string{site}) {
+			t.Errorf("the browser may reach %q", options.AlsoReach)
+		}
+		return s.standIn(ctx, url, dir, options)
+	})
+	for origin, refused := range map[string]bool{site: false, "http://127.0.0.1:2": true} {
+		batch := s.batch(1)
+		batch.Options.Isolate, batch.Options.AlsoReach = true, []string{origin}
+		if why := s.capture(batch)[0].Manifest.NotMeasured; (why != "") != refused {
+			t.Errorf("--allow-origin %s: %q", origin, why)
+		}
+	}
+}

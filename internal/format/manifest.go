@@ -57,6 +57,8 @@ type Profile struct {
 	// Mobile emulates a phone: viewport meta tags, touch and overlay scrollbars.
 	Mobile bool `json:"mobile"`
 	Dark   bool `json:"dark"`
+	// PixelRatio is the page's devicePixelRatio; 1 when absent. Pictures have one pixel for each CSS pixel whatever it is.
+	PixelRatio int `json:"pixelRatio,omitempty"`
 }
 
 // Options are the recorder's settings that bear on what a capture shows.

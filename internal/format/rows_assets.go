@@ -33,6 +33,7 @@ type Media struct {
 	SourceURLs   []string `col:"source_urls" doc:"Resolved src of the element, or of each source child."`
 	SourceTypes  []string `col:"source_types" doc:"Their type attributes."`
 	CanPlay      []string `col:"can_play,vocab" doc:"canPlayType() of each type."`
+	LacksH264    bool     `col:"lacks_h264,added" doc:"The recording browser cannot play H.264 with AAC, as some Chromium builds cannot."`
 }
 
 // Animation is one row of the animations table.

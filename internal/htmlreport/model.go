@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/review"
 	"github.com/pagereel/pagereel/labels"
 )
@@ -52,6 +53,8 @@ type place struct {
 type coverage struct {
 	Pages  []pageRow         `json:"pages"`
 	Checks []review.Coverage `json:"checks"`
+	Held   []string          `json:"held"`
+	Sent   []string          `json:"sent"`
 }
 
 type pageRow struct {
@@ -130,7 +133,8 @@ func coverageOf(run *review.Run) coverage {
 	for _, f := range run.Findings {
 		found[[2]string{f.View, f.Profile}]++
 	}
-	c := coverage{Pages: []pageRow{}, Checks: run.Coverage()}
+	held, sent := safety.Lines(run.Writes)
+	c := coverage{Pages: []pageRow{}, Checks: run.Coverage(), Held: list(held), Sent: list(sent)}
 	for _, v := range run.Views {
 		c.Pages = append(c.Pages, pageRow{v.Page, v.Profile, found[[2]string{v.Page, v.Profile}], strings.Join(v.Gaps, ", "), v.NotMeasured})
 	}

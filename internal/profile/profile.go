@@ -16,8 +16,8 @@ var (
 	named = map[string]format.Profile{
 		"desktop-light": {Width: 1280, Height: 800},
 		"desktop-dark":  {Width: 1280, Height: 800, Dark: true},
-		"phone-light":   {Width: 390, Height: 844, Mobile: true},
-		"phone-dark":    {Width: 390, Height: 844, Mobile: true, Dark: true},
+		"phone-light":   {Width: 390, Height: 844, PixelRatio: 3, Mobile: true},
+		"phone-dark":    {Width: 390, Height: 844, PixelRatio: 3, Mobile: true, Dark: true},
 	}
 	sized = regexp.MustCompile(`^(\d{1,6}) ?[x×] ?(\d{1,6})$`)
 )

@@ -98,10 +98,10 @@ func (r *Run) Excused() func(analyze.Finding) bool {
 // Conclude sets OK and Verdict, and returns the document that scan and replay print.
 func (r *Run) Conclude(command string) *verdict.Document {
 	document := r.result.Document(command, verdict.FailOn(r.FailOn), r.Excused())
-	r.OK = document.OK
+	r.OK, r.Writes = document.OK, slices.Clone(document.Coverage.Writes)
 	var sentences []string
 	for _, w := range r.Walks {
-		sentences = append(sentences, w.sentence)
+		sentences, r.Writes = append(sentences, w.sentence), append(r.Writes, w.Verdict.Coverage.Writes...)
 	}
 	if len(r.Walks) < len(r.Views) || len(sentences) == 0 {
 		sentences = append(sentences, document.Verdict)

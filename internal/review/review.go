@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/replay"
@@ -26,6 +27,8 @@ type Run struct {
 	Views    []View
 	Findings []Finding
 	Walks    []Walk
+	// Writes lists what the recorder's own input made the pages send, or try to.
+	Writes []safety.Write
 	// Summaries says in a line what each kind of finding means.
 	Summaries map[string]string
 

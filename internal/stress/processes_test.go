@@ -3,6 +3,7 @@
 package stress
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,6 +43,24 @@ func TestKilledBrowserIsRestarted(t *testing.T) {
 	kill(t, p.browserProcesses(""))
 	if d := p.document(t); !d.OK || d.Coverage.Captured != 2 {
 		t.Errorf("%s; coverage: %+v", d.Verdict, d.Coverage)
+	}
+}
+
+func TestAWalkOutlivesItsRendererAndItsBrowser(t *testing.T) {
+	for _, process := range []string{"--type=renderer", ""} {
+		site := serveTrouble(t, map[string]string{"/": `<button onclick="this.after('one')">First</button>
+			<button onclick="fetch('/signal/started'); fetch('/hang'); this.after('two')">Second</button><button onclick="this.after('three')">Third</button>`})
+		p := invoke(t, t.TempDir(), "walk", "--isolate", "--json", site.URL)
+		site.await(t, "started")
+		kill(t, p.browserProcesses(process))
+		_ = p.Wait()
+		var out struct {
+			Findings []struct{ Control string }
+			Coverage struct{ Walked int }
+		}
+		if err := json.Unmarshal(p.stdout.Bytes(), &out); err != nil || out.Coverage.Walked != 4 || len(out.Findings) != 1 {
+			t.Errorf("after killing %q: %v, %s%s", process, err, &p.stdout, &p.stderr)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/web/address"
 )
 
@@ -23,9 +24,9 @@ func (r *Recording) Judge(tries []int32) (*Step, Outcome) {
 	control := &r.Controls[step.Control]
 	primed := slices.ContainsFunc(tries, func(id int32) bool { return r.Steps[id].Primer != None && r.Steps[id].Done() })
 	switch {
-	case len(control.Listeners) > 0 && !primed && restoring.MatchString(plainWords(control.Name)):
+	case len(control.Listeners) > 0 && !primed && restoring.MatchString(safety.PlainWords(control.Name)):
 		o.Benign, o.Note = true, NoteSatisfied
-	case !control.invitesClick() && !control.Is(TraitOperable) && !controlHint.MatchString(plainWords(control.Hints)) && !r.likeOneWorks(control):
+	case !control.invitesClick() && !control.Is(TraitOperable) && !controlHint.MatchString(safety.PlainWords(control.Hints)) && !r.likeOneWorks(control):
 		// Charts and panels listen for clicks that nobody is invited to make.
 		o.Benign, o.Note = true, NoteUnoffered
 	case r.blockedScript(step) != "":

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 var failureWords = regexp.MustCompile(`\b(fail(ed|ure)|error|(could|did)( not|n t)|can(not| not| t)|unable|unavailable|went wrong|offline|not found|retry|try again)\b`)
@@ -12,7 +13,7 @@ var failureWords = regexp.MustCompile(`\b(fail(ed|ure)|error|(could|did)( not|n 
 // failureShowing reports whether the screen already tells of the failure that a step met again, which leaves it nothing to change.
 func (r *Recording) failureShowing(step *Step) bool {
 	failed := r.failedRequests(step)
-	mentioned := failureWords.MatchString(plainWords(r.Views[step.Before].Text))
+	mentioned := failureWords.MatchString(safety.PlainWords(r.Views[step.Before].Text))
 	for _, id := range slices.Backward(append([]int32{0}, step.Via...)) {
 		earlier := &r.Steps[id]
 		repeated := earlier.Control != None && r.Controls[earlier.Control].Label() == r.Controls[step.Control].Label()

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/scrub"
 )
 
@@ -36,7 +37,7 @@ func (c *Control) IsSecret() bool {
 }
 
 func (c *Control) isPassword() bool {
-	return c.Type == "password" || c.IsText() && secretName.MatchString(plainWords(c.Hints))
+	return c.Type == "password" || c.IsText() && secretName.MatchString(safety.PlainWords(c.Hints))
 }
 
 func (c *Control) about() string { return c.Name + " " + c.Hints }
@@ -52,7 +53,7 @@ func fieldsOf(controls []*Control, button *Control) []*Control {
 	if button.Is(TraitSubmit) {
 		return filter(controls, func(c *Control) bool { return inForm(c) && c.isField() })
 	}
-	if button.Role != "button" || button.Type == "reset" || dismissal.MatchString(plainWords(button.Name)) ||
+	if button.Role != "button" || button.Type == "reset" || dismissal.MatchString(safety.PlainWords(button.Name)) ||
 		button.Form != "" && slices.ContainsFunc(controls, func(c *Control) bool { return inForm(c) && c.Is(TraitSubmit) }) {
 		return nil
 	}
@@ -61,7 +62,7 @@ func fieldsOf(controls []*Control, button *Control) []*Control {
 	var fields []*Control
 	container := button.Path
 	for _, c := range slices.Backward(controls[:max(0, slices.Index(controls, button))]) {
-		if !c.isField() && dismissal.MatchString(plainWords(c.Name)) {
+		if !c.isField() && dismissal.MatchString(safety.PlainWords(c.Name)) {
 			continue
 		}
 		shared := commonPath(container, c.Path)
@@ -79,11 +80,11 @@ func fieldsOf(controls []*Control, button *Control) []*Control {
 
 // sends tells a group of fields from a toolbar in which a filter happens to stand beside a button.
 func sends(controls []*Control, button *Control, fields []*Control, container string) bool {
-	name := plainWords(button.Name)
+	name := safety.PlainWords(button.Name)
 	switch {
 	case searchVerb.MatchString(name):
 		return true
-	case slices.ContainsFunc(fields, func(c *Control) bool { return c.Type == "search" || searchName.MatchString(plainWords(c.Name)) }):
+	case slices.ContainsFunc(fields, func(c *Control) bool { return c.Type == "search" || searchName.MatchString(safety.PlainWords(c.Name)) }):
 		return false
 	case submitVerb.MatchString(name) && !isPage(container):
 		return true
@@ -98,7 +99,7 @@ func sends(controls []*Control, button *Control, fields []*Control, container st
 // clearedBy returns the fields that a button named Clear or Reset stands beside.
 func clearedBy(controls []*Control, button *Control) []*Control {
 	return filter(controls, func(c *Control) bool {
-		return c.isField() && clearVerb.MatchString(plainWords(button.Name)) && depth(button.Path)-depth(commonPath(button.Path, c.Path)) <= 2
+		return c.isField() && clearVerb.MatchString(safety.PlainWords(button.Name)) && depth(button.Path)-depth(commonPath(button.Path, c.Path)) <= 2
 	})
 }
 
@@ -106,7 +107,7 @@ func clearedBy(controls []*Control, button *Control) []*Control {
 func adornedBy(controls []*Control, icon *Control) []*Control {
 	return filter(controls, func(c *Control) bool {
 		parent := commonPath(icon.Path, c.Path)
-		return c.isField() && plainWords(icon.Name) == "" && !isPage(parent) && depth(icon.Path) == depth(parent)+1 && depth(c.Path) == depth(parent)+1
+		return c.isField() && safety.PlainWords(icon.Name) == "" && !isPage(parent) && depth(icon.Path) == depth(parent)+1 && depth(c.Path) == depth(parent)+1
 	})
 }
 
@@ -118,7 +119,7 @@ func hasSubmitter(controls []*Control, field *Control) bool {
 // confirmedInDialog reports whether a field's dialog has a button that takes its values, wherever in the dialog that stands.
 func confirmedInDialog(controls []*Control, field *Control) bool {
 	return field.Dialog != "" && slices.ContainsFunc(controls, func(c *Control) bool {
-		return c.Role == "button" && c.Dialog == field.Dialog && confirmVerb.MatchString(plainWords(c.Name))
+		return c.Role == "button" && c.Dialog == field.Dialog && confirmVerb.MatchString(safety.PlainWords(c.Name))
 	})
 }
 
@@ -171,7 +172,7 @@ func ValueFor(s *Settings, field *Control) (string, bool) {
 }
 
 func synthetic(field *Control) string {
-	about := plainWords(field.Name + " " + field.Hints)
+	about := safety.PlainWords(field.Name + " " + field.Hints)
 	looksLike := func(word string) bool { return field.Type == "text" && slices.Contains(strings.Fields(about), word) }
 	switch {
 	case field.Type == "email" || looksLike("email"):

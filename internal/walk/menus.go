@@ -3,13 +3,15 @@ package walk
 import (
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // onlyClosedMenu reports whether a menu item did nothing but put its menu away, as a click on anything would.
 func (r *Recording) onlyClosedMenu(step *Step, control *Control, responses []*Change) bool {
 	_, placeholder := splitBareHash(control.Href)
 	openers := step.Via[min(len(step.Via), len(r.Steps[step.State].Via)):]
-	name := plainWords(control.Name)
+	name := safety.PlainWords(control.Name)
 	if len(openers) == 0 || step.NewDocument || control.Role != "menuitem" && !placeholder || dismissal.MatchString(name) || control.Name == "" {
 		return false
 	}
@@ -17,7 +19,7 @@ func (r *Recording) onlyClosedMenu(step *Step, control *Control, responses []*Ch
 	for _, id := range openers {
 		opener := &r.Controls[r.Steps[id].Control]
 		// The item may be the present choice, which its menu's button shows.
-		if strings.Contains(plainWords(opener.Name+" "+strings.Join(opener.Names, " ")), name) {
+		if strings.Contains(safety.PlainWords(opener.Name+" "+strings.Join(opener.Names, " ")), name) {
 			return false
 		}
 		buttons[opener.Path] = true

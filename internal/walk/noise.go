@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 // noise is what a page does when nobody touches it.
@@ -172,15 +173,15 @@ func isRipple(c *Change) bool {
 
 // repeatsLabel recognises a tooltip that lacks the role: it floats, and only restates the control's name.
 func repeatsLabel(c *Change, control *Control) bool {
-	text, name := c.Before+c.After, plainWords(control.Name)
+	text, name := c.Before+c.After, safety.PlainWords(control.Name)
 	return c.Is(TraitFloating) && !c.Is(TraitControl) && (!c.Is(TraitDirect) || c.Facet != FacetShown) &&
-		name != "" && strings.Contains(plainWords(text), name) && newWords(text, control) < 2
+		name != "" && strings.Contains(safety.PlainWords(text), name) && newWords(text, control) < 2
 }
 
 // newWords counts the words of a text that the control's name lacks.
 func newWords(text string, control *Control) int {
-	known := words(control.Name)
-	fresh := filter(words(text), func(word string) bool { return !slices.Contains(known, word) })
+	known := safety.Words(control.Name)
+	fresh := filter(safety.Words(text), func(word string) bool { return !slices.Contains(known, word) })
 	slices.Sort(fresh)
 	return len(slices.Compact(fresh))
 }

@@ -162,6 +162,3 @@ func (c *Control) destination() *url.URL {
 	}
 	return u
 }
-
-// The walk reads names as the vocabulary of harm does.
-var plainWords, words = safety.PlainWords, safety.Words

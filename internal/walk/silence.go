@@ -3,6 +3,8 @@ package walk
 import (
 	"regexp"
 	"slices"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
 const (
@@ -66,7 +68,7 @@ func hasOwnClickListener(controls []*Control, element *Control) bool {
 // namesPage reports whether a control repeats the page's first heading, as a table of contents does.
 func (r *Recording) namesPage(step *Step, control *Control) bool {
 	headings := r.Views[step.Before].Headings
-	return len(headings) > 0 && plainWords(headings[0]) == plainWords(control.Name)
+	return len(headings) > 0 && safety.PlainWords(headings[0]) == safety.PlainWords(control.Name)
 }
 
 var (
@@ -76,5 +78,5 @@ var (
 )
 
 func leadsToTop(c *Control) bool {
-	return topName.MatchString(plainWords(c.Name+" "+c.Hints)+c.Name) || topWord.MatchString(c.Name)
+	return topName.MatchString(safety.PlainWords(c.Name+" "+c.Hints)+c.Name) || topWord.MatchString(c.Name)
 }

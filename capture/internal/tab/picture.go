@@ -64,7 +64,14 @@ func (t *Tab) picture(snapshot int32) error {
 	var shot struct {
 		Data []byte `json:"data"`
 	}
-	err := t.callDrawing("Page.captureScreenshot", params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}, &shot)
+	request := params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}
+	var err error
+	if t.options.Profile.PixelRatio > 1 {
+		request["clip"], err = t.screenInCSSPixels()
+	}
+	if err == nil {
+		err = t.callDrawing("Page.captureScreenshot", request, &shot)
+	}
 	if err == nil && len(t.redacted) > 0 {
 		shot.Data, err = blackOut(shot.Data, t.redacted, t.Pages.Last())
 	}
@@ -77,6 +84,23 @@ func (t *Tab) picture(snapshot int32) error {
 	}
 	t.Pages.Screenshots = append(t.Pages.Screenshots, format.Screenshot{Snapshot: snapshot, Action: t.Log.Now().Action, MIME: "image/jpeg", Image: shot.Data})
 	return nil
+}
+
+// screenInCSSPixels is the clip that pictures a dense screen at a pixel ratio of 1, for a ninth of a phone's pixels.
+func (t *Tab) screenInCSSPixels() (params, error) {
+	var metrics struct {
+		Seen struct {
+			X     float64 `json:"pageX"`
+			Y     float64 `json:"pageY"`
+			Scale float64 `json:"scale"`
+		} `json:"cssVisualViewport"`
+	}
+	err := t.Session.Call("Page.getLayoutMetrics", nil, &metrics)
+	seen, p := metrics.Seen, t.options.Profile
+	return params{
+		"x": seen.X, "y": seen.Y, "scale": seen.Scale / float64(p.PixelRatio),
+		"width": math.Ceil(float64(p.Width) / seen.Scale), "height": math.Ceil(float64(p.Height) / seen.Scale),
+	}, err
 }
 
 func blackOut(picture []byte, boxes []format.Box, view *format.Snapshot) ([]byte, error) {

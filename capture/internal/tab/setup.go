@@ -42,7 +42,14 @@ func (t *Tab) setUp(newContext bool) error {
 	}
 	var calls errgroup.Group
 	for _, c := range commands {
-		calls.Go(func() error { return t.Session.Call(c.method, c.params, nil) })
+		calls.Go(func() error {
+			err := t.Session.Call(c.method, c.params, nil)
+			// The locale and the time zone belong to a process, which a replaced page may share with the old one.
+			if err != nil && strings.Contains(err.Error(), "already in effect") {
+				return nil
+			}
+			return err
+		})
 	}
 	calls.Go(func() error {
 		return t.Session.CallBrowser("Browser.setDownloadBehavior", params{"behavior": "deny", "browserContextId": t.Session.ContextID, "eventsEnabled": true}, nil)

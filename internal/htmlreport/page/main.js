@@ -1,7 +1,7 @@
 // The heading, the coverage view and the switch between views.
 (() => {
   const { el, quoted, disclosure, count, table } = widgets;
-  const { checks } = reportData.coverage;
+  const { checks, held, sent } = reportData.coverage;
   const pages = reportData.coverage.pages.filter((row) => !row.notMeasured);
   const notMeasured = reportData.coverage.pages.filter((row) => row.notMeasured);
   const lines = (/** @type {string[]} */ items) => el("ul", {}, ...items.map((item) => el("li", {}, quoted(item))));
@@ -14,6 +14,8 @@
       notMeasured.length > 0 && el("section", {}, el("h2", {}, `Not measured (${notMeasured.length})`),
         table(["Page", "Profile", "Reason"], notMeasured.map((row) => [code(row.page), row.profile, quoted(row.notMeasured)]))),
       unwalked.length > 0 && el("section", {}, el("h2", {}, "Not walked"), lines(unwalked)),
+      held.length > 0 && el("section", {}, el("h2", {}, "Writes held back"), lines(held)),
+      sent.length > 0 && el("section", {}, el("h2", {}, "Writes sent"), lines(sent)),
       checks.length > 0 && el("section", {}, el("h2", {}, "Checks"),
         table(["Check", "Findings", "Judged", "Abstained", "Not decided because"],
           checks.map((row) => [row.kind, row.findings, row.judged, row.abstained, lines(row.gaps)]))),

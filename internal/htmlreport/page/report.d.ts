@@ -64,6 +64,8 @@ declare namespace Reel {
   interface Coverage {
     pages: { page: string; profile: string; findings: number; gaps: string; notMeasured: string }[];
     checks: { kind: string; judged: number; abstained: number; findings: number; gaps: string[] }[];
+    held: string[];
+    sent: string[];
   }
 
   interface Walk {

@@ -61,3 +61,13 @@ func TestAGraphThatDoesNotSayWasMadeWithWrites(t *testing.T) {
 		t.Errorf("got %+v, %v", g, err)
 	}
 }
+
+func TestWritesAreInheritedForTheSameHostAlone(t *testing.T) {
+	g := &Graph{BaseURL: "https://staging.example.test/app"}
+	g.Config.AllowDangerous = true
+	for target, want := range map[string]bool{"https://staging.example.test/other": true, "https://example.test/app": false, "https://staging.example.test:8443/": false} {
+		if got := g.Inherit(target); got.AllowWrites != want || got.AllowDangerous {
+			t.Errorf("%s: %+v", target, got)
+		}
+	}
+}

@@ -23,6 +23,7 @@ function mediaStateOf(el) {
     sourceUrls: sources.map((source) => source.src),
     sourceTypes: sources.map((source) => source.type),
     canPlay: sources.map((source) => el.canPlayType(source.type)),
+    lacksH264: !el.canPlayType('video/mp4; codecs="avc1.42E01E, mp4a.40.2"'),
   };
 }
 
