@@ -117,6 +117,6 @@ func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
 			return 0
 		}
 	}
-	options.Scripts, options.Writes = []string{walker.Script(o.Redact)}, settings.Permission()
+	options.Scripts, options.Writes = []string{walker.Script(o.Redact)}, walk.PermissionOf(&settings)
 	return options, err
 }

@@ -45,8 +45,8 @@ func Defaults() Settings {
 	return Settings{MaxStates: 40, MaxActions: 200, MaxDepth: 4, SettleMS: 250, FastReentry: true, Profile: "desktop-light"}
 }
 
-// Permission is which of the walk's own writes are sent.
-func (s *Settings) Permission() safety.Permission {
+// PermissionOf is which of the walk's own writes are sent.
+func PermissionOf(s *Settings) safety.Permission {
 	switch {
 	case s.AllowDangerous:
 		return safety.AllWrites
