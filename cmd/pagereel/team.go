@@ -41,7 +41,7 @@ func mcpCommand() *cli.Command {
 		},
 		Action: func(c *cli.Context) error {
 			backend := mcpserver.Backend{
-				Command: mcpserver.Self("--store="+c.String("store"), "--config="+c.String("config")),
+				Command:     mcpserver.Self("--store="+c.String("store"), "--config="+c.String("config")),
 				AllowWrites: c.Bool("allow-writes"),
 				Query: func(ctx context.Context, sql string, limit int) (mcpserver.Table, error) {
 					result, err := queries.ReadOnly(ctx, queries.Options{Stores: []string{c.String("store")}}, sql, limit)
