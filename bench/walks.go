@@ -32,8 +32,9 @@ func (r *recorder) walks(ctx context.Context) error {
 func (r *recorder) walk(ctx context.Context, slot int, p page, url string, subject ledger.Subject) (capture.Manifest, error) {
 	settings := capture.DefaultWalk(url)
 	settings.Isolate, settings.MaxActions = r.isolates(p), r.WalkActions
-	// A served copy can take any input, but a running site's forms are left alone.
-	settings.FillForms = p.site.Source.URL == ""
+	// A served copy can take any input, but a running site's data is left alone.
+	served := p.site.Source.URL == ""
+	settings.FillForms, settings.AllowWrites = served, served
 	if subject.Role == ledger.RolePlanted {
 		settings.MaxStates, settings.MaxActions, settings.FillForms = 1, plantedActions, false
 	}

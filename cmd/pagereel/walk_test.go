@@ -84,7 +84,7 @@ func checkWalkCase(t *testing.T, c cases.Walk, before, after fs.FS) {
 		want[broken.Control] = broken.Outcome
 	}
 	if c.Diff {
-		s.run(0, "walk", s.url, "--fail-on", "never")
+		s.run(0, "walk", append([]string{s.url, "--fail-on", "never"}, c.Args...)...)
 		s.serve(corpus.Handler(after))
 		live := s.run(c.Exit, "diff", s.url)
 		for _, change := range live.Regressions {
