@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
@@ -75,11 +74,18 @@ func before(ms, limit float64) bool { return !math.IsNaN(ms) && ms <= limit }
 // placeholder. After that it is a long poll, or has stalled.
 const patienceMS = 5000
 
+// loading reports whether an answer may still change the page. Asking a stalled address again starts no new wait.
 func (p *Pass) loading(s *replay.Snapshot) bool {
-	return slices.ContainsFunc(p.Pending(s), func(r replay.Resource) bool {
+	stalled := map[string]bool{}
+	for _, r := range p.Pending(s) {
+		address, _, _ := strings.Cut(r.URL, "?")
 		answered := !math.IsNaN(r.ResponseWallMS) && s.WallMS-r.StartWallMS < 2*patienceMS
-		return answered || s.PageMS-r.StartPageMS < patienceMS
-	})
+		if answered || !stalled[address] && s.PageMS-r.StartPageMS < patienceMS {
+			return true
+		}
+		stalled[address] = true
+	}
+	return false
 }
 
 // SameSite reports whether two addresses share a registrable domain. A data:

@@ -178,11 +178,14 @@ func (r *reader) readElement(n replay.Node, at place) place {
 		at.loader, r.Loaders = true, append(r.Loaders, n)
 	case control && !wayOut.MatchString(analyze.Name(n)):
 		r.Offers++
-	case media && min(box.Width, box.Height) >= pictureSide && !(isFrame(n) && r.fills(n) && r.holdsDocument(n)):
+	case media && min(box.Width, box.Height) >= pictureSide && !r.wrapsApp(n):
 		r.Pictures++
 	}
 	return at
 }
+
+// wrapsApp reports whether n is a frame that stands for the whole page.
+func (r *reader) wrapsApp(n replay.Node) bool { return isFrame(n) && r.fills(n) && r.holdsDocument(n) }
 
 // holdsDocument reports whether what a frame shows was recorded, so that it can speak for itself.
 func (r *reader) holdsDocument(frame replay.Node) bool {
