@@ -18,7 +18,7 @@ test: setup-test
 	done
 
 stress: setup-test
-	$(GO) test -tags stress -p 1 -timeout 30m ./internal/stress/...
+	$(GO) test -tags stress -p 1 -timeout 30m ./internal/testing/stress/...
 
 # Real apps on loopback, which micromamba installs. APP=django, gitea or mailpit chooses one.
 LIVE_DIR ?= .tools/live
@@ -27,7 +27,7 @@ live: setup-browser build
 		-pagereel '$(abspath $(BIN))' -dir '$(abspath $(LIVE_DIR))'
 
 perf: setup-browser
-	$(GO) run ./internal/perf
+	$(GO) run ./bench/internal/perf
 
 lint: lint-go lint-js
 

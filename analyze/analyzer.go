@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/suggest"
+	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/replay"
 )
 

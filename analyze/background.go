@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/colour"
+	"github.com/pagereel/pagereel/internal/web/colour"
 	"github.com/pagereel/pagereel/replay"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/andybalholm/cascadia"
 
-	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/colour"
-	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

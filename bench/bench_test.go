@@ -15,10 +15,10 @@ import (
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/labelling"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/labelling"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/tuning"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/tuning"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )

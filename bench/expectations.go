@@ -6,7 +6,7 @@ import (
 
 	"github.com/pagereel/pagereel/bench/internal/plant"
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // earlierViews is how many views of a page its expectations are learned from.

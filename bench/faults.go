@@ -10,7 +10,7 @@ import (
 
 	"github.com/pagereel/pagereel/bench/internal/plant"
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 const (

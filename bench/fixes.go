@@ -13,9 +13,9 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/bench/internal/plant"
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/fix"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/fix"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/replay"
 )

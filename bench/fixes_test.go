@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/fix"
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/jobs/fix"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 func TestAFixThatDoesNotHoldIsRefuted(t *testing.T) {

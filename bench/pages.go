@@ -10,8 +10,8 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/labels"
 )
 

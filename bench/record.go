@@ -18,13 +18,13 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/corpus"
-	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/suggest"
-	"github.com/pagereel/pagereel/internal/targets"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // Plan says what to record. The zero value, with a Store, is the whole built-in bench.

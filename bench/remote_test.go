@@ -11,7 +11,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
 )
 

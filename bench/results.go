@@ -15,11 +15,11 @@ import (
 	"text/template"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
-	"github.com/pagereel/pagereel/internal/rowfmt"
-	"github.com/pagereel/pagereel/internal/safetext"
-	"github.com/pagereel/pagereel/internal/sqlkit"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/rowfmt"
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/jobs/sqlkit"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/queries"
 )
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/expect/learn"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+	"github.com/pagereel/pagereel/internal/jobs/learn"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/verdict"
-	"github.com/pagereel/pagereel/internal/widths"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // supplement adds what the checks that run only on request say of a run's captures.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // Broken controls are planted among the first dozen of the entry page, so this many actions must reach them.

@@ -10,8 +10,8 @@ import (
 	"github.com/pagereel/pagereel/bench/internal/plant"
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/widths"
+	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/replay"
 )
 

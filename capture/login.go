@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
-	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 

@@ -8,11 +8,11 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/capture/internal/walker"
-	"github.com/pagereel/pagereel/internal/defaults"
-	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/recording/defaults"
+	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/safety"
-	"github.com/pagereel/pagereel/internal/session"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/session"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/links"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 // Manifest says what a capture is and what it holds. It is replay.Manifest.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 const invoices = `<script>did = (what) => top.document.title += " " + what</script>

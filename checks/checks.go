@@ -49,7 +49,7 @@ import (
 	"github.com/pagereel/pagereel/checks/textwarped"
 	"github.com/pagereel/pagereel/checks/utilityclassmissing"
 	"github.com/pagereel/pagereel/checks/viewportmetamissing"
-	"github.com/pagereel/pagereel/internal/suggest"
+	"github.com/pagereel/pagereel/internal/base/suggest"
 )
 
 // All returns every built-in check, opt-in ones too, by name.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
 )
 
 // Handler serves files, and for any method the routes that stand in for a back end:

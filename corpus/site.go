@@ -10,7 +10,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
 )
 
 // Options says how Open installs packages. The zero value is ready to use.

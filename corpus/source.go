@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/suggest"
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/suggest"
+	"github.com/pagereel/pagereel/internal/base/textfile"
 )
 
 // Source is one site in a corpus file. It has exactly one of Folder, URL and Package.

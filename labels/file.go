@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/textfile"
 )
 
 // Load reads label files, and every .json, .csv and .tsv file in folders, into one set.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/safetext"
+	"github.com/pagereel/pagereel/internal/base/safetext"
 )
 
 // columns are in the order of Label.cells.

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

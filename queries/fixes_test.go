@@ -3,7 +3,7 @@ package queries
 import (
 	"testing"
 
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 func TestFixSuccess(t *testing.T) {

@@ -11,10 +11,10 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/expect"
-	"github.com/pagereel/pagereel/internal/suggest"
-	"github.com/pagereel/pagereel/internal/textfile"
-	"github.com/pagereel/pagereel/internal/widths"
+	"github.com/pagereel/pagereel/internal/base/suggest"
+	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/extrachecks/expect"
+	"github.com/pagereel/pagereel/internal/extrachecks/widths"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/labels"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/pagereel/pagereel/internal/rowfmt"
+	"github.com/pagereel/pagereel/internal/base/rowfmt"
 )
 
 // Params are the values of a query's $name parameters.

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/ledger"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/suggest"
+	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

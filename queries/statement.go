@@ -10,7 +10,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
-	"github.com/pagereel/pagereel/internal/suggest"
+	"github.com/pagereel/pagereel/internal/base/suggest"
 )
 
 // parsed is what DuckDB's parser makes of some SQL.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/version"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

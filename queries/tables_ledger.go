@@ -1,7 +1,7 @@
 package queries
 
 import (
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/ledger"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 func TestWidthAccuracy(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
 )
 
 // The flag carries the package's name, since many test packages define an -update of their own.

@@ -9,8 +9,8 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/aim"
 	"github.com/pagereel/pagereel/checks/internal/prose"
-	"github.com/pagereel/pagereel/internal/colour"
-	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
-	"github.com/pagereel/pagereel/internal/colour"
-	"github.com/pagereel/pagereel/internal/css"
-	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

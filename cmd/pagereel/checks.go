@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/checkdoc"
+	"github.com/pagereel/pagereel/internal/cli/checkdoc"
 	"github.com/urfave/cli/v2"
 )
 

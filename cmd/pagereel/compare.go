@@ -5,11 +5,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/labelling"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/jobs/labelling"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/tuning"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/tuning"
 )
 
 func comparisonFlags() []cli.Flag {

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/demo"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/cli/demo"
 	"github.com/urfave/cli/v2"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/base/version"
 )
 
 // envelope is how the JSON of every command starts.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/internal/base/version"
 )
 
 func TestEveryDocumentNamesItsToolAndCommand(t *testing.T) {
-	archive, err := zip.OpenReader("../../internal/contract/testdata/format-1.zip")
+	archive, err := zip.OpenReader("../../internal/testing/contract/testdata/format-1.zip")
 	if err != nil {
 		t.Fatal(err)
 	}

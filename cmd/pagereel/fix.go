@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/fix"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/jobs/fix"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 

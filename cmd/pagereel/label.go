@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/labelling"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/jobs/labelling"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )

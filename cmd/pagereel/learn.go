@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/expect"
-	"github.com/pagereel/pagereel/internal/expect/learn"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/extrachecks/expect"
+	"github.com/pagereel/pagereel/internal/jobs/learn"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 

@@ -1,5 +1,5 @@
 // Command pagereel finds the web bugs that throw no error. This package is
-// flags and wiring; the work is done in internal/pipeline.
+// flags and wiring; the work is done in internal/jobs/pipeline.
 package main
 
 import (
@@ -13,13 +13,13 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/console"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/safetext"
-	"github.com/pagereel/pagereel/internal/scrub"
-	"github.com/pagereel/pagereel/internal/verdict"
-	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
 func commandLine(t *testing.T, args ...string) (code int, stdout, stderr string) {

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/gate"
-	"github.com/pagereel/pagereel/internal/outputs"
-	"github.com/pagereel/pagereel/internal/pipeline"
-	"github.com/pagereel/pagereel/internal/review"
-	"github.com/pagereel/pagereel/internal/verdict"
-	"github.com/pagereel/pagereel/internal/walk/render"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/report/outputs"
+	"github.com/pagereel/pagereel/internal/report/render"
+	"github.com/pagereel/pagereel/internal/result/gate"
+	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 

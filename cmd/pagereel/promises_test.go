@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/bench"
-	"github.com/pagereel/pagereel/internal/contract"
-	"github.com/pagereel/pagereel/internal/fix"
-	"github.com/pagereel/pagereel/internal/tuning"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/jobs/fix"
+	"github.com/pagereel/pagereel/internal/jobs/tuning"
+	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/testing/contract"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/queries"
 )

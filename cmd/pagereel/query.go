@@ -13,11 +13,11 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/safetext"
-	"github.com/pagereel/pagereel/internal/sqlkit"
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/jobs/sqlkit"
 	"github.com/pagereel/pagereel/queries"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/labelling"
+	"github.com/pagereel/pagereel/internal/jobs/labelling"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/queries"
 )

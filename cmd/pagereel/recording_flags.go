@@ -9,13 +9,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/defaults"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/defaults"
 	"github.com/pagereel/pagereel/internal/recording/safety"
-	"github.com/pagereel/pagereel/internal/session"
-	"github.com/pagereel/pagereel/internal/steps"
-	"github.com/pagereel/pagereel/internal/targets"
+	"github.com/pagereel/pagereel/internal/recording/session"
+	"github.com/pagereel/pagereel/internal/recording/steps"
+	"github.com/pagereel/pagereel/internal/recording/targets"
 )
 
 func pageFlags() []cli.Flag {

@@ -3,8 +3,8 @@ package main
 import (
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/urfave/cli/v2"
 )
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/gate"
-	"github.com/pagereel/pagereel/internal/labelling"
-	"github.com/pagereel/pagereel/internal/outputs"
-	"github.com/pagereel/pagereel/internal/pipeline"
-	"github.com/pagereel/pagereel/internal/review"
-	"github.com/pagereel/pagereel/internal/safetext"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/jobs/labelling"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/report/outputs"
+	"github.com/pagereel/pagereel/internal/result/gate"
+	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 

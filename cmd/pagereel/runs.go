@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/verdict"
 	"github.com/urfave/cli/v2"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/pagereel/pagereel/internal/widths"
 	"github.com/urfave/cli/v2"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/pagereel/pagereel/checks"
-	"github.com/pagereel/pagereel/internal/completion"
-	"github.com/pagereel/pagereel/internal/config"
-	"github.com/pagereel/pagereel/internal/mcpserver"
-	"github.com/pagereel/pagereel/internal/version"
+	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/cli/completion"
+	"github.com/pagereel/pagereel/internal/cli/config"
+	"github.com/pagereel/pagereel/internal/cli/mcpserver"
 	"github.com/pagereel/pagereel/queries"
 	"github.com/urfave/cli/v2"
 )

@@ -7,15 +7,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/pagereel/pagereel/internal/console"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/base/console"
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/targets"
+	"github.com/pagereel/pagereel/internal/report/render"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/safetext"
-	"github.com/pagereel/pagereel/internal/targets"
-	"github.com/pagereel/pagereel/internal/verdict"
+	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
-	"github.com/pagereel/pagereel/internal/walk/render"
 )
 
 func walkCommands() []*cli.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/pipeline"
-	"github.com/pagereel/pagereel/internal/profile"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )

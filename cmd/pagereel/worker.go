@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/cliargs"
-	"github.com/pagereel/pagereel/internal/fleet"
-	"github.com/pagereel/pagereel/internal/pipeline"
+	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/jobs/fleet"
+	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/urfave/cli/v2"
 )
 

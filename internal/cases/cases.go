@@ -7,7 +7,7 @@ import (
 	"path"
 
 	"github.com/pagereel/pagereel/corpus"
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/textfile"
 )
 
 // Visual is one page and the findings that a scan of it must give. Any

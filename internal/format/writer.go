@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 )
 
 // Writer assembles a capture. It is the one write boundary: every string of

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 )
 
 func pruneAll(ctx context.Context, s Store) (Pruned, error) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 )
 
 // ParseAge reads an age such as 90m, 12h, 30d or 8w; "" is zero.

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/version"
 )
 
 const runFile = "run.json"

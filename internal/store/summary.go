@@ -8,8 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/pagereel/pagereel/internal/base/safetext"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/safetext"
 )
 
 // Summary is a run in brief.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/recording/safety"
-	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
 )
 
 // Token marks the values that the walker makes up, so that what it creates can be found afterwards.

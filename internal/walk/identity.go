@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
 )
 
 // Fingerprint identifies a screen at three levels of detail.

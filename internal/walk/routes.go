@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/textfile"
 )
 
 // ReadRoutes reads a list of routes, one a line, in the form that a graph gives them.

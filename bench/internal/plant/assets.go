@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
 )
 
 // fail answers as a broken deployment does.

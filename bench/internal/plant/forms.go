@@ -6,7 +6,7 @@ package plant
 import (
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/expect"
+	"github.com/pagereel/pagereel/internal/extrachecks/expect"
 )
 
 // Form is one way to make one kind of fault. The scripts in page/ do the

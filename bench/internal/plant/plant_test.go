@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture"
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/serve"
+	"github.com/pagereel/pagereel/internal/recording/serve"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 var article = `<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pagereel/pagereel/internal/ledger"
-	"github.com/pagereel/pagereel/internal/serve"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/serve"
+	"github.com/pagereel/pagereel/internal/recording/steps"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // Plot is one page with faults in it, served on a loopback port of its own.

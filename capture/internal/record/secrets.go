@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
 )
 
 // HideSecrets teaches the scrubber the tree's secret fields and attributes. It masks

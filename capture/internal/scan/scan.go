@@ -11,7 +11,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 // A page may send its visitor on this many times, by script or meta refresh, before it is given up.

@@ -14,8 +14,8 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/scrub"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 const (

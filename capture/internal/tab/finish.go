@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/version"
 )
 
 func (t *Tab) startManifest(browser string) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 // Aim is where to put the pointer for an element.

@@ -9,8 +9,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/colour"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/web/colour"
 )
 
 const pictureQuality = 50

@@ -4,9 +4,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/scrub"
-	"github.com/pagereel/pagereel/internal/session"
-	"github.com/pagereel/pagereel/internal/steps"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/recording/session"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
 func (t *Tab) learnOptionSecrets() {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
-	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/web/address"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
-	"github.com/pagereel/pagereel/internal/scrub"
-	"github.com/pagereel/pagereel/internal/session"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/recording/session"
 )
 
 // Options set up a tab.

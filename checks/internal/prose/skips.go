@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/css"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 

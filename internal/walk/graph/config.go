@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/scrub"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
-	"github.com/pagereel/pagereel/internal/textfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/textfile"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 

@@ -19,7 +19,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 )
 
 // Rows calls add once for each row.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/atomicfile"
+	"github.com/pagereel/pagereel/internal/base/atomicfile"
 )
 
 // No update takes this long, so an older draft is that of a killed process.

@@ -1,0 +1,87 @@
+package cireport
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/result/review"
+)
+
+// mostRows keeps a summary short enough to read, and to post as a pull request comment.
+const mostRows = 25
+
+// Markdown returns a short summary of the run, for a CI job's page or a pull request.
+func Markdown(run *review.Run) ([]byte, error) {
+	var out bytes.Buffer
+	outcome := "failed"
+	if run.OK {
+		outcome = "passed"
+	}
+	fmt.Fprintf(&out, "## pagereel %s\n\n%s\n", outcome, safetext.Markdown(run.Verdict))
+
+	findingTable(&out, "Failing", slices.DeleteFunc(slices.Clone(run.Findings), func(f review.Finding) bool { return !run.Fails(f) }))
+	bullets(&out, "Not measured", run.Troubles())
+	bullets(&out, "Notices", run.Notices)
+	findingTable(&out, "Fixed", run.Fixed)
+	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))
+
+	var gaps []string
+	if run.LeftOut != "" {
+		gaps = append(gaps, run.LeftOut)
+	}
+	for _, row := range run.Coverage() {
+		if len(row.Gaps) > 0 {
+			gaps = append(gaps, row.Kind+": "+strings.Join(row.Gaps, ", "))
+		}
+	}
+	for _, walk := range run.Walks {
+		gaps = append(gaps, walk.Gaps...)
+	}
+	bullets(&out, "Not judged", gaps)
+	return out.Bytes(), nil
+}
+
+func findingTable(out *bytes.Buffer, title string, findings []review.Finding) {
+	var rows []string
+	for _, group := range review.Group(findings) {
+		f := group[0]
+		where := safetext.MarkdownCode(clip(f.Page)) + " " + safetext.Markdown(f.Profile)
+		if len(group) > 1 {
+			where += fmt.Sprintf(" and %d more", len(group)-1)
+		}
+		what := safetext.Markdown(clip(f.Message))
+		if f.Note != "" {
+			what += " (" + safetext.Markdown(clip(f.Note)) + ")"
+		}
+		if f.Fix != "" {
+			what += "<br>" + safetext.MarkdownCode(clip(f.Fix))
+		}
+		severity := strings.TrimSuffix(f.Severity+", "+string(f.Status), ", ")
+		rows = append(rows, fmt.Sprintf("| %s | %s | %s | %s | %s |",
+			safetext.Markdown(f.Kind), safetext.Markdown(severity), safetext.MarkdownCode(clip(f.Selector)), where, what))
+	}
+	section(out, title, "| Kind | Severity | Element | Where | What |\n|---|---|---|---|---|\n", rows)
+}
+
+func bullets(out *bytes.Buffer, title string, texts []string) {
+	var rows []string
+	for _, text := range texts {
+		rows = append(rows, "- "+safetext.Markdown(clip(text)))
+	}
+	section(out, title, "", rows)
+}
+
+func section(out *bytes.Buffer, title, head string, rows []string) {
+	if len(rows) == 0 {
+		return
+	}
+	fmt.Fprintf(out, "\n### %s (%d)\n\n%s%s\n", title, len(rows), head, strings.Join(rows[:min(len(rows), mostRows)], "\n"))
+	if len(rows) > mostRows {
+		fmt.Fprintf(out, "\nAnd %d more; `pagereel report` shows all.\n", len(rows)-mostRows)
+	}
+}
+
+func clip(text string) string { return review.Clip(text, 240) }

@@ -1,0 +1,185 @@
+package htmlreport
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"net/http"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/recording/serve"
+	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/labels"
+	"github.com/pagereel/pagereel/replay"
+)
+
+func TestCropKeepsTheElementUnderItsOutline(t *testing.T) {
+	// A screenshot at half the viewport's size, as on a phone page that overflows.
+	screenshot := image.NewRGBA(image.Rect(0, 0, 640, 400))
+	draw.Draw(screenshot, image.Rect(590, 370, 630, 390), image.NewUniform(color.White), image.Point{}, draw.Src)
+	s := scene{viewport: replay.Rect{Width: 1280, Height: 800}, element: replay.Rect{X: 1180, Y: 740, Width: 80, Height: 40}}
+	for _, small := range []bool{false, true} {
+		picture, encoded, err := s.crop(screenshot, closeUp, small)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cropped, err := jpeg.Decode(bytes.NewReader(encoded))
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := picture.Outline
+		for across, white := range map[float64]bool{-0.1: false, 0.1: true, 0.9: true, 1.1: false} {
+			red, _, _, _ := cropped.At(int((o[0]+across*o[2])*float64(picture.Width)), int((o[1]+o[3]/2)*float64(picture.Height))).RGBA()
+			if red > 0x8000 != white {
+				t.Errorf("small=%t: at %.0f%% across the outline, white is %t", small, across*100, !white)
+			}
+		}
+	}
+}
+
+const markup = `</script><img src=x onerror="document.title='ran'">`
+
+// crowded has 5,000 faults, of which one is a footer that is broken on two pages.
+func crowded() *review.Run {
+	run := &review.Run{ID: "test", Verdict: markup}
+	for _, page := range []string{"/a", "/b"} {
+		run.Findings = append(run.Findings, review.Finding{Kind: "image-broken", Severity: "high", Page: page, Profile: "phone-dark", Selector: "footer img", Message: markup})
+	}
+	for i := range 4999 {
+		run.Findings = append(run.Findings, review.Finding{Kind: "text-invisible", Severity: "low", Page: fmt.Sprint("/p", i/10), Profile: "desktop-light", Selector: fmt.Sprint("#n", i)})
+	}
+	return run
+}
+
+// use opens a page in a browser, takes the steps, and returns the text of each
+// element with a given tag or id as the last step left it.
+func use(t *testing.T, browser *capture.Browser, page []byte, steps ...capture.Step) func(tagOrID string) []string {
+	t.Helper()
+	server, err := serve.Start(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) }))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = server.Close() }()
+	dir := filepath.Join(t.TempDir(), "capture")
+	manifest, err := browser.Record(t.Context(), server.URL, dir, capture.Options{Steps: steps, Isolate: true, Screens: 1})
+	if err != nil || manifest.NotMeasured != "" {
+		t.Fatal(err, manifest.NotMeasured)
+	}
+	recorded, err := replay.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	visits := recorded.Visits()
+	snapshots := visits[len(visits)-1].Snapshots
+	return func(tagOrID string) (texts []string) {
+		for n := range snapshots[len(snapshots)-1].Elements() {
+			if n.Tag() == tagOrID || "#"+n.Attr("id") == tagOrID {
+				texts = append(texts, n.TextContent())
+			}
+		}
+		return texts
+	}
+}
+
+// A capture does not keep downloads, so this prints the file into the page.
+const printDownloads = `URL.createObjectURL = (file) => {
+	file.text().then((text) => document.body.append(Object.assign(document.createElement("pre"), {textContent: text})));
+	return "data:,";
+};`
+
+// A frame shares storage with its page as a second tab does.
+const openSecondTab = `if (top === self) addEventListener("DOMContentLoaded", () =>
+	document.body.append(Object.assign(document.createElement("iframe"), {src: "/second", width: 1000, height: 700})));`
+
+// withScript puts a script in place of the report's policy.
+func withScript(page []byte, script string) []byte {
+	return regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAllLiteral(page, []byte("<script>"+script+"</script>"))
+}
+
+func TestInABrowser(t *testing.T) {
+	browser, err := capture.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer browser.Close()
+	page, err := Render(crowded(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	t.Run("draws a batch at a time, and page text as text", func(t *testing.T) {
+		texts := use(t, browser, page, capture.Step{Click: "button.more"})
+		if n := len(texts("article")); n != 80 || texts("#shown")[0] != "5,000 faults" {
+			t.Errorf("%d entries of %s", n, texts("#shown"))
+		}
+		if len(texts("img")) > 0 || texts("h1")[0] != markup || !strings.Contains(texts("article")[0], "2 pages on phone-dark") {
+			t.Errorf("%d images; heading %q; first entry %q", len(texts("img")), texts("h1"), texts("article")[0])
+		}
+	})
+
+	t.Run("filters", func(t *testing.T) {
+		texts := use(t, browser, page, capture.Step{Select: "#page", Value: "/p12"}, capture.Step{Type: "#search", Text: "#N123"})
+		if entries := texts("article"); len(entries) != 1 || !strings.Contains(entries[0], "#n123") {
+			t.Errorf("entries: %q", entries)
+		}
+	})
+
+	t.Run("exports a label file, by keyboard", func(t *testing.T) {
+		press := func(key string) capture.Step { return capture.Step{Press: key} }
+		texts := use(t, browser, withScript(page, printDownloads), capture.Step{Type: "#author", Text: "a model"},
+			press("Tab"), press("Tab"), press("Enter"), press("Shift+Tab"), press("Shift+Tab"), press("Enter"), capture.Step{WaitFor: "pre"})
+		got, err := labels.Parse("labels.json", []byte(slices.Concat(texts("pre"), []string{""})[0]))
+		want := labels.Label{Page: "/a", Kind: "image-broken", Selector: "footer img", Profile: "phone-dark", Verdict: labels.False, By: "a model", Origin: "labels.json, label 1"}
+		if err != nil || len(got) != 2 || got[1].Page != "/b" {
+			t.Fatalf("%v %v", got, err)
+		}
+		if diff := cmp.Diff(want, got[0]); diff != "" {
+			t.Error(diff)
+		}
+	})
+
+	t.Run("keeps labels across tabs, views and reloads", func(t *testing.T) {
+		run := &review.Run{ID: "test", ComparedWith: "baseline.json"}
+		for _, selector := range []string{"#a", "#b"} {
+			run.Findings = append(run.Findings, review.Finding{Kind: "image-broken", Severity: "high", Status: review.New, Page: "/", Profile: "phone-dark", Selector: selector})
+		}
+		known, err := labels.NewSet([]labels.Label{{Page: "/other", Kind: "image-broken", Selector: "#c", Verdict: labels.Real, By: "an older model"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		page, err := Render(run, known)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts := use(t, browser, withScript(page, printDownloads+openSecondTab),
+			capture.Step{WaitFor: "iframe >>> article"},
+			capture.Step{Type: "#author", Text: "a model"},
+			capture.Step{Click: `a[href="#/changes"]`},
+			capture.Step{Click: "section article button[value=real]"},
+			capture.Step{Click: "iframe >>> article + article button[value=false]"},
+			capture.Step{Click: `a[href="#/findings"]`},
+			capture.Step{WaitFor: "body:has(> iframe) main:has(#search) button[value=real][aria-pressed=true]"},
+			capture.Step{Navigate: "/again"},
+			capture.Step{Click: "#export"},
+			capture.Step{WaitFor: "pre"})
+		exported, err := labels.Parse("labels.json", []byte(strings.Join(texts("pre"), "")))
+		var got []string
+		for _, label := range exported {
+			got = append(got, fmt.Sprintf("%s %s by %s", label.Selector, label.Verdict, label.By))
+		}
+		slices.Sort(got)
+		if diff := cmp.Diff([]string{"#a real by a model", "#b false by a model", "#c real by an older model"}, got); err != nil || diff != "" {
+			t.Error(err, diff)
+		}
+	})
+}

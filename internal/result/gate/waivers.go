@@ -1,0 +1,101 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pagereel/pagereel/internal/base/suggest"
+	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/labels"
+)
+
+// Waiver lets the findings that it describes pass until a date. A field that is
+// left out matches anything, and * in Page, Selector or Profile matches any text.
+type Waiver struct {
+	ID       string `json:"id"`
+	Kind     string `json:"kind"`
+	Page     string `json:"page"`
+	Selector string `json:"selector"`
+	Profile  string `json:"profile"`
+	Reason   string `json:"reason"`
+	// Expires is the last day on which it holds, in UTC.
+	Expires string `json:"expires"`
+}
+
+// ReadWaivers reads a JSON array of waivers. kinds are the kinds of finding that exist.
+func ReadWaivers(path string, kinds []string) ([]Waiver, error) {
+	var waivers []Waiver
+	if err := textfile.JSON(path, &waivers); err != nil {
+		return nil, err
+	}
+	for i := range waivers {
+		if err := waivers[i].tidy(kinds); err != nil {
+			return nil, fmt.Errorf("%s: waiver %d: %w", path, i+1, err)
+		}
+	}
+	return waivers, nil
+}
+
+func (w *Waiver) tidy(kinds []string) error {
+	for _, field := range []*string{&w.ID, &w.Kind, &w.Page, &w.Selector, &w.Profile, &w.Reason, &w.Expires} {
+		*field = strings.TrimSpace(*field)
+	}
+	w.Kind, w.Profile = strings.ToLower(w.Kind), strings.ToLower(w.Profile)
+	if w.Page != "" && !strings.HasPrefix(w.Page, "*") {
+		w.Page = labels.ParsePage(w.Page)
+	}
+	switch {
+	case w.ID+w.Kind+w.Page+w.Selector == "":
+		return errors.New(`it would waive everything; give an "id", "kind", "page" or "selector"`)
+	case w.Kind != "" && !slices.Contains(kinds, w.Kind):
+		return fmt.Errorf("kind %q is unknown; %s", w.Kind, suggest.Hint(w.Kind, kinds))
+	case w.Reason == "":
+		return errors.New(`it needs a "reason"`)
+	}
+	// Only spellings that cannot be read two ways.
+	for _, layout := range []string{"2006-1-2", "2006/1/2", "2006.1.2", time.RFC3339, "2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006"} {
+		if day, err := time.Parse(layout, w.Expires); err == nil {
+			w.Expires = day.Format(time.DateOnly)
+			return nil
+		}
+	}
+	return fmt.Errorf(`"expires" must be a date with the year first, such as 2030-01-31, not %q`, w.Expires)
+}
+
+// Waive marks the findings that a waiver covers on the given day. Each expired
+// waiver becomes a notice, and waives nothing.
+func Waive(run *review.Run, waivers []Waiver, now time.Time) {
+	today := now.UTC().Format(time.DateOnly)
+	for _, w := range waivers {
+		expired := w.Expires < today
+		if expired {
+			subject := strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
+			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s expired on %s: %s", subject, w.Expires, w.Reason))
+		}
+		page, selector, profile := glob(w.Page), glob(w.Selector), glob(w.Profile)
+		for i := range run.Findings {
+			f := &run.Findings[i]
+			covered := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind) &&
+				(page(f.Page) || page(pathOf(f.Page)) || scrub.SameAddress(w.Page, f.Page) || scrub.SameAddress(w.Page, pathOf(f.Page))) && selector(f.Selector) && profile(f.Profile)
+			switch {
+			case !covered || f.Status == review.Waived:
+			case expired:
+				f.Note = cmp.Or(f.Note, "its waiver expired on "+w.Expires)
+			default:
+				f.Status, f.Note = review.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
+			}
+		}
+	}
+}
+
+func glob(pattern string) func(string) bool {
+	quoted := regexp.QuoteMeta(cmp.Or(pattern, "*"))
+	return regexp.MustCompile("(?s)^" + strings.ReplaceAll(quoted, `\*`, ".*") + "$").MatchString
+}

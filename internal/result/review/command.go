@@ -1,0 +1,92 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/extrachecks/expect"
+	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+)
+
+// scanCommand is a POSIX shell command that records the page as it was
+// recorded and runs one check. Secrets were never stored, so placeholders stand for them.
+func (c collector) scanCommand(kind string, steps json.RawMessage) string {
+	options := c.manifest.Options
+	words := slices.Concat([]string{"pagereel", "scan"}, c.target(), c.finder(kind), c.access())
+	for _, name := range slices.Sorted(maps.Keys(c.config.Settings)) {
+		if strings.HasPrefix(name, kind+".") {
+			words = append(words, "--set", fmt.Sprint(name, "=", c.config.Settings[name]))
+		}
+	}
+	if options.WaitFor != "" {
+		words = append(words, "--wait-for", options.WaitFor)
+	}
+	if options.RealTime {
+		words = append(words, "--real-time")
+	}
+	var script bytes.Buffer
+	if json.Compact(&script, steps) != nil || script.String() == "null" || script.String() == "[]" {
+		return shell(words...)
+	}
+	return shell("printf", "%s", script.String()) + " | " + shell(append(words, "--steps", "/dev/stdin")...)
+}
+
+// finder is the flags that bring out one kind of finding.
+func (c collector) finder(kind string) []string {
+	switch width := c.manifest.Profile.Width; kind {
+	case widths.CutOff.Name:
+		return []string{"--widths", fmt.Sprintf("%d:%d", width, width+1)}
+	case expect.Kind:
+		return []string{"--profile", c.Profile, "--expectations", "FILE"}
+	}
+	return []string{"--profile", c.Profile, "--checks", kind}
+}
+
+// target names the page. A file that was served from a folder above it needs that root again.
+func (c collector) target() []string {
+	u, err := url.Parse(c.URL)
+	if c.Target == "" || isURL(c.Target) || err != nil {
+		return []string{cmp.Or(c.Target, c.URL)}
+	}
+	root := filepath.Dir(c.Target)
+	depth := strings.Count(u.Path, "/") - 1
+	if depth < 1 {
+		return []string{c.Target}
+	}
+	return []string{c.Target, "--root", filepath.Join(root, strings.Repeat("../", depth))}
+}
+
+// access is the flags that decide what the browser can reach.
+func (c collector) access() (words []string) {
+	options := c.manifest.Options
+	if options.Isolate {
+		words = append(words, "--isolate")
+	}
+	if options.SignedIn {
+		words = append(words, "--storage-state", "STATE_FILE")
+	}
+	for _, name := range options.HeaderNames {
+		words = append(words, "--header", name+": VALUE")
+	}
+	return words
+}
+
+var plainWord = regexp.MustCompile(`^[\w%+,./:@-][\w%+,./:@=-]*$`)
+
+func shell(words ...string) string {
+	quoted := slices.Clone(words)
+	for i, word := range quoted {
+		if !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
