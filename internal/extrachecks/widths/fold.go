@@ -1,7 +1,6 @@
 package widths
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,48 +8,53 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/recording/profile"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
+// View is a measured capture of a page.
+type View struct {
+	Page, Profile string
+	// Findings is changed by Fold.
+	Findings *[]analyze.Finding
+}
+
 type load struct {
-	*verdict.Capture
+	View
 	width int
 	// faults holds the identities of its findings before any were folded away.
 	faults map[string]bool
 }
 
-// WidthOf returns a capture's width, and whether it is a measured part of a search of r.
-func (r Range) WidthOf(c verdict.Capture) (width int, searched bool) {
-	p, err := profile.Parse(c.Profile)
-	return p.Width, err == nil && c.Profile == Profile(p.Width) && p.Width >= r.Min && p.Width <= r.Max && c.NotMeasured == ""
+// WidthOf returns a profile's width, and whether a search of r loads pages in that profile.
+func (r Range) WidthOf(name string) (width int, searched bool) {
+	p, err := profile.Parse(name)
+	return p.Width, err == nil && name == Profile(p.Width) && p.Width >= r.Min && p.Width <= r.Max
 }
 
 // Fold leaves one finding for each unbroken range of widths that shows a fault.
 // It is that of the narrowest capture, with the range added.
-func (r Range) Fold(captures []verdict.Capture) {
+func (r Range) Fold(views []View) {
 	pages := map[string][]load{}
-	for i, c := range captures {
-		width, searched := r.WidthOf(c)
+	for _, view := range views {
+		width, searched := r.WidthOf(view.Profile)
 		if !searched {
 			continue
 		}
-		one := load{&captures[i], width, map[string]bool{}}
-		for _, f := range c.Findings {
+		one := load{view, width, map[string]bool{}}
+		for _, f := range *view.Findings {
 			one.faults[identity(f)] = true
 		}
-		page := cmp.Or(c.Target, c.URL)
-		pages[page] = append(pages[page], one)
+		pages[view.Page] = append(pages[view.Page], one)
 	}
 	for _, loads := range pages {
 		slices.SortStableFunc(loads, func(a, b load) int { return a.width - b.width })
 		for i, one := range loads {
 			kept := []analyze.Finding{}
-			for _, f := range one.Findings {
+			for _, f := range *one.Findings {
 				if i == 0 || !loads[i-1].faults[identity(f)] {
 					kept = append(kept, withRange(f, loads, i))
 				}
 			}
-			one.Findings = kept
+			*one.Findings = kept
 		}
 	}
 }

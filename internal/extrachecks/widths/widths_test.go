@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
 func TestBreakpointsOf(t *testing.T) {
@@ -36,21 +35,23 @@ func TestParseRejectsBadRanges(t *testing.T) {
 
 func TestSearchFindsEachRangeToThePixel(t *testing.T) {
 	search := Search{Range: Range{320, 1400}, Breakpoints: []int{200, 768, 1024}}
-	var captures []verdict.Capture
+	var captures []View
 	for next := search.Next(); len(next) > 0; next = search.Next() {
 		for _, width := range next {
-			c := verdict.Capture{URL: "/", Profile: Profile(width)}
+			c := View{Page: "/", Profile: Profile(width), Findings: new([]analyze.Finding)}
 			if width <= 347 || width >= 768 && width <= 811 {
-				c.Findings = []analyze.Finding{{Kind: "page-overflow-x", Selector: "table"}}
+				*c.Findings = []analyze.Finding{{Kind: "page-overflow-x", Selector: "table"}}
 			}
-			search.Add(width, c.Findings, true)
+			search.Add(width, *c.Findings, true)
 			captures = append(captures, c)
 		}
 	}
 	search.Fold(captures)
 	var got [][2]any
-	for _, f := range (&verdict.Result{Captures: captures}).Findings() {
-		got = append(got, [2]any{f.Measured["widthFrom"], f.Measured["widthTo"]})
+	for _, c := range captures {
+		for _, f := range *c.Findings {
+			got = append(got, [2]any{f.Measured["widthFrom"], f.Measured["widthTo"]})
+		}
 	}
 	if want := [][2]any{{320, 347}, {768, 811}}; !slices.Equal(got, want) || len(captures) > 24 {
 		t.Errorf("ranges %v in %d loads, want %v in at most 24", got, len(captures), want)

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -87,12 +88,15 @@ func (j *Judge) eachFolded(ctx context.Context, run *store.Run, dirs []string, u
 	if err != nil {
 		return err
 	}
+	var views []widths.View
 	for i := range captures {
-		if _, searched := span.WidthOf(captures[i]); searched {
-			j.addCutOff(&captures[i])
+		c := &captures[i]
+		if _, searched := span.WidthOf(c.Profile); searched && c.NotMeasured == "" {
+			j.addCutOff(c)
+			views = append(views, widths.View{Page: cmp.Or(c.Target, c.URL), Profile: c.Profile, Findings: &c.Findings})
 		}
 	}
-	span.Fold(captures)
+	span.Fold(views)
 	for _, c := range captures {
 		use(c)
 	}
