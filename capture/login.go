@@ -2,19 +2,16 @@ package capture
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/walk"
 )
-
-//go:embed login.js
-var readStores string
 
 // LoginOptions say how Login opens its window.
 type LoginOptions struct {
@@ -86,7 +83,7 @@ func readSession(window *chrome.Session, warn func(string)) (*StorageState, erro
 	}
 	err := window.CallBrowser("Storage.getCookies", chrome.Params{"browserContextId": window.ContextID}, &jar)
 	if err == nil {
-		err = window.Call("Runtime.evaluate", chrome.Params{"expression": readStores, "returnByValue": true, "awaitPromise": true}, &page)
+		err = window.Call("Runtime.evaluate", chrome.Params{"expression": probe.Login, "returnByValue": true, "awaitPromise": true}, &page)
 	}
 	stores := page.Result.Value
 	if err == nil && stores.Origin == "" {

@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 )
 
 // A popup is left open this long, since its opener often writes into it.
@@ -39,9 +40,9 @@ func (t *Tab) prepareChild(child *chrome.Child) {
 	}
 	if child.Type == chrome.Popup || child.Type == chrome.Frame {
 		child.Send("Page.enable", nil)
-		child.Send("Page.addScriptToEvaluateOnNewDocument", params{"source": socketShim, "runImmediately": true})
+		child.Send("Page.addScriptToEvaluateOnNewDocument", params{"source": probe.Sockets, "runImmediately": true})
 	} else {
-		child.Send("Runtime.evaluate", params{"expression": socketShim})
+		child.Send("Runtime.evaluate", params{"expression": probe.Sockets})
 	}
 	if child.Type == chrome.Popup {
 		// Its first request must be counted with the input that opened it.

@@ -2,12 +2,10 @@ package tab
 
 import (
 	"crypto/rand"
-	_ "embed"
 	"net/url"
-)
 
-//go:embed mainworld/handshake.js
-var handshakeShim string
+	"github.com/pagereel/pagereel/capture/internal/probe"
+)
 
 // What handshake.js asks. No page can know these.
 var headersOn, headersOff = rand.Text(), rand.Text()
@@ -19,7 +17,7 @@ func (t *Tab) handshakeScript() string {
 	if err != nil || len(t.options.Headers) == 0 {
 		return ""
 	}
-	return "(() => {\n" + handshakeShim + invocation("sendHeadersOnHandshake", hostOf(target), headersOn, headersOff) + "\n})();"
+	return "(() => {\n" + probe.Handshake + invocation("sendHeadersOnHandshake", hostOf(target), headersOn, headersOff) + "\n})();"
 }
 
 // switchHeaders acts on a prompt of handshake.js, and reports whether it was one.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chromedp/chromedp/kb"
+
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 )

@@ -5,8 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/format"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pagereel/pagereel/internal/format"
 )
 
 type listener struct {

@@ -1,13 +1,10 @@
 package tab
 
 import (
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
-	"sync"
 
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -16,27 +13,6 @@ const (
 	worldName   = "pagereel"
 	bindingName = "pagereelReport"
 )
-
-//go:embed probe/*.js
-var probeFiles embed.FS
-
-//go:embed mainworld/shims.js
-var shims string
-
-// probeSource joins the probe's files. api.js starts it, so that comes last.
-var probeSource = sync.OnceValue(func() string {
-	names, _ := fs.Glob(probeFiles, "probe/*.js")
-	var source, api strings.Builder
-	for _, name := range names {
-		text, _ := probeFiles.ReadFile(name)
-		if name == "probe/api.js" {
-			api.Write(text)
-		} else {
-			source.Write(text)
-		}
-	}
-	return source.String() + api.String()
-})
 
 // ErrNavigated says that the document went away during a call into it.
 var ErrNavigated = errors.New("the page navigated")

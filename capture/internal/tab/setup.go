@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/web/address"
 )
@@ -30,7 +31,7 @@ func (t *Tab) setUp(newContext bool) error {
 		{"Fetch.enable", t.interception()},
 		{"Runtime.addBinding", params{"name": socketBinding}},
 		{"Runtime.addBinding", params{"name": bindingName}},
-		{"Page.addScriptToEvaluateOnNewDocument", params{"source": socketShim + shims + t.handshakeScript()}},
+		{"Page.addScriptToEvaluateOnNewDocument", params{"source": probe.Sockets + probe.Shims + t.handshakeScript()}},
 		{"Page.addScriptToEvaluateOnNewDocument", params{"source": t.isolatedScript(), "worldName": worldName}},
 	})
 	if address.OnThisMachine(t.options.Target) {
@@ -62,7 +63,7 @@ func (t *Tab) setUp(newContext bool) error {
 
 // isolatedScript is the probe, then what the caller adds, each run only in the top document.
 func (t *Tab) isolatedScript() string {
-	scripts := []string{probeSource()}
+	scripts := []string{probe.Reel}
 	if t.options.State != nil {
 		scripts = append(scripts, invocation("reel.restoreStorage", t.options.State.Origins, t.options.State.SessionStorage))
 	}

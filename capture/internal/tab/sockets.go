@@ -1,7 +1,6 @@
 package tab
 
 import (
-	_ "embed"
 	"encoding/json"
 	"fmt"
 
@@ -13,9 +12,6 @@ import (
 )
 
 const socketBinding = "pagereelSocket"
-
-//go:embed mainworld/sockets.js
-var socketShim string
 
 // guardMessage tells sockets.js whether a WebSocket message may leave. The protocol has no way to pause one.
 func (t *Tab) guardMessage(from sender, e *runtime.EventBindingCalled, outlives bool) {

@@ -1,28 +1,19 @@
 package walker
 
 import (
-	"embed"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"strings"
 
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-//go:embed probe/*.js
-var probeFiles embed.FS
-
 // Script is the walker's probe, for the tab's isolated world. It masks the text of the redact selectors.
 func Script(redact []string) string {
-	// The names sort so that walker.js, which starts the probe, comes last.
-	names, _ := fs.Glob(probeFiles, "probe/*.js")
 	var source strings.Builder
-	for _, name := range names {
-		text, _ := probeFiles.ReadFile(name)
-		source.Write(text)
-	}
+	source.WriteString(probe.Walker)
 	if len(redact) > 0 {
 		selector, _ := json.Marshal(":is(" + strings.Join(redact, ",") + ")")
 		source.WriteString("walker.redaction.selector = " + string(selector) + ";")
