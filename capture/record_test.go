@@ -20,6 +20,9 @@ import (
 
 func launch(t *testing.T) *capture.Browser {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	browser, err := capture.Launch()
 	if err != nil {
 		t.Fatal(err)

@@ -13,6 +13,9 @@ import (
 // openServing opens a tab whose target answers every address with one page.
 func openServing(t *testing.T, page string, scripts ...string) *Tab {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, page)
 	}))
