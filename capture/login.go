@@ -2,10 +2,11 @@ package capture
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/chromedp/cdproto/page"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/probe"
@@ -43,14 +44,12 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 	}
 	defer window.Close()
 
-	var started struct {
-		Error string `json:"errorText"`
-	}
-	if err := window.Call("Page.navigate", chrome.Params{"url": url}, &started); err != nil {
+	started, err := chrome.Call(window, page.Navigate, page.NavigateParams{URL: url})
+	if err != nil {
 		return nil, err
 	}
-	if started.Error != "" {
-		return nil, fmt.Errorf("%s could not be opened (%s)", walk.Origin(url), started.Error)
+	if started.ErrorText != "" {
+		return nil, fmt.Errorf("%s could not be opened (%s)", walk.Origin(url), started.ErrorText)
 	}
 	waiting, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -65,37 +64,18 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 }
 
 func readSession(window *chrome.Session, warn func(string)) (*StorageState, error) {
-	var jar struct {
-		Cookies []session.Cookie `json:"cookies"`
+	cookies, err := window.Cookies()
+	if err != nil {
+		return nil, fmt.Errorf("reading the session: %w", err)
 	}
-	var page struct {
-		Result struct {
-			// Description is that of an exception.
-			Description string `json:"description"`
-			Value       struct {
-				Origin    string          `json:"origin"`
-				Local     []session.Item  `json:"local"`
-				Session   []session.Item  `json:"session"`
-				IndexedDB json.RawMessage `json:"indexedDB"`
-				Unsaved   []string        `json:"unsaved"`
-			} `json:"value"`
-		} `json:"result"`
-	}
-	err := window.CallBrowser("Storage.getCookies", chrome.Params{"browserContextId": window.ContextID}, &jar)
-	if err == nil {
-		err = window.Call("Runtime.evaluate", chrome.Params{"expression": probe.Login, "returnByValue": true, "awaitPromise": true}, &page)
-	}
-	stores := page.Result.Value
-	if err == nil && stores.Origin == "" {
-		err = fmt.Errorf("the page's storage cannot be read (%s); return to the app before you press Enter", page.Result.Description)
-	}
+	stores, err := probe.ReadStores(window)
 	if err != nil {
 		return nil, fmt.Errorf("reading the session: %w", err)
 	}
 	if len(stores.Unsaved) > 0 && warn != nil {
 		warn("IndexedDB holds values that cannot be saved (" + strings.Join(stores.Unsaved, ", ") + "); a sign-in that rests on them will not be restored")
 	}
-	state := &StorageState{Cookies: append([]session.Cookie{}, jar.Cookies...), Origins: []session.LocalStore{}, SessionStorage: []session.SessionStore{}}
+	state := &StorageState{Cookies: cookies, Origins: []session.LocalStore{}, SessionStorage: []session.SessionStore{}}
 	if len(stores.Local)+len(stores.IndexedDB) > 0 {
 		state.Origins = append(state.Origins, session.LocalStore{Origin: stores.Origin, Items: stores.Local, IndexedDB: stores.IndexedDB})
 	}

@@ -1,7 +1,5 @@
 package chrome
 
-import "github.com/chromedp/cdproto/target"
-
 // The types of Child. A Frame is one that has a process of its own.
 const (
 	Popup         = "page"
@@ -11,16 +9,12 @@ const (
 	ServiceWorker = "service_worker"
 )
 
-// Child is something that a tab's page has started, and that runs scripts and makes requests apart from it.
+// Child is something that a tab's page has started, and that runs scripts and makes requests apart from it. It is a Sender.
 type Child struct {
 	Type, ID, URL string
 
-	conn    *conn
-	session target.SessionID
+	endpoint
 }
-
-// Send queues a command for the child, and does not wait for it.
-func (c *Child) Send(method string, params Params) { c.conn.send(c.session, method, params) }
 
 // ChildEvent is an event of a Child: Attached, the protocol's own, and at last Detached.
 type ChildEvent struct {

@@ -78,12 +78,10 @@ func (c *conn) write() {
 
 // post queues a command and never blocks, so a listener may use it. Commands leave in order.
 // Its answer goes to reply, unless that is nil.
-func (c *conn) post(session target.SessionID, method string, params Params, reply chan *cdproto.Message) (id int64, err error) {
+func (c *conn) post(session target.SessionID, method string, params any, reply chan *cdproto.Message) (id int64, err error) {
 	message := &cdproto.Message{SessionID: session, Method: cdproto.MethodType(method)}
-	if params != nil {
-		if message.Params, err = jsonv2.Marshal(params, chromedp.DefaultMarshalOptions); err != nil {
-			return 0, err
-		}
+	if message.Params, err = jsonv2.Marshal(params, chromedp.DefaultMarshalOptions); err != nil {
+		return 0, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -99,18 +97,27 @@ func (c *conn) post(session target.SessionID, method string, params Params, repl
 	return message.ID, nil
 }
 
-// send posts a command whose outcome nobody waits for.
-func (c *conn) send(session target.SessionID, method string, params Params) {
-	_, _ = c.post(session, method, params, nil)
+// endpoint is one target on a connection, or with no session the browser. Its calls end with ctx.
+type endpoint struct {
+	ctx     context.Context
+	conn    *conn
+	session target.SessionID
 }
 
+func (c *conn) endpoint(ctx context.Context, session target.SessionID) endpoint {
+	return endpoint{ctx, c, session}
+}
+
+func (e endpoint) send(method string, params any) { _, _ = e.conn.post(e.session, method, params, nil) }
+
 // call sends a command, and decodes its answer into result unless that is nil.
-func (c *conn) call(ctx context.Context, session target.SessionID, method string, params Params, result any) error {
+func (e endpoint) call(method string, params, result any) error {
+	ctx, c := e.ctx, e.conn
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	reply := make(chan *cdproto.Message, 1)
-	id, err := c.post(session, method, params, reply)
+	id, err := c.post(e.session, method, params, reply)
 	if err != nil {
 		return err
 	}

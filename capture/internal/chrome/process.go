@@ -7,6 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 )
 
@@ -19,7 +22,7 @@ type process struct {
 
 	// routing is held while a listener runs, so none runs for a tab that has been removed.
 	routing  sync.Mutex
-	contexts map[string]*tab
+	contexts map[cdp.BrowserContextID]*tab
 	routes   map[target.SessionID]route
 }
 
@@ -52,7 +55,7 @@ func connect(name string, open func() (link, error)) (*process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("could not start the browser %s: %w", name, err)
 	}
-	p := &process{contexts: map[string]*tab{}, routes: map[target.SessionID]route{}}
+	p := &process{contexts: map[cdp.BrowserContextID]*tab{}, routes: map[target.SessionID]route{}}
 	p.conn = newConn(l.transport, p.dispatch)
 	p.stop = sync.OnceValue(func() string {
 		// A browser that outlived its connection would let go of the requests that are being held.
@@ -72,23 +75,21 @@ func connect(name string, open func() (link, error)) (*process, error) {
 func (p *process) greet() error {
 	ctx, cancel := context.WithTimeout(context.Background(), launchTimeout)
 	defer cancel()
-	var about struct {
-		Product string `json:"product"`
-	}
-	if err := p.call(ctx, "", "Browser.getVersion", nil, &about); err != nil {
+	about, err := Call(p.endpoint(ctx, ""), browser.GetVersion, cdp.Empty{})
+	if err != nil {
 		return err
 	}
 	p.version = about.Product
-	return p.call(ctx, "", "Target.setAutoAttach", holdingAtStart("page", ServiceWorker, SharedWorker), nil)
+	return Do(p.endpoint(ctx, ""), target.SetAutoAttach, holdingAtStart("page", ServiceWorker, SharedWorker))
 }
 
 // holdingAtStart has each new target of the given types wait, so that it is prepared before its first script runs.
-func holdingAtStart(types ...string) Params {
-	var filter []Params
-	for _, kind := range types {
-		filter = append(filter, Params{"type": kind})
+func holdingAtStart(types ...string) target.SetAutoAttachParams {
+	filter := make(target.Filter, len(types))
+	for i, kind := range types {
+		filter[i].Type = kind
 	}
-	return Params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter}
+	return target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: filter}
 }
 
 func (p *process) dispatch(session target.SessionID, event any) {
@@ -122,31 +123,31 @@ func (r route) deliver(event any) {
 
 // attach gives a new target to the tab in whose browser context it runs. Those of other people are let go.
 func (p *process) attach(parent target.SessionID, e *target.EventAttachedToTarget) {
-	info := e.TargetInfo
-	t := p.contexts[string(info.BrowserContextID)]
+	info, attached := e.TargetInfo, p.endpoint(p.ctx, e.SessionID)
+	t := p.contexts[info.BrowserContextID]
 	if parent != "" {
 		t = p.routes[parent].tab
 	}
 	switch {
 	case t == nil:
-		p.send(e.SessionID, "Runtime.runIfWaitingForDebugger", nil)
-		p.send(parent, "Target.detachFromTarget", Params{"sessionId": e.SessionID})
+		Send(attached, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+		Send(p.endpoint(p.ctx, parent), target.DetachFromTarget, target.DetachFromTargetParams{SessionID: e.SessionID})
 		return
 	case info.Type == "page" && t.session == "":
-		t.session, t.id = e.SessionID, string(info.TargetID)
+		t.session, t.id = e.SessionID, info.TargetID
 		p.routes[e.SessionID] = route{tab: t}
 		close(t.attached)
 	default:
-		r := route{t, &Child{Type: info.Type, ID: string(info.TargetID), URL: info.URL, conn: p.conn, session: e.SessionID}}
+		r := route{t, &Child{Type: info.Type, ID: string(info.TargetID), URL: info.URL, endpoint: attached}}
 		p.routes[e.SessionID] = r
 		r.deliver(Attached{})
 	}
-	p.send(e.SessionID, "Target.setAutoAttach", holdingAtStart(Worker, Frame))
-	p.send(e.SessionID, "Runtime.runIfWaitingForDebugger", nil)
+	Send(attached, target.SetAutoAttach, holdingAtStart(Worker, Frame))
+	Send(attached, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 }
 
 // claim makes t the tab that gets a browser context's next page and all else in it; nil for none.
-func (p *process) claim(contextID string, t *tab) {
+func (p *process) claim(contextID cdp.BrowserContextID, t *tab) {
 	p.routing.Lock()
 	defer p.routing.Unlock()
 	if old := p.contexts[contextID]; old != nil {

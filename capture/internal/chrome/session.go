@@ -7,7 +7,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 )
 
@@ -22,13 +26,11 @@ var (
 	ErrClosed       = errors.New("the page was closed")
 )
 
-// Params are the parameters of a DevTools command.
-type Params = map[string]any
-
 // Session is one tab in a browser context of its own: no cookie, cache or storage is shared.
+// It is a Caller and a Sender.
 type Session struct {
 	// ContextID names the browser context.
-	ContextID string
+	ContextID cdp.BrowserContextID
 	// Timeout bounds each command.
 	Timeout time.Duration
 
@@ -49,7 +51,7 @@ type tab struct {
 	// attached closes once session and id are set.
 	attached chan struct{}
 	session  target.SessionID
-	id       string
+	id       target.ID
 }
 
 func (t *tab) hear(event any) {
@@ -89,7 +91,7 @@ func (s *Session) Replace() (sameContext bool, err error) {
 	old := s.tab.Load()
 	if sameContext = old != nil && old.process == p; sameContext {
 		old.end(ErrClosed)
-		_ = p.call(p.ctx, "", "Target.closeTarget", Params{"targetId": old.id}, nil)
+		_ = Do(p.endpoint(p.ctx, ""), target.CloseTarget, target.CloseTargetParams{TargetID: old.id})
 	} else {
 		err = s.newContext(p)
 	}
@@ -103,17 +105,16 @@ func (s *Session) Replace() (sameContext bool, err error) {
 }
 
 func (s *Session) newContext(p *process) error {
-	params := Params{"disposeOnDetach": true}
+	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true)}
 	if s.reach != nil {
 		proxy, err := s.browser.gateAddress()
 		if err != nil {
 			return err
 		}
-		params["proxyServer"], params["proxyBypassList"] = proxy, s.reach.bypassList()
+		params.ProxyServer, params.ProxyBypassList = proxy, s.reach.bypassList()
 	}
-	var created target.CreateBrowserContextResult
-	err := p.call(p.ctx, "", "Target.createBrowserContext", params, &created)
-	s.ContextID = string(created.BrowserContextID)
+	created, err := Call(p.endpoint(p.ctx, ""), target.CreateBrowserContext, params)
+	s.ContextID = created.BrowserContextID
 	return err
 }
 
@@ -124,7 +125,8 @@ func (s *Session) newTab(p *process) error {
 	context.AfterFunc(t.ctx, func() { release() })
 	p.claim(s.ContextID, t)
 	s.tab.Store(t)
-	if err := p.call(p.ctx, "", "Target.createTarget", Params{"url": "about:blank", "browserContextId": s.ContextID, "newWindow": true}, nil); err != nil {
+	blank := target.CreateTargetParams{URL: "about:blank", BrowserContextID: s.ContextID, NewWindow: new(true)}
+	if err := Do(p.endpoint(p.ctx, ""), target.CreateTarget, blank); err != nil {
 		return err
 	}
 	select {
@@ -132,36 +134,38 @@ func (s *Session) newTab(p *process) error {
 	case <-p.ctx.Done():
 		return ErrBrowserGone
 	}
-	for _, domain := range []string{"Inspector", "Runtime", "Network"} {
-		s.Send(domain+".enable", nil)
-	}
-	return s.Call("Page.enable", nil, nil)
+	Send(s, inspector.Enable, cdp.Empty{})
+	Send(s, runtime.Enable, cdp.Empty{})
+	Send(s, network.Enable, network.EnableParams{})
+	return Do(s, page.Enable, page.EnableParams{})
 }
 
-// TargetID names the tab, and is also the id of its top frame.
-func (s *Session) TargetID() string { return s.tab.Load().id }
+// TopFrame names the tab's top frame, which has the id of its target.
+func (s *Session) TopFrame() cdp.FrameID { return cdp.FrameID(s.tab.Load().id) }
 
-// Send queues a command for the tab, and does not wait for it.
-func (s *Session) Send(method string, params Params) {
+func (s *Session) send(method string, params any) {
 	t := s.tab.Load()
-	t.process.send(t.session, method, params)
+	t.process.endpoint(t.ctx, t.session).send(method, params)
 }
 
-// Call sends a command to the tab and decodes its answer into result, unless that is nil.
-func (s *Session) Call(method string, params Params, result any) error {
+func (s *Session) call(method string, params, result any) error {
 	t := s.tab.Load()
 	return t.call(t.session, s.Timeout, method, params, result)
 }
 
-// CallBrowser sends a command to the browser.
-func (s *Session) CallBrowser(method string, params Params, result any) error {
-	return s.tab.Load().call("", s.Timeout, method, params, result)
+// Browser answers the commands that are for the browser and not for the tab.
+func (s *Session) Browser() Caller { return browserOf{s} }
+
+type browserOf struct{ session *Session }
+
+func (b browserOf) call(method string, params, result any) error {
+	return b.session.tab.Load().call("", b.session.Timeout, method, params, result)
 }
 
-func (t *tab) call(session target.SessionID, timeout time.Duration, method string, params Params, result any) error {
+func (t *tab) call(session target.SessionID, timeout time.Duration, method string, params, result any) error {
 	ctx, cancel := context.WithTimeout(t.ctx, timeout)
 	defer cancel()
-	err := t.process.call(ctx, session, method, params, result)
+	err := t.process.endpoint(ctx, session).call(method, params, result)
 	switch {
 	case err == nil:
 		return nil
@@ -191,6 +195,6 @@ func (s *Session) Close() {
 	t.end(ErrClosed)
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
-	_ = t.process.call(ctx, "", "Target.disposeBrowserContext", Params{"browserContextId": s.ContextID}, nil)
+	_ = Do(t.process.endpoint(ctx, ""), target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: s.ContextID})
 	t.process.claim(s.ContextID, nil)
 }

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/pagereel/pagereel/internal/format"
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/pagereel/pagereel/internal/format"
 )
 
 // ruleLines finds rules in a stylesheet's text. The CSSOM knows no positions

@@ -86,7 +86,7 @@ func (c *causes) announce(e *network.EventRequestWillBeSent, outlives bool) {
 			found = earlierHop
 		case outlives && isPassedOn:
 			found = passedOn
-		case c.navigating && e.Type == "Document" && e.Request.Method == "GET":
+		case c.navigating && e.Type == network.ResourceTypeDocument && e.Request.Method == "GET":
 			found.Cause = safety.Cause{}
 		}
 		if c.announced[e.RequestID] = found; !outlives {

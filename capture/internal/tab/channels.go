@@ -20,11 +20,11 @@ func (t *Tab) followChannels(event any) {
 		t.sockets[e.URL] = e.RequestID
 		t.openChannel(string(e.RequestID), e.URL)
 	case *network.EventRequestWillBeSent:
-		if e.Type == "EventSource" {
+		if e.Type == network.ResourceTypeEventSource {
 			t.openChannel(string(e.RequestID), e.Request.URL)
 		}
 	case *network.EventResponseReceived:
-		if e.Type != "EventSource" && isStream(e.Response.MimeType) {
+		if e.Type != network.ResourceTypeEventSource && isStream(e.Response.MimeType) {
 			t.openChannel(string(e.RequestID), e.Response.URL)
 		}
 	case *network.EventWebSocketFrameReceived:

@@ -3,7 +3,12 @@ package tab
 import (
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/probe"
@@ -30,23 +35,25 @@ func (t *Tab) handleChild(child *chrome.Child, event any) {
 }
 
 func (t *Tab) prepareChild(child *chrome.Child) {
-	t.frames.Store(child.ID, true)
-	child.Send("Network.enable", nil)
-	child.Send("Runtime.enable", nil)
-	child.Send("Runtime.addBinding", params{"name": socketBinding})
+	t.frames.Store(cdp.FrameID(child.ID), true)
+	chrome.Send(child, network.Enable, network.EnableParams{})
+	chrome.Send(child, runtime.Enable, cdp.Empty{})
+	chrome.Send(child, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding})
 	// A dedicated worker's requests are paused in its page's session.
 	if child.Type != chrome.Worker {
-		child.Send("Fetch.enable", t.interception())
+		chrome.Send(child, fetch.Enable, t.interception())
 	}
 	if child.Type == chrome.Popup || child.Type == chrome.Frame {
-		child.Send("Page.enable", nil)
-		child.Send("Page.addScriptToEvaluateOnNewDocument", params{"source": probe.Sockets, "runImmediately": true})
+		chrome.Send(child, page.Enable, page.EnableParams{})
+		chrome.Send(child, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe.Sockets, RunImmediately: new(true)})
 	} else {
-		child.Send("Runtime.evaluate", params{"expression": probe.Sockets})
+		chrome.Send(child, runtime.Evaluate, runtime.EvaluateParams{Expression: probe.Sockets})
 	}
 	if child.Type == chrome.Popup {
 		// Its first request must be counted with the input that opened it.
 		t.Clock.Channels.Open(child.ID, child.ID)
-		time.AfterFunc(popupLife, func() { _ = t.Session.CallBrowser("Target.closeTarget", params{"targetId": child.ID}, nil) })
+		time.AfterFunc(popupLife, func() {
+			_ = chrome.Do(t.Session.Browser(), target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(child.ID)})
+		})
 	}
 }

@@ -3,6 +3,7 @@ package tab
 import (
 	"strings"
 
+	"github.com/chromedp/cdproto/emulation"
 	"golang.org/x/text/language"
 )
 
@@ -12,46 +13,48 @@ const (
 	timeZone        = "UTC"
 )
 
-func (t *Tab) emulation() []command {
+func (t *Tab) emulation() []task {
 	p, scheme := t.options.Profile, "light"
 	if p.Dark {
 		scheme = "dark"
 	}
-	commands := []command{
-		{"Emulation.setDeviceMetricsOverride", params{
-			"width": p.Width, "height": p.Height, "screenWidth": p.Width, "screenHeight": p.Height, "deviceScaleFactor": max(1, p.PixelRatio), "mobile": p.Mobile,
-		}},
-		{"Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": scheme}}}},
-		{"Emulation.setFocusEmulationEnabled", params{"enabled": true}},
-		{"Emulation.setUserAgentOverride", t.userAgent()},
-		{"Emulation.setLocaleOverride", params{"locale": t.language()}},
-		{"Emulation.setTimezoneOverride", params{"timezoneId": timeZone}},
+	width, height := int64(p.Width), int64(p.Height)
+	tasks := []task{
+		command(emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
+			Width: width, Height: height, ScreenWidth: width, ScreenHeight: height, DeviceScaleFactor: float64(max(1, p.PixelRatio)), Mobile: p.Mobile,
+		}),
+		command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
+		command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		command(emulation.SetUserAgentOverride, t.userAgent()),
+		command(emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: t.language()}),
+		command(emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: timeZone}),
 	}
 	if p.Mobile {
-		commands = append(commands, command{"Emulation.setTouchEmulationEnabled", params{"enabled": true, "maxTouchPoints": 5}})
+		tasks = append(tasks, command(emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5}))
 	}
 	if t.options.CPUThrottle > 1 {
-		commands = append(commands, command{"Emulation.setCPUThrottlingRate", params{"rate": t.options.CPUThrottle}})
+		tasks = append(tasks, command(emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: t.options.CPUThrottle}))
 	}
-	return commands
+	return tasks
 }
 
 // userAgent does not say "headless", since sites serve some other page, or none, to such a browser.
-func (t *Tab) userAgent() params {
+func (t *Tab) userAgent() emulation.SetUserAgentOverrideParams {
 	_, release, _ := strings.Cut(t.manifest.Browser, "/")
 	major, _, _ := strings.Cut(release, ".")
 	system, safari := "X11; Linux x86_64", "Safari"
-	hints := params{
-		"brands": []params{{"brand": "Chromium", "version": major}}, "fullVersionList": []params{{"brand": "Chromium", "version": release}},
-		"mobile": false, "platform": "Linux", "platformVersion": "", "architecture": "x86", "model": "",
+	hints := &emulation.UserAgentMetadata{
+		Brands:          []*emulation.UserAgentBrandVersion{{Brand: "Chromium", Version: major}},
+		FullVersionList: []*emulation.UserAgentBrandVersion{{Brand: "Chromium", Version: release}},
+		Platform:        "Linux", Architecture: "x86",
 	}
 	if t.options.Profile.Mobile {
 		system, safari = "Linux; Android 10; K", "Mobile Safari"
-		hints["mobile"], hints["platform"], hints["platformVersion"], hints["architecture"] = true, "Android", "10.0.0", ""
+		hints.Mobile, hints.Platform, hints.PlatformVersion, hints.Architecture = true, "Android", "10.0.0", ""
 	}
-	return params{
-		"userAgent":      "Mozilla/5.0 (" + system + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + release + " " + safari + "/537.36 pagereel",
-		"acceptLanguage": t.language(), "userAgentMetadata": hints,
+	return emulation.SetUserAgentOverrideParams{
+		UserAgent:      "Mozilla/5.0 (" + system + ") AppleWebKit/537.36 (KHTML, like Gecko) Chrome/" + release + " " + safari + "/537.36 pagereel",
+		AcceptLanguage: t.language(), UserAgentMetadata: hints,
 	}
 }
 

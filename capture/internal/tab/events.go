@@ -55,7 +55,7 @@ func (t *Tab) handle(event any) {
 			t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
 		}
 		// Declining never authorises anything, but declining beforeunload would trap the tab.
-		t.Session.Send("Page.handleJavaScriptDialog", params{"accept": e.Type == "beforeunload"})
+		chrome.Send(t.Session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: e.Type == page.DialogTypeBeforeunload})
 	case *page.EventFileChooserOpened:
 		t.logURL(format.EventFileChooser, "", "")
 	default:
@@ -69,7 +69,7 @@ func (t *Tab) handle(event any) {
 }
 
 func (t *Tab) handleFrames(event any) {
-	isTop := func(frame cdp.FrameID) bool { return string(frame) == t.Session.TargetID() }
+	isTop := func(frame cdp.FrameID) bool { return frame == t.Session.TopFrame() }
 	switch e := event.(type) {
 	case *page.EventFrameStartedLoading:
 		t.change(func(s *liveState) { s.loading = s.loading || isTop(e.FrameID) })
@@ -140,7 +140,7 @@ func (t *Tab) logReport(payload string) {
 }
 
 func (t *Tab) logConsole(e *runtime.EventConsoleAPICalled) {
-	if e.Type != "error" && e.Type != "assert" && e.Type != "warning" {
+	if e.Type != runtime.ConsoleAPICalledTypeError && e.Type != runtime.ConsoleAPICalledTypeAssert && e.Type != runtime.ConsoleAPICalledTypeWarning {
 		return
 	}
 	words := make([]string, len(e.Args))

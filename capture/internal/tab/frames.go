@@ -3,6 +3,9 @@ package tab
 import (
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
 )
 
@@ -21,12 +24,20 @@ const (
 // callDrawing sends a command that may need a frame. The compositor's deadlines
 // are real times read off the page's clock, so no frame comes while that clock
 // is paused in the past. It is moved on whenever real time is about to pass it.
-func (t *Tab) callDrawing(method string, p params, result any) error {
+func callDrawing[P, R any](t *Tab, command cdp.Command[P, R], params P) (result R, err error) {
+	err = t.whileDrawing(false, func() (err error) {
+		result, err = chrome.Call(t.Session, command, params)
+		return err
+	})
+	return result, err
+}
+
+func (t *Tab) whileDrawing(movesPointer bool, call func() error) error {
 	if err := t.keepAhead(); err != nil {
 		return err
 	}
 	answer := make(chan error, 1)
-	go func() { answer <- t.Session.Call(method, p, result) }()
+	go func() { answer <- call() }()
 	check := time.NewTicker(leadCheck)
 	defer check.Stop()
 	for waitingSince, waits := time.Now(), 0; ; {
@@ -39,11 +50,11 @@ func (t *Tab) callDrawing(method string, p params, result any) error {
 			if time.Since(waitingSince) > framePatience {
 				// A synchronous request that is being held would stop the page for good.
 				t.failHeld()
-				_ = t.Session.Call("Runtime.evaluate", params{"expression": "reel.releaseFrameWaiters()", "contextId": t.world.context}, nil)
+				_, _ = t.evaluateAtOnce("reel.releaseFrameWaiters()")
 				if waitingSince = time.Now(); t.Clock.Virtual() && len(answer) == 0 {
 					t.MeasureLead()
 					step := float64(clock.SliceMS)
-					if waits++; waits >= stalledWaits && p["type"] == "mouseMoved" {
+					if waits++; waits >= stalledWaits && movesPointer {
 						t.stalled, step = true, moveWithoutFrameMS
 					}
 					_ = t.Clock.Jump(step)

@@ -4,6 +4,9 @@ import (
 	"crypto/rand"
 	"net/url"
 
+	"github.com/chromedp/cdproto/network"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/probe"
 )
 
@@ -22,13 +25,15 @@ func (t *Tab) handshakeScript() string {
 
 // switchHeaders acts on a prompt of handshake.js, and reports whether it was one.
 func (t *Tab) switchHeaders(message string) bool {
-	switch message {
-	case headersOn:
-		t.Session.Send("Network.setExtraHTTPHeaders", params{"headers": t.options.Headers})
-	case headersOff:
-		t.Session.Send("Network.setExtraHTTPHeaders", params{"headers": params{}})
-	default:
+	if message != headersOn && message != headersOff {
 		return false
 	}
+	headers := network.Headers{}
+	if message == headersOn {
+		for name, value := range t.options.Headers {
+			headers[name] = value
+		}
+	}
+	chrome.Send(t.Session, network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: headers})
 	return true
 }

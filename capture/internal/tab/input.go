@@ -6,8 +6,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 )
@@ -34,14 +37,21 @@ func (t *Tab) AimAtOffset(element Handle, offset [2]float64) (*Aim, error) {
 	return aim, err
 }
 
-func (t *Tab) mouse(kind string, x, y float64, extra params) error {
+func (t *Tab) logPoint(x, y float64) {
 	t.Log.Amend(func(a *format.Action) { a.X, a.Y = float32(x), float32(y) })
-	extra["type"], extra["x"], extra["y"] = kind, x, y
-	return t.callDrawing("Input.dispatchMouseEvent", extra, nil)
+}
+
+func (t *Tab) mouse(event input.DispatchMouseEventParams) error {
+	t.logPoint(event.X, event.Y)
+	return t.whileDrawing(event.Type == input.DispatchMouseEventTypeMouseMoved, func() error {
+		return chrome.Do(t.Session, input.DispatchMouseEvent, event)
+	})
 }
 
 // MoveMouse moves the pointer to a point of the viewport.
-func (t *Tab) MoveMouse(x, y float64) error { return t.mouse("mouseMoved", x, y, params{}) }
+func (t *Tab) MoveMouse(x, y float64) error {
+	return t.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: x, Y: y})
+}
 
 // MoveMouseAway takes the pointer off the page.
 func (t *Tab) MoveMouseAway() error { return t.MoveMouse(-1, -1) }
@@ -58,25 +68,48 @@ func (t *Tab) ClickAs(step steps.Step, x, y float64) error {
 	if err := t.MoveMouse(x, y); err != nil {
 		return err
 	}
-	button, clicks := cmp.Or(step.Button, "left"), 1
+	button, clicks := cmp.Or(input.MouseButton(step.Button), input.MouseButtonLeft), int64(1)
 	if step.Double {
 		clicks = 2
 	}
-	down := map[string]int{"left": 1, "right": 2, "middle": 4}[button]
-	for count := 1; count <= clicks; count++ {
-		if err := t.mouse("mousePressed", x, y, params{"button": button, "buttons": down, "clickCount": count, "modifiers": modifiers}); err != nil {
-			return err
-		}
-		if err := t.mouse("mouseReleased", x, y, params{"button": button, "clickCount": count, "modifiers": modifiers}); err != nil {
+	for i := range clicks {
+		click := input.DispatchMouseEventParams{X: x, Y: y, Button: button, ClickCount: i + 1, Modifiers: int64(modifiers)}
+		if err := t.pressAndRelease(click); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// ClickInPlace is Click for a pointer that is already at the point, which saves a frame.
+func (t *Tab) ClickInPlace(x, y float64) error {
+	return t.pressAndRelease(input.DispatchMouseEventParams{X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: 1})
+}
+
+var buttonBits = map[input.MouseButton]int64{input.MouseButtonLeft: 1, input.MouseButtonRight: 2, input.MouseButtonMiddle: 4}
+
+func (t *Tab) pressAndRelease(click input.DispatchMouseEventParams) error {
+	click.Type, click.Buttons = input.DispatchMouseEventTypeMousePressed, buttonBits[click.Button]
+	if err := t.mouse(click); err != nil {
+		return err
+	}
+	click.Type, click.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
+	return t.mouse(click)
+}
+
+// wheelEvent spells out a deltaX of 0, which cdproto leaves out and Chromium requires.
+type wheelEvent struct {
+	input.DispatchMouseEventParams
+	DeltaX float64 `json:"deltaX"`
+}
+
+var dispatchWheel = cdp.Command[wheelEvent, cdp.Empty]{Method: input.CommandDispatchMouseEvent}
+
 // Wheel turns the wheel at a point, and lets the scrolling reach the page.
 func (t *Tab) Wheel(x, y, deltaY float64) error {
-	if err := t.mouse("mouseWheel", x, y, params{"deltaX": 0, "deltaY": deltaY}); err != nil {
+	t.logPoint(x, y)
+	turn := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaY: deltaY}
+	if _, err := callDrawing(t, dispatchWheel, wheelEvent{DispatchMouseEventParams: turn}); err != nil {
 		return err
 	}
 	// The compositor scrolls in one frame and tells the page in the next.
@@ -94,25 +127,31 @@ func (t *Tab) Press(name string) error {
 	if err != nil {
 		return err
 	}
-	event := params{"type": "keyDown", "key": key.Name, "modifiers": key.Modifiers}
+	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key.Name, Modifiers: int64(key.Modifiers)}
 	if utf8.RuneCountInString(key.Name) == 1 {
-		event["text"] = key.Name
+		event.Text = key.Name
 	}
 	for _, known := range kb.Keys {
 		if known.Key == key.Name && !strings.HasPrefix(known.Code, "Numpad") {
-			event["code"], event["windowsVirtualKeyCode"], event["text"] = known.Code, known.Windows, known.Text
+			event.Code, event.WindowsVirtualKeyCode, event.Text = known.Code, known.Windows, known.Text
 		}
 	}
 	// With Alt, Control or Meta a key is a shortcut and types nothing.
 	if key.Modifiers&^8 != 0 {
-		delete(event, "text")
+		event.Text = ""
 	}
-	if err := t.callDrawing("Input.dispatchKeyEvent", event, nil); err != nil {
+	if _, err := callDrawing(t, input.DispatchKeyEvent, event); err != nil {
 		return err
 	}
-	event["type"] = "keyUp"
-	delete(event, "text")
-	return t.callDrawing("Input.dispatchKeyEvent", event, nil)
+	event.Type, event.Text = input.DispatchKeyEventTypeKeyUp, ""
+	_, err = callDrawing(t, input.DispatchKeyEvent, event)
+	return err
+}
+
+// InsertText types into the field that has the focus.
+func (t *Tab) InsertText(text string) error {
+	_, err := callDrawing(t, input.InsertText, input.InsertTextParams{Text: text})
+	return err
 }
 
 // Fill replaces the content of a field, or picks a select's option by value or
@@ -131,7 +170,7 @@ func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
 	if text == "" {
 		return secret, t.Press("Delete")
 	}
-	return secret, t.callDrawing("Input.insertText", params{"text": text}, nil)
+	return secret, t.InsertText(text)
 }
 
 // Choose picks the option of a select that has this value or label.

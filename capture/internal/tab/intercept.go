@@ -1,34 +1,34 @@
 package tab
 
 import (
-	"encoding/base64"
 	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
-)
 
-// sender is the tab's session or one of its children: whichever paused a request must answer it.
-type sender interface {
-	Send(method string, params params)
-}
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+)
 
 // interception is the parameters of Fetch.enable. Each paused request costs a round trip,
 // so those that cannot write are left alone unless an option concerns them too.
-func (t *Tab) interception() params {
+func (t *Tab) interception() fetch.EnableParams {
 	if len(t.options.Headers) > 0 || t.options.Fail != nil || t.login != nil {
-		return params{"handleAuthRequests": t.login != nil}
+		return fetch.EnableParams{HandleAuthRequests: new(t.login != nil)}
 	}
-	var patterns []params
-	for _, kind := range []string{"Document", "XHR", "Fetch", "Ping", "CSPViolationReport", "Other"} {
-		patterns = append(patterns, params{"resourceType": kind})
+	var patterns []*fetch.RequestPattern
+	for _, kind := range []network.ResourceType{
+		network.ResourceTypeDocument, network.ResourceTypeXHR, network.ResourceTypeFetch,
+		network.ResourceTypePing, network.ResourceTypeCSPViolationReport, network.ResourceTypeOther,
+	} {
+		patterns = append(patterns, &fetch.RequestPattern{ResourceType: kind})
 	}
-	return params{"patterns": patterns}
+	return fetch.EnableParams{Patterns: patterns}
 }
 
-func (t *Tab) handleFetch(from sender, event any) {
+// handleFetch answers a paused request through the tab or the child that paused it.
+func (t *Tab) handleFetch(from chrome.Sender, event any) {
 	switch e := event.(type) {
 	case *fetch.EventRequestPaused:
 		t.intercept(from, e)
@@ -38,7 +38,7 @@ func (t *Tab) handleFetch(from sender, event any) {
 }
 
 // intercept breaks a request on purpose, or else leaves it to the guard.
-func (t *Tab) intercept(from sender, e *fetch.EventRequestPaused) {
+func (t *Tab) intercept(from chrome.Sender, e *fetch.EventRequestPaused) {
 	if e.ResponseErrorReason != "" || e.ResponseStatusCode != 0 {
 		t.park(from, e.RequestID)
 		return
@@ -51,36 +51,40 @@ func (t *Tab) intercept(from sender, e *fetch.EventRequestPaused) {
 	case blocked:
 		t.release(from, e)
 	case status == Offline:
-		from.Send("Fetch.failRequest", params{"requestId": e.RequestID, "errorReason": "InternetDisconnected"})
+		failRequest(from, e.RequestID, network.ErrorReasonInternetDisconnected)
 	case status != 0:
-		from.Send("Fetch.fulfillRequest", params{
-			"requestId": e.RequestID, "responseCode": status,
-			"responseHeaders": []params{{"name": "Content-Type", "value": "application/json"}},
-			"body":            base64.StdEncoding.EncodeToString([]byte(`{"error":"failed on purpose by pagereel"}`)),
+		chrome.Send(from, fetch.FulfillRequest, fetch.FulfillRequestParams{
+			RequestID: e.RequestID, ResponseCode: int64(status),
+			ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: "application/json"}},
+			Body:            []byte(`{"error":"failed on purpose by pagereel"}`),
 		})
 	default:
 		t.guardRequest(from, e)
 	}
 }
 
+func failRequest(from chrome.Sender, id fetch.RequestID, reason network.ErrorReason) {
+	chrome.Send(from, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: reason})
+}
+
 // release lets a request go on, with the extra headers if it is for the target's origin.
-func (t *Tab) release(from sender, e *fetch.EventRequestPaused) {
-	request := params{"requestId": e.RequestID}
+func (t *Tab) release(from chrome.Sender, e *fetch.EventRequestPaused) {
+	request := fetch.ContinueRequestParams{RequestID: e.RequestID}
 	if len(t.options.Headers) > 0 && sameOrigin(e.Request.URL, t.options.Target) {
-		request["headers"] = withHeaders(e.Request.Headers, t.options.Headers)
+		request.Headers = withHeaders(e.Request.Headers, t.options.Headers)
 	}
-	from.Send("Fetch.continueRequest", request)
+	chrome.Send(from, fetch.ContinueRequest, request)
 }
 
 // authenticate answers the target's challenge, once for each request, with the user and password of its address.
-func (t *Tab) authenticate(from sender, e *fetch.EventAuthRequired) {
-	answer := params{"response": "CancelAuth"}
+func (t *Tab) authenticate(from chrome.Sender, e *fetch.EventAuthRequired) {
+	answer := fetch.AuthChallengeResponse{Response: fetch.AuthChallengeResponseResponseCancelAuth}
 	_, again := t.challenged.LoadOrStore(e.RequestID, true)
-	if !again && e.AuthChallenge.Source != "Proxy" && sameOrigin(e.AuthChallenge.Origin, t.options.Target) {
-		password, _ := t.login.Password()
-		answer = params{"response": "ProvideCredentials", "username": t.login.Username(), "password": password}
+	if !again && e.AuthChallenge.Source != fetch.AuthChallengeSourceProxy && sameOrigin(e.AuthChallenge.Origin, t.options.Target) {
+		answer.Response, answer.Username = fetch.AuthChallengeResponseResponseProvideCredentials, t.login.Username()
+		answer.Password, _ = t.login.Password()
 	}
-	from.Send("Fetch.continueWithAuth", params{"requestId": e.RequestID, "authChallengeResponse": answer})
+	chrome.Send(from, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: &answer})
 }
 
 // splitLogin takes the user and password out of an address. A page that has them in its own can make no fetch by a relative one.
@@ -102,13 +106,13 @@ func lowerCased(headers network.Headers) map[string]string {
 	return lower
 }
 
-func withHeaders(own network.Headers, extra map[string]string) (list []params) {
+func withHeaders(own network.Headers, extra map[string]string) (list []*fetch.HeaderEntry) {
 	merged := lowerCased(own)
 	for name, value := range extra {
 		merged[strings.ToLower(name)] = value
 	}
 	for name, value := range merged {
-		list = append(list, params{"name": name, "value": value})
+		list = append(list, &fetch.HeaderEntry{Name: name, Value: value})
 	}
 	return list
 }

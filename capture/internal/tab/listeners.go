@@ -1,46 +1,42 @@
 package tab
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/domdebugger"
+	"github.com/chromedp/cdproto/runtime"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
-type listener struct {
-	Type string `json:"type"`
-	// Node is 0 for window.
-	Node    int64 `json:"backendNodeId"`
-	Passive bool  `json:"passive"`
-	Capture bool  `json:"useCapture"`
-	Line    int   `json:"lineNumber"`
-	Column  int   `json:"columnNumber"`
-}
-
-// pageListeners asks the debugger for the page's own event listeners.
-func (t *Tab) pageListeners() (all []listener, err error) {
+// pageListeners asks the debugger for the page's own event listeners. Those of window have no node.
+func (t *Tab) pageListeners() (all []*domdebugger.EventListener, err error) {
 	if err := t.enterWorld(); err != nil {
 		return nil, err
 	}
 	// Both are asked for in the page's own world: asking from an isolated one crashes the renderer soon after.
 	for _, expression := range []string{"document", "window"} {
-		var object evaluation
-		var found struct {
-			Listeners []listener `json:"listeners"`
-		}
-		if err := t.Session.Call("Runtime.evaluate", params{"expression": expression}, &object); err != nil {
+		object, err := chrome.Call(t.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression})
+		if err != nil {
 			return nil, err
 		}
-		if err := t.Session.Call("DOMDebugger.getEventListeners", params{"objectId": object.Result.ObjectID, "depth": -1, "pierce": true}, &found); err != nil {
+		found, err := chrome.Call(t.Session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
+			ObjectID: object.Result.ObjectID, Depth: new(int64(-1)), Pierce: new(true),
+		})
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, found.Listeners...)
 	}
 	// The probes' own listeners are the passive capturing ones.
-	return slices.DeleteFunc(all, func(l listener) bool { return l.Passive && l.Capture }), nil
+	return slices.DeleteFunc(all, func(l *domdebugger.EventListener) bool { return l.Passive && l.UseCapture }), nil
 }
 
 // Listeners returns the event types that each node listens for, by node id; those of window are under None.
@@ -52,8 +48,8 @@ func (t *Tab) Listeners() (map[int32][]string, error) {
 	types := map[int32][]string{}
 	for _, l := range all {
 		node := int32(format.None)
-		if l.Node != 0 {
-			node = t.Pages.NodeID(l.Node)
+		if l.BackendNodeID != 0 {
+			node = t.Pages.NodeID(int64(l.BackendNodeID))
 		}
 		types[node] = append(types[node], l.Type)
 	}
@@ -74,10 +70,10 @@ func (t *Tab) showListeners(function string, types []string) error {
 	if err != nil {
 		return err
 	}
-	byNode := map[int64][]string{0: {}}
+	byNode := map[cdp.BackendNodeID][]string{0: {}}
 	for _, l := range all {
 		if slices.Contains(types, l.Type) {
-			byNode[l.Node] = append(byNode[l.Node], fmt.Sprintf("%s@%d:%d", l.Type, l.Line, l.Column))
+			byNode[l.BackendNodeID] = append(byNode[l.BackendNodeID], fmt.Sprintf("%s@%d:%d", l.Type, l.LineNumber, l.ColumnNumber))
 		}
 	}
 	// The first target is window, which has no node.
@@ -87,39 +83,41 @@ func (t *Tab) showListeners(function string, types []string) error {
 	if err := t.resolve(nodes); err != nil {
 		return err
 	}
-	arguments := make([]params, len(nodes))
-	for i, node := range nodes {
-		// A node that has gone since, or lies in another origin's frame, stays undefined.
-		if lists, arguments[i] = append(lists, byNode[node]), (params{}); t.world.objects[node] != "" {
-			arguments[i]["objectId"] = t.world.objects[node]
-		}
+	var objects []*runtime.CallArgument
+	for _, node := range nodes {
+		lists = append(lists, byNode[node])
+		// A node that has gone since, or lies in another origin's frame, has no object and stays undefined.
+		objects = append(objects, &runtime.CallArgument{ObjectID: t.world.objects[node]})
 	}
-	return t.Session.Call("Runtime.callFunctionOn", params{
-		"functionDeclaration": "(lists, ...nodes) => " + function + "(lists, [window, ...nodes])",
-		"executionContextId":  t.world.context,
-		"arguments":           append([]params{{"value": lists}}, arguments...),
-	}, nil)
+	value, err := json.Marshal(lists)
+	if err != nil {
+		return err
+	}
+	return chrome.Do(t.Session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
+		FunctionDeclaration: "(lists, ...nodes) => " + function + "(lists, [window, ...nodes])",
+		ExecutionContextID:  t.world.context,
+		Arguments:           append([]*runtime.CallArgument{{Value: value}}, objects...),
+	})
 }
 
 // resolve learns the objects of nodes in the probe's world. Each costs a command, so they are kept while the document lasts.
-func (t *Tab) resolve(nodes []int64) error {
-	unknown := slices.DeleteFunc(slices.Clone(nodes), func(node int64) bool { return t.world.objects[node] != "" })
-	resolved := make([]struct {
-		Object struct {
-			ID string `json:"objectId"`
-		} `json:"object"`
-	}, len(unknown))
+func (t *Tab) resolve(nodes []cdp.BackendNodeID) error {
+	unknown := slices.DeleteFunc(slices.Clone(nodes), func(node cdp.BackendNodeID) bool { return t.world.objects[node] != "" })
+	objects := make([]runtime.RemoteObjectID, len(unknown))
 	var calls errgroup.Group
 	calls.SetLimit(32)
 	for i, node := range unknown {
 		calls.Go(func() error {
-			_ = t.Session.Call("DOM.resolveNode", params{"backendNodeId": node, "executionContextId": t.world.context}, &resolved[i])
+			resolved, err := chrome.Call(t.Session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node, ExecutionContextID: t.world.context})
+			if err == nil {
+				objects[i] = resolved.Object.ObjectID
+			}
 			return t.Session.Err()
 		})
 	}
 	err := calls.Wait()
 	for i, node := range unknown {
-		t.world.objects[node] = resolved[i].Object.ID
+		t.world.objects[node] = objects[i]
 	}
 	return err
 }

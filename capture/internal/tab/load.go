@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
+
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/internal/format"
@@ -37,13 +39,13 @@ func (t *Tab) Navigate(address string) error {
 	t.causes.change(func() { t.causes.navigating = true })
 	defer t.causes.change(func() { t.causes.navigating = false })
 	before := t.state()
-	var started struct {
-		Loader   string `json:"loaderId"`
-		Error    string `json:"errorText"`
-		Download bool   `json:"isDownload"`
-	}
+	var started page.NavigateResult
 	answer := make(chan error, 1)
-	go func() { answer <- t.Session.Call("Page.navigate", params{"url": address}, &started) }()
+	go func() {
+		var err error
+		started, err = chrome.Call(t.Session, page.Navigate, page.NavigateParams{URL: address})
+		answer <- err
+	}()
 	// A navigation made while the page's clock is paused never ends, so the clock is kept running.
 	for waiting := true; waiting; {
 		select {
@@ -58,15 +60,15 @@ func (t *Tab) Navigate(address string) error {
 			}
 		}
 	}
-	request, _ := t.Log.Request(started.Loader)
+	request, _ := t.Log.Request(string(started.LoaderID))
 	switch {
-	case started.Download:
+	case started.IsDownload:
 		return fmt.Errorf("the answer is a download (%s), not an HTML page", request.MIME)
-	case request.Status >= http.StatusBadRequest && started.Error != "":
+	case request.Status >= http.StatusBadRequest && started.ErrorText != "":
 		return statusError(request.Status)
-	case started.Error != "":
-		return unreachable(started.Error, request)
-	case started.Loader == "":
+	case started.ErrorText != "":
+		return unreachable(started.ErrorText, request)
+	case started.LoaderID == "":
 		return nil // Only the fragment changed.
 	}
 	return t.awaitLoad(before.commits + 1)

@@ -2,66 +2,82 @@ package tab
 
 import (
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"strings"
 
 	"github.com/chromedp/cdproto/network"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
 func (t *Tab) handleNetwork(event any) {
-	update := func(id network.RequestID, ended bool, change func(*format.Resource, record.Moment)) {
-		t.Log.UpdateRequest(string(id), ended, change)
-	}
-	answered := func(status int64, mime string) func(*format.Resource, record.Moment) {
-		return func(r *format.Resource, now record.Moment) {
-			r.Status, r.MIME, r.ResponsePageMS, r.ResponseWallMS = int32(status), mime, now.PageMS, now.WallMS
-		}
-	}
-	nothing := func(*format.Resource, record.Moment) {}
+	unchanged := func(*format.Resource, record.Moment) {}
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
 		t.logRequest(e)
 	case *network.EventResponseReceived:
-		update(e.RequestID, false, answered(e.Response.Status, e.Response.MimeType))
-		if e.Response.FromServiceWorker && e.Response.Status < 400 {
-			// The worker may answer what would have been blocked or broken on the network.
-			update(e.RequestID, false, func(r *format.Resource, _ record.Moment) { r.Tool = "" })
-		}
-		if isShort(e.Response.Headers) {
-			t.Log.ExpectShortBody(string(e.RequestID))
-		}
+		t.logResponse(e)
 	case *network.EventResponseReceivedExtraInfo:
 		// The only word of the status of an answer that CORS or ORB keeps from the page.
-		update(e.RequestID, false, func(r *format.Resource, _ record.Moment) {
+		t.updateRequest(e.RequestID, func(r *format.Resource, _ record.Moment) {
 			if r.Status == format.None && e.StatusCode >= 400 {
 				r.Status = int32(e.StatusCode)
 			}
 		})
 	case *network.EventDataReceived:
-		update(e.RequestID, false, nothing)
+		t.updateRequest(e.RequestID, unchanged)
 	case *network.EventLoadingFinished:
-		update(e.RequestID, true, func(r *format.Resource, _ record.Moment) { r.Bytes = e.EncodedDataLength })
+		t.endRequest(e.RequestID, func(r *format.Resource, _ record.Moment) { r.Bytes = e.EncodedDataLength })
 	case *network.EventLoadingFailed:
-		update(e.RequestID, true, func(r *format.Resource, _ record.Moment) {
-			r.Failure, r.Canceled, r.BlockedReason = e.ErrorText, e.Canceled, string(e.BlockedReason)
-			if e.CorsErrorStatus != nil {
-				r.BlockedReason = "cors"
-			}
-			if r.BlockedReason == "csp" || r.BlockedReason == "mixed-content" {
-				r.Tool = "" // The browser refused it before isolation could.
-			}
-		})
+		t.logFailure(e)
 	case *network.EventWebSocketCreated:
 		t.startRequest(e.RequestID, format.Resource{URL: e.URL, Method: "GET", Type: "websocket", Initiator: "script"}, format.None)
 	case *network.EventWebSocketHandshakeResponseReceived:
-		update(e.RequestID, false, answered(e.Response.Status, ""))
+		t.updateRequest(e.RequestID, answeredWith(e.Response.Status, ""))
 	case *network.EventWebSocketClosed:
-		update(e.RequestID, true, nothing)
+		t.endRequest(e.RequestID, unchanged)
 	}
+}
+
+type requestChange = func(*format.Resource, record.Moment)
+
+func (t *Tab) updateRequest(id network.RequestID, change requestChange) {
+	t.Log.UpdateRequest(string(id), false, change)
+}
+
+func (t *Tab) endRequest(id network.RequestID, change requestChange) {
+	t.Log.UpdateRequest(string(id), true, change)
+}
+
+func answeredWith(status int64, mime string) requestChange {
+	return func(r *format.Resource, now record.Moment) {
+		r.Status, r.MIME, r.ResponsePageMS, r.ResponseWallMS = int32(status), mime, now.PageMS, now.WallMS
+	}
+}
+
+func (t *Tab) logResponse(e *network.EventResponseReceived) {
+	t.updateRequest(e.RequestID, answeredWith(e.Response.Status, e.Response.MimeType))
+	if e.Response.FromServiceWorker && e.Response.Status < 400 {
+		// The worker may answer what would have been blocked or broken on the network.
+		t.updateRequest(e.RequestID, func(r *format.Resource, _ record.Moment) { r.Tool = "" })
+	}
+	if isShort(e.Response.Headers) {
+		t.Log.ExpectShortBody(string(e.RequestID))
+	}
+}
+
+func (t *Tab) logFailure(e *network.EventLoadingFailed) {
+	t.endRequest(e.RequestID, func(r *format.Resource, _ record.Moment) {
+		r.Failure, r.Canceled, r.BlockedReason = e.ErrorText, e.Canceled, string(e.BlockedReason)
+		if e.CorsErrorStatus != nil {
+			r.BlockedReason = "cors"
+		}
+		if r.BlockedReason == "csp" || r.BlockedReason == "mixed-content" {
+			r.Tool = "" // The browser refused it before isolation could.
+		}
+	})
 }
 
 // traceRequests takes note of the cause of each request of the page or of a child.
@@ -86,7 +102,7 @@ func isShort(headers network.Headers) bool {
 
 func (t *Tab) logRequest(e *network.EventRequestWillBeSent) {
 	// A worker's script is reported here, but its answer goes to the worker's own session.
-	if e.LoaderID == "" && e.Type != "Preflight" {
+	if e.LoaderID == "" && e.Type != network.ResourceTypePreflight {
 		return
 	}
 	for name, value := range e.Request.Headers {
@@ -99,7 +115,7 @@ func (t *Tab) logRequest(e *network.EventRequestWillBeSent) {
 		redirectStatus = int32(e.RedirectResponse.Status)
 	}
 	t.startRequest(e.RequestID, format.Resource{
-		URL: e.Request.URL, Method: e.Request.Method, Type: strings.ToLower(string(e.Type)), TopFrame: string(e.FrameID) == t.Session.TargetID(),
+		URL: e.Request.URL, Method: e.Request.Method, Type: strings.ToLower(string(e.Type)), TopFrame: e.FrameID == t.Session.TopFrame(),
 		Initiator: string(e.Initiator.Type), InitiatorURL: record.URL(cmp.Or(e.Initiator.URL, sourceOf(e.Initiator.Stack))),
 	}, redirectStatus)
 }
@@ -116,17 +132,13 @@ func (t *Tab) startRequest(id network.RequestID, r format.Resource, redirectStat
 
 // responseText returns the body that the browser still holds for a URL, or "".
 func (t *Tab) responseText(address string) string {
-	var response struct {
-		Body   string `json:"body"`
-		Base64 bool   `json:"base64Encoded"`
-	}
-	id := t.Log.RequestID(address)
-	if id == "" || t.Session.Call("Network.getResponseBody", params{"requestId": id}, &response) != nil {
+	id := network.RequestID(t.Log.RequestID(address))
+	if id == "" {
 		return ""
 	}
-	if response.Base64 {
-		text, _ := base64.StdEncoding.DecodeString(response.Body)
-		return string(text)
+	response, err := chrome.Call(t.Session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: id})
+	if err != nil {
+		return ""
 	}
-	return response.Body
+	return string(response.Body)
 }

@@ -9,6 +9,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/web/colour"
 )
@@ -61,20 +65,7 @@ func (t *Tab) Screenshot() error {
 }
 
 func (t *Tab) picture(snapshot int32) error {
-	var shot struct {
-		Data []byte `json:"data"`
-	}
-	request := params{"format": "jpeg", "quality": pictureQuality, "optimizeForSpeed": true}
-	var err error
-	if t.options.Profile.PixelRatio > 1 {
-		request["clip"], err = t.screenInCSSPixels()
-	}
-	if err == nil {
-		err = t.callDrawing("Page.captureScreenshot", request, &shot)
-	}
-	if err == nil && len(t.redacted) > 0 {
-		shot.Data, err = blackOut(shot.Data, t.redacted, t.Pages.Last())
-	}
+	shot, err := t.captureScreen()
 	if err != nil {
 		if err = t.orNavigated(err); t.Session.Err() != nil || errors.Is(err, ErrNavigated) {
 			return err
@@ -82,25 +73,41 @@ func (t *Tab) picture(snapshot int32) error {
 		t.Mark(format.EvidenceScreenshots, format.Truncated, err.Error())
 		return nil
 	}
-	t.Pages.Screenshots = append(t.Pages.Screenshots, format.Screenshot{Snapshot: snapshot, Action: t.Log.Now().Action, MIME: "image/jpeg", Image: shot.Data})
+	t.Pages.Screenshots = append(t.Pages.Screenshots, format.Screenshot{Snapshot: snapshot, Action: t.Log.Now().Action, MIME: "image/jpeg", Image: shot})
 	return nil
 }
 
-// screenInCSSPixels is the clip that pictures a dense screen at a pixel ratio of 1, for a ninth of a phone's pixels.
-func (t *Tab) screenInCSSPixels() (params, error) {
-	var metrics struct {
-		Seen struct {
-			X     float64 `json:"pageX"`
-			Y     float64 `json:"pageY"`
-			Scale float64 `json:"scale"`
-		} `json:"cssVisualViewport"`
+// captureScreen returns a JPEG of the viewport, with what is redacted blacked out.
+func (t *Tab) captureScreen() ([]byte, error) {
+	clip, err := t.screenInCSSPixels()
+	if err != nil {
+		return nil, err
 	}
-	err := t.Session.Call("Page.getLayoutMetrics", nil, &metrics)
-	seen, p := metrics.Seen, t.options.Profile
-	return params{
-		"x": seen.X, "y": seen.Y, "scale": seen.Scale / float64(p.PixelRatio),
-		"width": math.Ceil(float64(p.Width) / seen.Scale), "height": math.Ceil(float64(p.Height) / seen.Scale),
-	}, err
+	shot, err := callDrawing(t, page.CaptureScreenshot, page.CaptureScreenshotParams{
+		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(pictureQuality)), OptimizeForSpeed: new(true), Clip: clip,
+	})
+	if err != nil || len(t.redacted) == 0 {
+		return shot.Data, err
+	}
+	return blackOut(shot.Data, t.redacted, t.Pages.Last())
+}
+
+// screenInCSSPixels is the clip that pictures a dense screen at a pixel ratio of 1, for a ninth of a phone's pixels.
+// Other screens need none.
+func (t *Tab) screenInCSSPixels() (*page.Viewport, error) {
+	p := t.options.Profile
+	if p.PixelRatio <= 1 {
+		return nil, nil
+	}
+	metrics, err := chrome.Call(t.Session, page.GetLayoutMetrics, cdp.Empty{})
+	if err != nil {
+		return nil, err
+	}
+	seen := metrics.CSSVisualViewport
+	return &page.Viewport{
+		X: seen.PageX, Y: seen.PageY, Scale: seen.Scale / float64(p.PixelRatio),
+		Width: math.Ceil(float64(p.Width) / seen.Scale), Height: math.Ceil(float64(p.Height) / seen.Scale),
+	}, nil
 }
 
 func blackOut(picture []byte, boxes []format.Box, view *format.Snapshot) ([]byte, error) {

@@ -6,6 +6,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
@@ -23,11 +30,11 @@ type Handle = int32
 // world is the probe's isolated world in one document.
 type world struct {
 	commit  int
-	context int64
+	context runtime.ExecutionContextID
 	// nodes maps each handle to its node id.
 	nodes []int32
 	// objects holds the remote objects of nodes, by backend id.
-	objects map[int64]string
+	objects map[cdp.BackendNodeID]runtime.RemoteObjectID
 }
 
 // NodeID returns the capture's id of the element behind a handle; None for -1.
@@ -51,33 +58,20 @@ func (t *Tab) enterWorld() error {
 		return nil
 	}
 	// The name is that of the world in which the probe has run, so this only looks it up.
-	var created struct {
-		ID int64 `json:"executionContextId"`
-	}
-	if err := t.Session.Call("Page.createIsolatedWorld", params{"frameId": t.Session.TargetID(), "worldName": worldName}, &created); err != nil {
+	created, err := chrome.Call(t.Session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.Session.TopFrame(), WorldName: worldName})
+	if err != nil {
 		return err
 	}
-	if created.ID != t.world.context || t.world.commit != commit {
-		t.world, t.base = world{commit: commit, context: created.ID, objects: map[int64]string{}}, nil
+	if created.ExecutionContextID != t.world.context || t.world.commit != commit {
+		t.world, t.base = world{commit: commit, context: created.ExecutionContextID, objects: map[cdp.BackendNodeID]runtime.RemoteObjectID{}}, nil
 		t.Pages.ForgetNodes()
 	}
 	return nil
 }
 
-type evaluation struct {
-	Result struct {
-		ObjectID string `json:"objectId"`
-		Deep     struct {
-			Items []struct {
-				Value json.RawMessage `json:"value"`
-			} `json:"value"`
-		} `json:"deepSerializedValue"`
-	} `json:"result"`
-	Exception *struct {
-		Thrown struct {
-			Description string `json:"description"`
-		} `json:"exception"`
-	} `json:"exceptionDetails"`
+// withNodeIDs is a serialization that gives each element's backend id without touching the DOM.
+var withNodeIDs = &runtime.SerializationOptions{
+	Serialization: runtime.SerializationOptionsSerializationDeep, MaxDepth: new(int64(1)), AdditionalParameters: []byte(`{"maxNodeDepth":0}`),
 }
 
 // Eval calls a function of the isolated world, such as "reel.aimAt", with JSON
@@ -87,22 +81,18 @@ func (t *Tab) Eval(result any, function string, args ...any) error {
 	if err := t.enterWorld(); err != nil {
 		return t.orNavigated(err)
 	}
-	var answer evaluation
-	err := t.callDrawing("Runtime.evaluate", params{
-		"expression":   "Promise.resolve(" + invocation(function, args...) + ").then(reel.answerWith)",
-		"contextId":    t.world.context,
-		"awaitPromise": true,
-		// Deep serialization gives each element's backend id without touching the DOM.
-		"serializationOptions": params{"serialization": "deep", "maxDepth": 1, "additionalParameters": params{"maxNodeDepth": 0}},
-	}, &answer)
+	answer, err := callDrawing(t, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: "Promise.resolve(" + invocation(function, args...) + ").then(reel.answerWith)",
+		ContextID:  t.world.context, AwaitPromise: new(true), SerializationOptions: withNodeIDs,
+	})
 	if err != nil {
 		return t.orNavigated(err)
 	}
-	if answer.Exception != nil {
-		message, _, _ := strings.Cut(answer.Exception.Thrown.Description, "\n")
+	if thrown := answer.ExceptionDetails; thrown != nil {
+		message, _, _ := strings.Cut(describe(thrown.Exception), "\n")
 		return fmt.Errorf("%s: %s", function, message)
 	}
-	text, err := t.learnHandles(answer)
+	text, err := t.learnHandles(answer.Result.DeepSerializedValue)
 	if err == nil && result != nil {
 		err = json.Unmarshal([]byte(text), result)
 	}
@@ -112,14 +102,27 @@ func (t *Tab) Eval(result any, function string, args ...any) error {
 	return nil
 }
 
+// evaluateAtOnce returns the value of an expression in the probe's world as it stands, and needs no frame.
+func (t *Tab) evaluateAtOnce(expression string) ([]byte, error) {
+	// With no context the expression would run in the page's own world.
+	if t.world.context == 0 {
+		return nil, ErrNavigated
+	}
+	answer, err := chrome.Call(t.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: t.world.context})
+	if err != nil {
+		return nil, err
+	}
+	return answer.Result.Value, nil
+}
+
 // learnHandles unpacks reel.answerWith: the JSON, the first new handle, and the new nodes.
-func (t *Tab) learnHandles(answer evaluation) (text string, err error) {
-	items := answer.Result.Deep.Items
-	if len(items) < 2 {
+func (t *Tab) learnHandles(answer *runtime.DeepSerializedValue) (text string, err error) {
+	var items []runtime.DeepSerializedValue
+	if answer == nil || jsonv2.Unmarshal(answer.Value, &items, chromedp.DefaultUnmarshalOptions) != nil || len(items) < 2 {
 		return "", errors.New("it is not an answer of the probe")
 	}
 	var first int
-	if err := errors.Join(json.Unmarshal(items[0].Value, &text), json.Unmarshal(items[1].Value, &first)); err != nil {
+	if err := json.Unmarshal(items[1].Value, &first); err != nil {
 		return "", err
 	}
 	for len(t.world.nodes) < first {
@@ -132,7 +135,8 @@ func (t *Tab) learnHandles(answer evaluation) (text string, err error) {
 		}
 		t.world.nodes = append(t.world.nodes, t.Pages.NodeID(node.BackendNodeID))
 	}
-	return text, nil
+	err = jsonv2.Unmarshal(items[0].Value, &text, chromedp.DefaultUnmarshalOptions)
+	return text, err
 }
 
 // orNavigated recognises the errors with which Chromium says that a document is gone.

@@ -48,17 +48,14 @@ func (t *Tab) learnPageSecrets() {
 	if t.Documents() == 0 || t.Session.Err() != nil {
 		return
 	}
-	var jar struct {
-		Cookies []session.Cookie `json:"cookies"`
-	}
 	var page struct {
 		Passwords []string
 		Stored    []session.Item
 	}
 	// A failure leaves these empty; the scrubber still has what snapshots and events taught it.
-	_ = t.Session.CallBrowser("Storage.getCookies", params{"browserContextId": t.Session.ContextID}, &jar)
+	cookies, _ := t.Session.Cookies()
 	_ = t.Eval(&page, "reel.readSecrets")
-	t.learnCookies(jar.Cookies)
+	t.learnCookies(cookies)
 	for _, password := range page.Passwords {
 		t.Scrubber.AddPassword(password)
 	}

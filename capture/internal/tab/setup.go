@@ -4,47 +4,49 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domstorage"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/security"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/probe"
-	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/web/address"
 )
 
-type params = chrome.Params
+// task is one command of a tab's preparation. The tasks run side by side.
+type task func(chrome.Caller) error
 
-type command struct {
-	method string
-	params params
+func command[P, R any](c cdp.Command[P, R], params P) task {
+	return func(to chrome.Caller) error { return chrome.Do(to, c, params) }
 }
 
 // setUp prepares a blank tab. The cookies are set only in a new browser context, since the server may have replaced them.
 func (t *Tab) setUp(newContext bool) error {
 	t.Session.Timeout = cmp.Or(t.options.CallTimeout, chrome.CallTimeout)
-	commands := slices.Concat(t.emulation(), []command{
-		{"DOMStorage.enable", nil},
-		{"Page.setInterceptFileChooserDialog", params{"enabled": true}},
-		{"Fetch.enable", t.interception()},
-		{"Runtime.addBinding", params{"name": socketBinding}},
-		{"Runtime.addBinding", params{"name": bindingName}},
-		{"Page.addScriptToEvaluateOnNewDocument", params{"source": probe.Sockets + probe.Shims + t.handshakeScript()}},
-		{"Page.addScriptToEvaluateOnNewDocument", params{"source": t.isolatedScript(), "worldName": worldName}},
-	})
+	tasks := append(t.emulation(),
+		command(domstorage.Enable, cdp.Empty{}),
+		command(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}),
+		command(fetch.Enable, t.interception()),
+		command(runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding}),
+		command(runtime.AddBinding, runtime.AddBindingParams{Name: bindingName}),
+		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe.Sockets + probe.Shims + t.handshakeScript()}),
+		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: t.isolatedScript(), WorldName: worldName}),
+	)
 	if address.OnThisMachine(t.options.Target) {
 		// A development server signs its own certificate.
-		commands = append(commands, command{"Security.setIgnoreCertificateErrors", params{"ignore": true}})
-	}
-	if state := t.options.State; newContext && state != nil && len(state.Cookies) > 0 {
-		commands = append(commands, command{"Network.setCookies", params{"cookies": session.ForBrowser(state.Cookies)}})
+		tasks = append(tasks, command(security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true}))
 	}
 	var calls errgroup.Group
-	for _, c := range commands {
+	for _, run := range tasks {
 		calls.Go(func() error {
-			err := t.Session.Call(c.method, c.params, nil)
+			err := run(t.Session)
 			// The locale and the time zone belong to a process, which a replaced page may share with the old one.
 			if err != nil && strings.Contains(err.Error(), "already in effect") {
 				return nil
@@ -52,8 +54,13 @@ func (t *Tab) setUp(newContext bool) error {
 			return err
 		})
 	}
+	if state := t.options.State; newContext && state != nil && len(state.Cookies) > 0 {
+		calls.Go(func() error { return t.Session.SetCookies(state.Cookies) })
+	}
 	calls.Go(func() error {
-		return t.Session.CallBrowser("Browser.setDownloadBehavior", params{"behavior": "deny", "browserContextId": t.Session.ContextID, "eventsEnabled": true}, nil)
+		return chrome.Do(t.Session.Browser(), browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+			Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.Session.ContextID, EventsEnabled: new(true),
+		})
 	})
 	if err := calls.Wait(); err != nil {
 		return fmt.Errorf("preparing the tab: %w", err)

@@ -5,6 +5,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domsnapshot"
+	"github.com/chromedp/cdproto/emulation"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -65,7 +70,7 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	}
 	limit := cmp.Or(t.options.MaxElements, defaultMaxElements)
 	var r reading
-	err := t.Eval(&r, "reel.readPage", params{
+	err := t.Eval(&r, "reel.readPage", map[string]any{
 		"full": view.Full, "reread": view.Reason == format.ReasonReread, "target": view.Target, "topEdge": view.TopEdge,
 		"properties": t.properties, "mediaQueries": mediaQueries, "redact": append([]string{}, t.options.Redact...), "maxElements": limit,
 	})
@@ -116,7 +121,7 @@ func (t *Tab) zoomOutToFit(m format.Snapshot) error {
 	if !t.options.Profile.Mobile || m.InnerWidth*m.Scale <= screen+1 {
 		return nil
 	}
-	return t.Session.Call("Emulation.setPageScaleFactor", params{"pageScaleFactor": screen / m.InnerWidth}, nil)
+	return chrome.Do(t.Session, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: float64(screen / m.InnerWidth)})
 }
 
 func (t *Tab) readTree(r *reading) (*record.Tree, error) {
@@ -137,9 +142,13 @@ func (t *Tab) readTree(r *reading) (*record.Tree, error) {
 	return tree, nil
 }
 
+// captureSnapshot is read from the raw JSON, since cdproto's answer loses lone surrogates.
+var captureSnapshot = cdp.Command[domsnapshot.CaptureSnapshotParams, record.DOMSnapshot]{Method: domsnapshot.CommandCaptureSnapshot}
+
 func (t *Tab) readWholeTree(r *reading) error {
-	var snapshot record.DOMSnapshot
-	err := t.Session.Call("DOMSnapshot.captureSnapshot", params{"computedStyles": t.properties, "includePaintOrder": true, "includeDOMRects": true}, &snapshot)
+	snapshot, err := chrome.Call(t.Session, captureSnapshot, domsnapshot.CaptureSnapshotParams{
+		ComputedStyles: t.properties, IncludePaintOrder: new(true), IncludeDOMRects: new(true),
+	})
 	if err != nil {
 		return t.orNavigated(err)
 	}

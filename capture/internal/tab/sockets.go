@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/runtime"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
@@ -14,7 +15,7 @@ import (
 const socketBinding = "pagereelSocket"
 
 // guardMessage tells sockets.js whether a WebSocket message may leave. The protocol has no way to pause one.
-func (t *Tab) guardMessage(from sender, e *runtime.EventBindingCalled, outlives bool) {
+func (t *Tab) guardMessage(from chrome.Sender, e *runtime.EventBindingCalled, outlives bool) {
 	var message struct {
 		ID        int
 		URL, Text string
@@ -28,7 +29,7 @@ func (t *Tab) guardMessage(from sender, e *runtime.EventBindingCalled, outlives 
 		t.Log.AddEvent(record.NewEvent(format.EventCall, "websocket", "send"), 0)
 		t.Clock.Channels.Sent(t.sockets.idOf(message.URL))
 	}
-	from.Send("Runtime.evaluate", params{
-		"expression": fmt.Sprintf(`globalThis[Symbol.for("pagereel.socket")](%d, %t)`, message.ID, !held), "contextId": e.ExecutionContextID,
+	chrome.Send(from, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: fmt.Sprintf(`globalThis[Symbol.for("pagereel.socket")](%d, %t)`, message.ID, !held), ContextID: e.ExecutionContextID,
 	})
 }

@@ -3,6 +3,10 @@ package tab
 import (
 	"errors"
 	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 )
 
 // A navigation can swallow the budget that was running, and its end is then never announced.
@@ -28,7 +32,9 @@ func (p timers) RunTimers(ms float64) error {
 	}
 	commit := t.Documents()
 	// The starvation count keeps a page that posts tasks without end from holding the clock still.
-	err := t.Session.Call("Emulation.setVirtualTimePolicy", params{"policy": "advance", "budget": ms, "maxVirtualTimeTaskStarvationCount": 100}, nil)
+	err := chrome.Do(t.Session, emulation.SetVirtualTimePolicy, emulation.SetVirtualTimePolicyParams{
+		Policy: emulation.VirtualTimePolicyAdvance, Budget: &ms, MaxVirtualTimeTaskStarvationCount: 100,
+	})
 	if err != nil && !errors.Is(t.orNavigated(err), ErrNavigated) {
 		return err
 	}

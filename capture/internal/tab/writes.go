@@ -3,10 +3,13 @@ package tab
 import (
 	"cmp"
 	"crypto/rand"
+	"net/http"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
@@ -16,7 +19,7 @@ import (
 const nowhere = "http://held.invalid:1/"
 
 // guardRequest sends a paused request, or holds it back if it is a write that is not allowed.
-func (t *Tab) guardRequest(from sender, e *fetch.EventRequestPaused) {
+func (t *Tab) guardRequest(from chrome.Sender, e *fetch.EventRequestPaused) {
 	request := requestOf(e)
 	if !request.Concerns() {
 		t.release(from, e)
@@ -27,26 +30,26 @@ func (t *Tab) guardRequest(from sender, e *fetch.EventRequestPaused) {
 			t.release(from, e)
 			return
 		}
-		t.Log.UpdateRequest(string(why.row), true, func(r *format.Resource, _ record.Moment) { r.Tool = format.ToolHeld })
+		t.endRequest(why.row, func(r *format.Resource, _ record.Moment) { r.Tool = format.ToolHeld })
 		t.hold(from, e.RequestID, request)
 	})
 }
 
 // hold keeps a request from the server in the way that disturbs the page least.
-func (t *Tab) hold(from sender, id fetch.RequestID, request safety.Request) {
+func (t *Tab) hold(from chrome.Sender, id fetch.RequestID, request safety.Request) {
 	switch {
 	case request.Type == "document", request.URL == t.state().blocksOn:
 		// An aborted navigation leaves the page where it is, and a synchronous request must end.
-		from.Send("Fetch.failRequest", params{"requestId": id, "errorReason": "Aborted"})
+		failRequest(from, id, network.ErrorReasonAborted)
 	case request.Reports():
-		from.Send("Fetch.fulfillRequest", params{"requestId": id, "responseCode": 204, "responseHeaders": []params{
-			{"name": "Access-Control-Allow-Origin", "value": cmp.Or(request.Headers["origin"], "*")},
-			{"name": "Access-Control-Allow-Credentials", "value": "true"},
+		chrome.Send(from, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: id, ResponseCode: http.StatusNoContent, ResponseHeaders: []*fetch.HeaderEntry{
+			{Name: "Access-Control-Allow-Origin", Value: cmp.Or(request.Headers["origin"], "*")},
+			{Name: "Access-Control-Allow-Credentials", Value: "true"},
 		}})
 	default:
 		// The page sees a slow server, so it shows no error and does not retry. Chromium sends a paused
 		// request when its debugger leaves, so this one is sent nowhere, and its failure is what stays paused.
-		from.Send("Fetch.continueRequest", params{"requestId": id, "url": nowhere, "interceptResponse": true})
+		chrome.Send(from, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: id, URL: nowhere, InterceptResponse: new(true)})
 	}
 }
 
@@ -54,9 +57,9 @@ func (t *Tab) hold(from sender, id fetch.RequestID, request safety.Request) {
 func (t *Tab) Holding() bool { return t.state().holding }
 
 // park leaves the failure of a held request paused.
-func (t *Tab) park(from sender, id fetch.RequestID) {
+func (t *Tab) park(from chrome.Sender, id fetch.RequestID) {
 	t.change(func(s *liveState) {
-		s.parked = append(s.parked, func() { from.Send("Fetch.failRequest", params{"requestId": id, "errorReason": "Aborted"}) })
+		s.parked = append(s.parked, func() { failRequest(from, id, network.ErrorReasonAborted) })
 	})
 }
 

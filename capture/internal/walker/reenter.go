@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/storage"
+
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/walk"
@@ -123,10 +127,10 @@ func (d *driver) forget() error {
 	if d.rec.Settings.StorageState != "" {
 		return nil
 	}
-	err := d.Session.Call("Network.clearBrowserCookies", nil, nil)
+	err := chrome.Do(d.Session, network.ClearBrowserCookies, cdp.Empty{})
 	if err == nil && d.usesDatabase {
 		origin := walk.Origin(d.rec.Views[d.rec.Steps[0].After].URL)
-		err = d.Session.Call("Storage.clearDataForOrigin", chrome.Params{"origin": origin, "storageTypes": "indexeddb"}, nil)
+		err = chrome.Do(d.Session, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb"})
 	}
 	return err
 }

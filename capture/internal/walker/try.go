@@ -4,6 +4,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
@@ -259,7 +263,7 @@ func (d *driver) input(step *walk.Step, at aim) (err error) {
 	control := &d.rec.Controls[step.Control]
 	watchdog := time.AfterFunc(handlerLimit, func() {
 		d.Log.AddEvent(record.NewEvent(format.EventException, "", "hang: a script ran for "+handlerLimit.String()+" and was stopped"), 0)
-		_ = d.Session.Call("Runtime.terminateExecution", nil, nil)
+		_ = chrome.Do(d.Session, runtime.TerminateExecution, cdp.Empty{})
 	})
 	defer watchdog.Stop()
 	if step.Kind != walk.StepHover && d.rec.Doubts(step) {

@@ -1,9 +1,6 @@
 package session
 
-import (
-	"cmp"
-	"encoding/json"
-)
+import "encoding/json"
 
 // Cookie is a cookie as Playwright saves it.
 type Cookie struct {
@@ -47,19 +44,4 @@ func (c *Cookie) UnmarshalJSON(text []byte) error {
 	err := json.Unmarshal(either.Key, &key)
 	c.PartitionKey, c.CrossSiteAncestor = key.Site, key.CrossSiteAncestor
 	return err
-}
-
-// ForBrowser returns cookies as the DevTools protocol takes them.
-func ForBrowser(cookies []Cookie) any {
-	type param struct {
-		plainCookie
-		Key *partition `json:"partitionKey,omitempty"`
-	}
-	params := make([]param, len(cookies))
-	for i, cookie := range cookies {
-		if params[i].plainCookie = plainCookie(cookie); cookie.PartitionKey != "" {
-			params[i].Key = &partition{cookie.PartitionKey, cmp.Or(cookie.CrossSiteAncestor, new(true))}
-		}
-	}
-	return params
 }

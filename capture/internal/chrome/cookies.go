@@ -1,0 +1,44 @@
+package chrome
+
+import (
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/storage"
+
+	"github.com/pagereel/pagereel/internal/recording/session"
+)
+
+// Cookies returns every cookie of the session's browser context.
+func (s *Session) Cookies() ([]session.Cookie, error) {
+	jar, err := Call(s.Browser(), storage.GetCookies, storage.GetCookiesParams{BrowserContextID: s.ContextID})
+	if err != nil {
+		return nil, err
+	}
+	cookies := make([]session.Cookie, len(jar.Cookies))
+	for i, c := range jar.Cookies {
+		cookies[i] = session.Cookie{
+			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path,
+			Expires: c.Expires, HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: string(c.SameSite),
+		}
+		if key := c.PartitionKey; key != nil {
+			cookies[i].PartitionKey, cookies[i].CrossSiteAncestor = key.TopLevelSite, &key.HasCrossSiteAncestor
+		}
+	}
+	return cookies, nil
+}
+
+// SetCookies adds cookies to the session's browser context.
+func (s *Session) SetCookies(cookies []session.Cookie) error {
+	params := make([]*network.CookieParam, len(cookies))
+	for i, c := range cookies {
+		params[i] = &network.CookieParam{
+			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path,
+			Expires: cdp.TimeSinceEpoch(c.Expires), HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: network.CookieSameSite(c.SameSite),
+		}
+		if c.PartitionKey != "" {
+			crossSite := c.CrossSiteAncestor == nil || *c.CrossSiteAncestor
+			params[i].PartitionKey = &network.CookiePartitionKey{TopLevelSite: c.PartitionKey, HasCrossSiteAncestor: crossSite}
+		}
+	}
+	return Do(s, network.SetCookies, network.SetCookiesParams{Cookies: params})
+}
