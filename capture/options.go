@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
-	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/recording/defaults"
 	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/safety"
@@ -117,6 +117,6 @@ func (o WalkOptions) forTab(settings WalkSettings) (tab.Options, error) {
 			return 0
 		}
 	}
-	options.Scripts, options.Writes = []string{walker.Script(o.Redact)}, walk.PermissionOf(&settings)
+	options.Scripts, options.Writes = []string{probe.WalkerScript(o.Redact)}, walk.PermissionOf(&settings)
 	return options, err
 }

@@ -21,7 +21,9 @@ type Stores struct {
 
 // ReadStores reads the storage of a page in which no probe is installed.
 func ReadStores(window chrome.Caller) (stores Stores, err error) {
-	answer, err := chrome.Call(window, runtime.Evaluate, runtime.EvaluateParams{Expression: Login, ReturnByValue: new(true), AwaitPromise: new(true)})
+	answer, err := chrome.Call(window, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: loadMainWorld("login.js"), ReturnByValue: new(true), AwaitPromise: new(true),
+	})
 	if err != nil {
 		return stores, err
 	}

@@ -3,7 +3,9 @@ package scan
 import (
 	"errors"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -38,7 +40,7 @@ func (s *scanner) click(x, y float64) error {
 }
 
 // begin logs a standard action on an element, or on None.
-func (s *scanner) begin(kind string, element tab.Handle, value string) {
+func (s *scanner) begin(kind string, element probe.Handle, value string) {
 	action := record.NewAction(format.OriginStandard, kind)
 	action.Node, action.Value = s.NodeID(element), value
 	s.Begin(action)
@@ -53,7 +55,7 @@ func (s *scanner) readAfter(ms float64, view tab.View) (*format.Snapshot, error)
 		return nil, err
 	}
 	if s.Documents() != s.document {
-		return nil, tab.ErrNavigated
+		return nil, chrome.ErrNavigated
 	}
 	if s.clickedWrite() {
 		return nil, errHeld

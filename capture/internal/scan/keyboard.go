@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
@@ -19,14 +20,14 @@ const (
 )
 
 func (s *scanner) tabThrough() error {
-	var seen []tab.Handle
+	var seen []probe.Handle
 	for range tabPresses {
 		s.begin("press", format.None, "Tab")
-		var focused tab.Handle
 		if err := s.Press("Tab"); err != nil {
 			return err
 		}
-		if err := s.Eval(&focused, "reel.focusedHandle"); err != nil {
+		focused, err := s.Reel.Focused()
+		if err != nil {
 			return err
 		}
 		if focused == format.None || slices.Contains(seen, focused) {
@@ -41,12 +42,8 @@ func (s *scanner) tabThrough() error {
 }
 
 func (s *scanner) followAnchors() error {
-	var anchors []struct {
-		Link, Target tab.Handle
-		Fragment     string
-		Names        []string
-	}
-	if err := s.Eval(&anchors, "reel.chooseAnchors", maxAnchors); err != nil {
+	anchors, err := s.Reel.ChooseAnchors(maxAnchors)
+	if err != nil {
 		return err
 	}
 	for _, anchor := range anchors {
@@ -55,7 +52,7 @@ func (s *scanner) followAnchors() error {
 			s.skip("its name says that it may destroy something")
 			continue
 		}
-		aim, err := s.AimAt(anchor.Link)
+		aim, err := s.Reel.AimAt(anchor.Link)
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package scan
 import (
 	"slices"
 
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -18,8 +19,8 @@ const (
 )
 
 func (s *scanner) hoverControls() error {
-	var controls []tab.Handle
-	if err := s.Eval(&controls, "reel.chooseHovers", maxHovers); err != nil || len(controls) == 0 {
+	controls, err := s.Reel.ChooseHovers(maxHovers)
+	if err != nil || len(controls) == 0 {
 		return err
 	}
 	return s.keepingScroll(func() error {
@@ -38,9 +39,9 @@ func (s *scanner) unhover() error {
 	return s.MoveMouseAway()
 }
 
-func (s *scanner) hover(control tab.Handle) error {
+func (s *scanner) hover(control probe.Handle) error {
 	s.begin("hover", control, "")
-	aim, err := s.AimAt(control)
+	aim, err := s.Reel.AimAt(control)
 	if err != nil {
 		return err
 	}
@@ -71,13 +72,10 @@ func (s *scanner) study(view tab.View, apartMS float64) error {
 
 // clickLayer clicks a see-through layer that lies over a control in the latest view, and again if it is still there.
 func (s *scanner) clickLayer() error {
-	clicked := tab.Handle(format.None)
+	clicked := probe.Handle(format.None)
 	for range 2 {
-		var found *struct {
-			Layer tab.Handle
-			X, Y  float64
-		}
-		if err := s.Eval(&found, "reel.chooseLayer"); err != nil || found == nil {
+		found, err := s.Reel.ChooseLayer()
+		if err != nil || found == nil {
 			return err
 		}
 		if clicked == format.None && len(s.layers) < maxLayers && !slices.Contains(s.layers, found.Layer) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -35,7 +36,7 @@ type scanner struct {
 	// clicked is true once the scan has clicked a page that had no write held.
 	clicked bool
 	// layers are the see-through layers that were clicked.
-	layers []tab.Handle
+	layers []probe.Handle
 }
 
 // Run scans the tab's target. It returns the steps with their secrets masked,
@@ -78,7 +79,7 @@ func (s *scanner) readAtRest() error {
 // following runs first, and then again each time that the page navigates under it.
 func (s *scanner) following(first, again func() error) error {
 	err := first()
-	for moves := 0; errors.Is(err, tab.ErrNavigated); moves++ {
+	for moves := 0; errors.Is(err, chrome.ErrNavigated); moves++ {
 		if moves == maxMoves {
 			return fmt.Errorf("the page kept navigating (%d times) and never came to rest", moves)
 		}
@@ -100,7 +101,7 @@ func (s *scanner) arrive() error {
 		return err
 	}
 	if s.Documents() != document {
-		return tab.ErrNavigated
+		return chrome.ErrNavigated
 	}
 	if s.plan.WaitFor != "" && s.Pages.Last() == nil {
 		if _, err := s.await(s.plan.WaitFor, waitForLimit); err != nil {

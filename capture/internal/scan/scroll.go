@@ -3,6 +3,7 @@ package scan
 import (
 	"fmt"
 
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -15,30 +16,16 @@ const (
 	persistMS = 1000
 )
 
-// extent is the scroll state of the page or of an element.
-type extent struct {
-	Top, Height, Max float64
-	// Locked is true when the page's overflow keeps a visitor from scrolling it.
-	Locked bool
-}
-
-// scrollTo scrolls an element, or the page for None. A nil top only measures.
-func (s *scanner) scrollTo(scroller tab.Handle, top *float64) (extent, error) {
-	var e extent
-	err := s.Eval(&e, "reel.scrollWithin", scroller, top)
-	return e, err
-}
-
 // keepingScroll puts the page back where it was after doing something that may scroll it.
 func (s *scanner) keepingScroll(do func() error) error {
-	if err := s.Eval(nil, "reel.rememberScroll"); err != nil {
+	if err := s.Reel.RememberScroll(); err != nil {
 		return err
 	}
 	if err := do(); err != nil {
 		return err
 	}
 	s.begin("scroll", format.None, "back")
-	if err := s.Eval(nil, "reel.restoreScroll"); err != nil {
+	if err := s.Reel.RestoreScroll(); err != nil {
 		return err
 	}
 	// The page's answer to that scroll must not be logged under the next action.
@@ -48,7 +35,7 @@ func (s *scanner) keepingScroll(do func() error) error {
 
 // tryWheel turns the wheel as a visitor would, and again if the page stayed where it was.
 func (s *scanner) tryWheel() error {
-	start, err := s.scrollTo(format.None, nil)
+	start, err := s.Reel.ExtentOf(format.None)
 	if err != nil {
 		return err
 	}
@@ -63,11 +50,11 @@ func (s *scanner) tryWheel() error {
 			if err := s.Wheel(x, y, delta); err != nil {
 				return err
 			}
-			var needed bool
-			if err := s.Eval(&needed, "reel.wheelWasInVain", start.Top); err != nil {
+			inVain, err := s.Reel.WheelWasInVain(start.Top)
+			if err != nil {
 				return err
 			}
-			if !needed {
+			if !inVain {
 				break
 			}
 			if _, err := s.readAfter(effectMS, tab.WholeView(format.ReasonWheel)); err != nil {
@@ -80,8 +67,8 @@ func (s *scanner) tryWheel() error {
 
 // readScreens reads the page and its main inner scrollers below the fold.
 func (s *scanner) readScreens() error {
-	var scrollers []tab.Handle
-	if err := s.Eval(&scrollers, "reel.chooseScrollers", maxScrollers); err != nil {
+	scrollers, err := s.Reel.ChooseScrollers(maxScrollers)
+	if err != nil {
 		return err
 	}
 	return s.keepingScroll(func() error {
@@ -94,8 +81,8 @@ func (s *scanner) readScreens() error {
 	})
 }
 
-func (s *scanner) readDown(scroller tab.Handle) error {
-	e, err := s.scrollTo(scroller, nil)
+func (s *scanner) readDown(scroller probe.Handle) error {
+	e, err := s.Reel.ExtentOf(scroller)
 	if err != nil || e.Max < 1 {
 		return err
 	}
@@ -114,15 +101,15 @@ func (s *scanner) readDown(scroller tab.Handle) error {
 			return err
 		}
 	}
-	if e, err = s.scrollTo(scroller, nil); err != nil {
+	if e, err = s.Reel.ExtentOf(scroller); err != nil {
 		return err
 	}
 	return s.readScreen(scroller, e.Max+e.Height, format.ReasonEnd)
 }
 
-func (s *scanner) readScreen(scroller tab.Handle, top float64, reason string) error {
+func (s *scanner) readScreen(scroller probe.Handle, top float64, reason string) error {
 	s.begin("scroll", scroller, fmt.Sprintf("%.0f", top))
-	if _, err := s.scrollTo(scroller, &top); err != nil {
+	if err := s.Reel.ScrollTo(scroller, top); err != nil {
 		return err
 	}
 	// Scroll events and intersection observers wait for a frame.

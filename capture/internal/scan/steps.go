@@ -10,7 +10,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -58,7 +60,7 @@ func (s *scanner) runSteps() error {
 			view.Full = true
 			err = s.RecordView(view, last)
 		}
-		if errors.Is(err, tab.ErrNavigated) || err == nil && s.Documents() != document {
+		if errors.Is(err, chrome.ErrNavigated) || (err == nil && s.Documents() != document) {
 			err = s.following(s.arrive, s.arrive)
 		}
 		if err != nil {
@@ -122,7 +124,7 @@ func (s *scanner) performOnElement(index int, step steps.Step, action format.Act
 	if action.Kind == "wait-for" {
 		return nil
 	}
-	aim, err := s.AimAt(element)
+	aim, err := s.Reel.AimAt(element)
 	switch {
 	case err != nil:
 		return err
@@ -145,10 +147,10 @@ func (s *scanner) performOnElement(index int, step steps.Step, action format.Act
 	return nil
 }
 
-func (s *scanner) clickElement(element tab.Handle, centre *tab.Aim, step steps.Step) error {
+func (s *scanner) clickElement(element probe.Handle, centre *probe.Aim, step steps.Step) error {
 	aim := centre
 	if step.At != nil {
-		atOffset, err := s.AimAtOffset(element, *step.At)
+		atOffset, err := s.Reel.AimAtOffset(element, *step.At)
 		if err != nil {
 			return err
 		}
@@ -173,21 +175,19 @@ func (s *scanner) navigateTo(reference string) error {
 }
 
 // await returns the first rendered match of a selector, letting real time pass until there is one.
-func (s *scanner) await(selector string, limit time.Duration) (tab.Handle, error) {
+func (s *scanner) await(selector string, limit time.Duration) (probe.Handle, error) {
 	return s.awaitMatches(selector, 1, math.MaxInt, limit)
 }
 
 // awaitMatches is await for any number of matches. With none, it returns None.
-func (s *scanner) awaitMatches(selector string, least, most int, limit time.Duration) (tab.Handle, error) {
-	var found struct {
-		First tab.Handle
-		Count int
-	}
+func (s *scanner) awaitMatches(selector string, least, most int, limit time.Duration) (probe.Handle, error) {
+	var found probe.Matches
 	met, err := s.Clock.Until(func() (bool, error) {
-		err := s.Eval(&found, "reel.matchStep", selector)
-		if errors.Is(err, tab.ErrNavigated) {
+		matches, err := s.Reel.MatchStep(selector)
+		if errors.Is(err, chrome.ErrNavigated) {
 			return false, nil
 		}
+		found = matches
 		return err == nil && least <= found.Count && found.Count <= most, err
 	}, clock.Limit{MS: float64(limit.Milliseconds()), StepMS: lookAgainMS, Pace: clock.Real})
 	switch {
@@ -206,7 +206,7 @@ func (s *scanner) waitAndRead(ms float64) error {
 			return err
 		}
 		if s.Documents() != document {
-			return tab.ErrNavigated
+			return chrome.ErrNavigated
 		}
 		if err := s.RecordView(tab.WholeView(format.ReasonReread), false); err != nil {
 			return err

@@ -38,16 +38,16 @@ func (t *Tab) prepareChild(child *chrome.Child) {
 	t.frames.Store(cdp.FrameID(child.ID), true)
 	chrome.Send(child, network.Enable, network.EnableParams{})
 	chrome.Send(child, runtime.Enable, cdp.Empty{})
-	chrome.Send(child, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding})
+	chrome.Send(child, runtime.AddBinding, runtime.AddBindingParams{Name: probe.SocketBinding})
 	// A dedicated worker's requests are paused in its page's session.
 	if child.Type != chrome.Worker {
 		chrome.Send(child, fetch.Enable, t.interception())
 	}
 	if child.Type == chrome.Popup || child.Type == chrome.Frame {
 		chrome.Send(child, page.Enable, page.EnableParams{})
-		chrome.Send(child, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe.Sockets, RunImmediately: new(true)})
+		chrome.Send(child, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe.SocketScript(), RunImmediately: new(true)})
 	} else {
-		chrome.Send(child, runtime.Evaluate, runtime.EvaluateParams{Expression: probe.Sockets})
+		chrome.Send(child, runtime.Evaluate, runtime.EvaluateParams{Expression: probe.SocketScript()})
 	}
 	if child.Type == chrome.Popup {
 		// Its first request must be counted with the input that opened it.

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -37,7 +38,7 @@ func (t *Tab) handle(event any) {
 		logged.Source = cmp.Or(d.URL, sourceOf(d.StackTrace))
 		t.Log.AddEvent(logged, 0)
 	case *runtime.EventBindingCalled:
-		if e.Name == socketBinding {
+		if e.Name == probe.SocketBinding {
 			t.guardMessage(t.Session, e, false)
 		} else {
 			t.logReport(e.Payload)

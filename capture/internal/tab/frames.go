@@ -50,7 +50,7 @@ func (t *Tab) whileDrawing(movesPointer bool, call func() error) error {
 			if time.Since(waitingSince) > framePatience {
 				// A synchronous request that is being held would stop the page for good.
 				t.failHeld()
-				_, _ = t.evaluateAtOnce("reel.releaseFrameWaiters()")
+				_ = t.Reel.ReleaseFrameWaiters()
 				if waitingSince = time.Now(); t.Clock.Virtual() && len(answer) == 0 {
 					t.MeasureLead()
 					step := float64(clock.SliceMS)

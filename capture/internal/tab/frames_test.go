@@ -8,9 +8,9 @@ import (
 )
 
 // followLink opens a site with transitions between its pages, runs its clock far ahead, and clicks through to a second page.
-func followLink(t *testing.T, scripts ...string) *Tab {
+func followLink(t *testing.T, css string) *Tab {
 	t.Helper()
-	tab := openServing(t, `<!doctype html><style>@view-transition { navigation: auto }</style><a href="/next" style="display: block; height: 200px">Next</a>`, scripts...)
+	tab := openServing(t, `<!doctype html><style>@view-transition { navigation: auto }</style><a href="/next" style="display: block; height: 200px">Next</a>`, css)
 	const farAheadMS = 200_000
 	err := errors.Join(tab.Navigate(tab.Target()), tab.Clock.Jump(farAheadMS), tab.Click(50, 50), tab.awaitLoad(2), tab.Clock.Pass(clock.SliceMS, clock.Skip), tab.MoveMouse(60, 60))
 	if err != nil {
@@ -20,13 +20,13 @@ func followLink(t *testing.T, scripts ...string) *Tab {
 }
 
 func TestAPageThatDrawsIsNotStalled(t *testing.T) {
-	if followLink(t, `reel.adoptStyles("@view-transition { navigation: none }")`).Stalled() {
+	if followLink(t, "@view-transition { navigation: none }").Stalled() {
 		t.Error("stalled with no transition")
 	}
 }
 
 func TestALoadReplacesARendererThatStoppedDrawing(t *testing.T) {
-	tab := followLink(t)
+	tab := followLink(t, "")
 	if !tab.Stalled() {
 		t.Fatal("the transition did not stall the renderer, or that went unnoticed")
 	}

@@ -9,7 +9,7 @@ import (
 func TestDocumentsOfEarlierLoadsAreCollected(t *testing.T) {
 	tab := openServing(t, fmt.Sprintf(`<!doctype html><script>
 		const kept = Array.from({ length: %d }, () => document.implementation.createHTMLDocument());
-	</script>`, manyDocuments))
+	</script>`, manyDocuments), "")
 	if err := errors.Join(tab.Navigate(tab.Target()), tab.Navigate(tab.Target()), tab.Navigate(tab.Target()), tab.CollectGarbage()); err != nil {
 		t.Fatal(err)
 	}

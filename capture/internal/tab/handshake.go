@@ -20,7 +20,7 @@ func (t *Tab) handshakeScript() string {
 	if err != nil || len(t.options.Headers) == 0 {
 		return ""
 	}
-	return "(() => {\n" + probe.Handshake + invocation("sendHeadersOnHandshake", hostOf(target), headersOn, headersOff) + "\n})();"
+	return probe.HandshakeScript(hostOf(target), headersOn, headersOff)
 }
 
 // switchHeaders acts on a prompt of handshake.js, and reports whether it was one.

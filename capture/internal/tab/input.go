@@ -11,31 +11,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 )
-
-// Aim is where to put the pointer for an element.
-type Aim struct {
-	X, Y float64
-	// Clear is true when the element is on top there; Top is what is.
-	Clear bool
-	Top   Handle
-}
-
-// AimAt brings an element on screen if need be; nil when it has no place there.
-func (t *Tab) AimAt(element Handle) (*Aim, error) {
-	var aim *Aim
-	err := t.Eval(&aim, "reel.aimAt", element)
-	return aim, err
-}
-
-// AimAtOffset aims at an offset from the corner of an element that is on screen; nil when the element is not there.
-func (t *Tab) AimAtOffset(element Handle, offset [2]float64) (*Aim, error) {
-	var aim *Aim
-	err := t.Eval(&aim, "reel.aimAtOffset", element, offset)
-	return aim, err
-}
 
 func (t *Tab) logPoint(x, y float64) {
 	t.Log.Amend(func(a *format.Action) { a.X, a.Y = float32(x), float32(y) })
@@ -156,12 +135,12 @@ func (t *Tab) InsertText(text string) error {
 
 // Fill replaces the content of a field, or picks a select's option by value or
 // label. secret reports a password, a card, a code or a key, which the caller must not store.
-func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
-	var kind string
-	if err := t.Eval(&kind, "reel.enterField", field); err != nil {
+func (t *Tab) Fill(field probe.Handle, text string) (secret bool, err error) {
+	isSelect, err := t.Reel.EnterField(field)
+	if err != nil {
 		return false, err
 	}
-	if kind == "select" {
+	if isSelect {
 		return false, t.Choose(field, text)
 	}
 	if secret, err = t.learnInput(field, text); err != nil {
@@ -174,9 +153,8 @@ func (t *Tab) Fill(field Handle, text string) (secret bool, err error) {
 }
 
 // Choose picks the option of a select that has this value or label.
-func (t *Tab) Choose(field Handle, option string) error {
-	var chosen bool
-	if err := t.Eval(&chosen, "reel.chooseOption", field, option); err != nil || chosen {
+func (t *Tab) Choose(field probe.Handle, option string) error {
+	if chosen, err := t.Reel.ChooseOption(field, option); err != nil || chosen {
 		return err
 	}
 	return fmt.Errorf("it has no option %q", option)

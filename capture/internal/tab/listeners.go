@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
@@ -56,16 +57,15 @@ func (t *Tab) Listeners() (map[int32][]string, error) {
 	return types, nil
 }
 
-// ShowListeners calls a function of the isolated world with two arrays: each
-// target's listeners of the given types, as "type@line:column", and the targets.
-func (t *Tab) ShowListeners(function string, types []string) error {
-	if err := t.showListeners(function, types); err != nil {
+// ShowListeners hands over each target's listeners as "type@line:column".
+func (t isolated) ShowListeners(call probe.Call, types []string) error {
+	if err := t.showListeners(call, types); err != nil {
 		return t.orNavigated(err)
 	}
 	return nil
 }
 
-func (t *Tab) showListeners(function string, types []string) error {
+func (t *Tab) showListeners(call probe.Call, types []string) error {
 	all, err := t.pageListeners()
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (t *Tab) showListeners(function string, types []string) error {
 		return err
 	}
 	return chrome.Do(t.Session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		FunctionDeclaration: "(lists, ...nodes) => " + function + "(lists, [window, ...nodes])",
+		FunctionDeclaration: call.OverNodes(),
 		ExecutionContextID:  t.world.context,
 		Arguments:           append([]*runtime.CallArgument{{Value: value}}, objects...),
 	})

@@ -156,7 +156,7 @@ func unreachable(code string, request format.Resource) error {
 func (t *Tab) Settle() error {
 	if !t.Clock.Virtual() {
 		// Idle callbacks never fire in virtual time, so those of the load get their turn first.
-		if err := t.Eval(nil, "reel.nextIdle"); err != nil && !errors.Is(err, ErrNavigated) {
+		if err := t.Reel.NextIdle(); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -12,15 +14,9 @@ import (
 // RereadsMS is when, after coming to rest, a page is read again.
 var RereadsMS = []float64{1000, 2000, 3000, 5000}
 
-// Traits are facts about the present page that steer its recording.
-type Traits struct {
-	Dark, Challenge bool
-}
-
-// Traits reads them.
-func (t *Tab) Traits() (Traits, error) {
-	var traits Traits
-	err := t.Eval(&traits, "reel.readTraits")
+// Traits reads the facts about the present page that steer its recording.
+func (t *Tab) Traits() (probe.Traits, error) {
+	traits, err := t.Reel.ReadTraits()
 	t.darkDesign = t.darkDesign || traits.Dark
 	return traits, err
 }
@@ -55,7 +51,8 @@ func (t *Tab) Reread() error {
 	document, elapsed, bare := t.Documents(), 0.0, false
 	for _, at := range RereadsMS {
 		if elapsed == 0 || t.Pages.Last().Read != format.ReadUnchanged {
-			if err := t.Eval(&bare, "reel.looksBare"); err != nil {
+			var err error
+			if bare, err = t.Reel.LooksBare(); err != nil {
 				return err
 			}
 		}
@@ -68,7 +65,7 @@ func (t *Tab) Reread() error {
 			return err
 		}
 		if elapsed = at; t.Documents() != document {
-			return ErrNavigated
+			return chrome.ErrNavigated
 		}
 		if _, err := t.Snapshot(WholeView(format.ReasonReread)); err != nil {
 			return err
@@ -93,12 +90,8 @@ func (t *Tab) refreshIfChanged() error {
 }
 
 func (t *Tab) readRules() error {
-	var answer struct {
-		Sheets    []record.SheetReading
-		Uses      []record.UseReading
-		Truncated bool
-	}
-	if err := t.Eval(&answer, "reel.readRules", t.foreignSheets()); err != nil {
+	answer, err := t.Reel.ReadRules(t.foreignSheets())
+	if err != nil {
 		return err
 	}
 	for i := range answer.Uses {

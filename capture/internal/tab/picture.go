@@ -19,18 +19,11 @@ import (
 
 const pictureQuality = 50
 
-// glance is a rough look at a snapshot's target.
-type glance struct {
-	Covered bool
-	// Colours holds, for each text, its colour and then the backgrounds under it.
-	Colours [][]string
-}
-
 // TargetLooksLost reports whether the latest snapshot's target seems covered or
 // faint. It only decides whether a picture is worth its cost.
 func (t *Tab) TargetLooksLost() bool {
 	const faint = 2
-	for _, layers := range t.glance.Colours {
+	for _, layers := range t.targetLook.Colours {
 		background := colour.RGBA{R: 255, G: 255, B: 255, A: 1}
 		for _, layer := range slices.Backward(layers[1:]) {
 			above, _ := colour.Parse(layer)
@@ -40,7 +33,7 @@ func (t *Tab) TargetLooksLost() bool {
 			return true
 		}
 	}
-	return t.glance.Covered
+	return t.targetLook.Covered
 }
 
 // PictureSnapshot stores a picture of the latest snapshot, which must be of the page as it is now.
@@ -67,7 +60,7 @@ func (t *Tab) Screenshot() error {
 func (t *Tab) picture(snapshot int32) error {
 	shot, err := t.captureScreen()
 	if err != nil {
-		if err = t.orNavigated(err); t.Session.Err() != nil || errors.Is(err, ErrNavigated) {
+		if err = t.orNavigated(err); t.Session.Err() != nil || errors.Is(err, chrome.ErrNavigated) {
 			return err
 		}
 		t.Mark(format.EvidenceScreenshots, format.Truncated, err.Error())

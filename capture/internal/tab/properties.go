@@ -38,10 +38,9 @@ func (t *Tab) chooseProperties() error {
 	var unknown []string
 	var err error
 	if slices.Contains(extra, "all") {
-		extra = nil
-		err = t.Eval(&extra, "reel.listProperties")
+		extra, err = t.Reel.ListProperties()
 	} else if len(extra) > 0 {
-		err = t.Eval(&unknown, "reel.unknownProperties", extra)
+		unknown, err = t.Reel.UnknownProperties(extra)
 	}
 	if err != nil {
 		return err

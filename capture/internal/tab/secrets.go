@@ -3,6 +3,7 @@ package tab
 import (
 	"unicode/utf8"
 
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/recording/session"
@@ -48,13 +49,9 @@ func (t *Tab) learnPageSecrets() {
 	if t.Documents() == 0 || t.Session.Err() != nil {
 		return
 	}
-	var page struct {
-		Passwords []string
-		Stored    []session.Item
-	}
 	// A failure leaves these empty; the scrubber still has what snapshots and events taught it.
 	cookies, _ := t.Session.Cookies()
-	_ = t.Eval(&page, "reel.readSecrets")
+	page, _ := t.Reel.ReadSecrets()
 	t.learnCookies(cookies)
 	for _, password := range page.Passwords {
 		t.Scrubber.AddPassword(password)
@@ -64,9 +61,9 @@ func (t *Tab) learnPageSecrets() {
 }
 
 // learnInput teaches the scrubber a text that is about to be typed into a field, if it is a secret.
-func (t *Tab) learnInput(field Handle, text string) (secret bool, err error) {
-	var about string
-	if err := t.Eval(&about, "reel.describeField", field); err != nil {
+func (t *Tab) learnInput(field probe.Handle, text string) (secret bool, err error) {
+	about, err := t.Reel.DescribeField(field)
+	if err != nil {
 		return true, err
 	}
 	if secret = scrub.IsSecretInput(about, text); secret {

@@ -10,8 +10,8 @@ import (
 	"github.com/pagereel/pagereel/internal/format"
 )
 
-// openServing opens a tab whose target answers every address with one page.
-func openServing(t *testing.T, page string, scripts ...string) *Tab {
+// openServing opens a tab whose target answers every address with one page, to which css is added.
+func openServing(t *testing.T, page, css string) *Tab {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("needs a browser")
@@ -25,7 +25,7 @@ func openServing(t *testing.T, page string, scripts ...string) *Tab {
 		t.Fatal(err)
 	}
 	t.Cleanup(browser.Close)
-	tab, err := Open(t.Context(), browser, Options{Target: server.URL, Isolate: true, Profile: format.Profile{Width: 800, Height: 600}, Scripts: scripts})
+	tab, err := Open(t.Context(), browser, Options{Target: server.URL, Isolate: true, Profile: format.Profile{Width: 800, Height: 600}, CSS: css})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package tab
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -30,14 +29,16 @@ func command[P, R any](c cdp.Command[P, R], params P) task {
 // setUp prepares a blank tab. The cookies are set only in a new browser context, since the server may have replaced them.
 func (t *Tab) setUp(newContext bool) error {
 	t.Session.Timeout = cmp.Or(t.options.CallTimeout, chrome.CallTimeout)
+	shims := probe.SocketScript() + probe.ShimScript() + t.handshakeScript()
+	probes := probe.IsolatedScript(t.options.State, t.options.CSS, t.options.Scripts)
 	tasks := append(t.emulation(),
 		command(domstorage.Enable, cdp.Empty{}),
 		command(page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}),
 		command(fetch.Enable, t.interception()),
-		command(runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding}),
-		command(runtime.AddBinding, runtime.AddBindingParams{Name: bindingName}),
-		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe.Sockets + probe.Shims + t.handshakeScript()}),
-		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: t.isolatedScript(), WorldName: worldName}),
+		command(runtime.AddBinding, runtime.AddBindingParams{Name: probe.SocketBinding}),
+		command(runtime.AddBinding, runtime.AddBindingParams{Name: probe.ReportBinding}),
+		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: shims}),
+		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probes, WorldName: probe.WorldName}),
 	)
 	if address.OnThisMachine(t.options.Target) {
 		// A development server signs its own certificate.
@@ -66,25 +67,4 @@ func (t *Tab) setUp(newContext bool) error {
 		return fmt.Errorf("preparing the tab: %w", err)
 	}
 	return nil
-}
-
-// isolatedScript is the probe, then what the caller adds, each run only in the top document.
-func (t *Tab) isolatedScript() string {
-	scripts := []string{probe.Reel}
-	if t.options.State != nil {
-		scripts = append(scripts, invocation("reel.restoreStorage", t.options.State.Origins, t.options.State.SessionStorage))
-	}
-	if t.options.CSS != "" {
-		scripts = append(scripts, invocation("reel.adoptStyles", t.options.CSS))
-	}
-	return "if (window === top) {\n(() => {\n" + strings.Join(append(scripts, t.options.Scripts...), "\n})();\n(() => {\n") + "\n})();\n}"
-}
-
-// invocation is the source of a call whose arguments are plain data.
-func invocation(function string, args ...any) string {
-	list, err := json.Marshal(append([]any{}, args...))
-	if err != nil {
-		panic(fmt.Sprintf("tab: the arguments of %s are not JSON: %v", function, err))
-	}
-	return function + "(..." + string(list) + ")"
 }

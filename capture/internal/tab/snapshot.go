@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
@@ -24,7 +25,7 @@ const (
 type View struct {
 	Reason string
 	// Target is the hovered or focused element or an anchor's target, or None for the whole view.
-	Target Handle
+	Target probe.Handle
 	// TopEdge samples the target along its top edge.
 	TopEdge bool
 	// Full reads the whole page and its rules, whatever the probe saw change.
@@ -42,22 +43,6 @@ func (v View) Again() View {
 	return v
 }
 
-// reading is the answer of reel.readPage.
-type reading struct {
-	drained
-	record.Assets
-	record.Changes
-	Refusal                      string
-	Read                         string
-	Elements                     int
-	Moment                       format.Snapshot
-	States                       map[string][]Handle
-	Redacted, Hosts, FilledSlots []Handle
-	Hits                         []format.Hit
-	HitsTruncated                bool
-	Target                       glance
-}
-
 // Snapshot reads as much of the page as has changed, and returns the row that it added.
 func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if err := t.chooseProperties(); err != nil {
@@ -68,11 +53,10 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if first {
 		view = WholeView(format.ReasonSettled)
 	}
-	limit := cmp.Or(t.options.MaxElements, defaultMaxElements)
-	var r reading
-	err := t.Eval(&r, "reel.readPage", map[string]any{
-		"full": view.Full, "reread": view.Reason == format.ReasonReread, "target": view.Target, "topEdge": view.TopEdge,
-		"properties": t.properties, "mediaQueries": mediaQueries, "redact": append([]string{}, t.options.Redact...), "maxElements": limit,
+	r, err := t.Reel.ReadPage(probe.ReadRequest{
+		Full: view.Full, Reread: view.Reason == format.ReasonReread, Target: view.Target, TopEdge: view.TopEdge,
+		Properties: t.properties, MediaQueries: mediaQueries, Redact: append([]string{}, t.options.Redact...),
+		MaxElements: cmp.Or(t.options.MaxElements, defaultMaxElements),
 	})
 	if err != nil {
 		return nil, err
@@ -80,9 +64,9 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if r.Refusal != "" {
 		return nil, errors.New(r.Refusal)
 	}
-	t.logDrained(r.drained)
+	t.logDrained(r.Drained)
 	t.resolveHandles(&r)
-	t.glance = r.Target
+	t.targetLook = r.Target
 	var tree *record.Tree
 	if r.Read != format.ReadUnchanged {
 		if tree, err = t.readTree(&r); err != nil {
@@ -91,7 +75,7 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	}
 	now := t.Log.Now()
 	if now.Document != before.Document {
-		return nil, ErrNavigated
+		return nil, chrome.ErrNavigated
 	}
 	m := r.Moment
 	m.Reason, m.Read, m.Focused = view.Reason, r.Read, t.NodeID(m.Focused)
@@ -124,13 +108,13 @@ func (t *Tab) zoomOutToFit(m format.Snapshot) error {
 	return chrome.Do(t.Session, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: float64(screen / m.InnerWidth)})
 }
 
-func (t *Tab) readTree(r *reading) (*record.Tree, error) {
+func (t *Tab) readTree(r *probe.Reading) (*record.Tree, error) {
 	if r.Read == format.ReadFull {
 		if err := t.readWholeTree(r); err != nil {
 			return nil, err
 		}
 	} else if t.base == nil {
-		return nil, ErrNavigated
+		return nil, chrome.ErrNavigated
 	}
 	changes := r.Changes
 	if r.Read == format.ReadFull {
@@ -145,7 +129,7 @@ func (t *Tab) readTree(r *reading) (*record.Tree, error) {
 // captureSnapshot is read from the raw JSON, since cdproto's answer loses lone surrogates.
 var captureSnapshot = cdp.Command[domsnapshot.CaptureSnapshotParams, record.DOMSnapshot]{Method: domsnapshot.CommandCaptureSnapshot}
 
-func (t *Tab) readWholeTree(r *reading) error {
+func (t *Tab) readWholeTree(r *probe.Reading) error {
 	snapshot, err := chrome.Call(t.Session, captureSnapshot, domsnapshot.CaptureSnapshotParams{
 		ComputedStyles: t.properties, IncludePaintOrder: new(true), IncludeDOMRects: new(true),
 	})
@@ -171,8 +155,8 @@ func (t *Tab) readWholeTree(r *reading) error {
 }
 
 // resolveHandles turns every handle of a reading into a node id, in place.
-func (t *Tab) resolveHandles(r *reading) {
-	resolve := func(handle *Handle) { *handle = t.NodeID(*handle) }
+func (t *Tab) resolveHandles(r *probe.Reading) {
+	resolve := func(handle *probe.Handle) { *handle = t.NodeID(*handle) }
 	for _, handles := range r.States {
 		t.toNodeIDs(handles)
 	}

@@ -2,17 +2,15 @@ package tab
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
 )
-
-const socketBinding = "pagereelSocket"
 
 // guardMessage tells sockets.js whether a WebSocket message may leave. The protocol has no way to pause one.
 func (t *Tab) guardMessage(from chrome.Sender, e *runtime.EventBindingCalled, outlives bool) {
@@ -29,7 +27,5 @@ func (t *Tab) guardMessage(from chrome.Sender, e *runtime.EventBindingCalled, ou
 		t.Log.AddEvent(record.NewEvent(format.EventCall, "websocket", "send"), 0)
 		t.Clock.Channels.Sent(t.sockets.idOf(message.URL))
 	}
-	chrome.Send(from, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: fmt.Sprintf(`globalThis[Symbol.for("pagereel.socket")](%d, %t)`, message.ID, !held), ContextID: e.ExecutionContextID,
-	})
+	chrome.Send(from, runtime.Evaluate, runtime.EvaluateParams{Expression: probe.SocketRuling(message.ID, !held), ContextID: e.ExecutionContextID})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
@@ -63,6 +64,7 @@ type Tab struct {
 	Scrubber *scrub.Scrubber
 	Session  *chrome.Session
 	Clock    *clock.Clock
+	Reel     probe.Reel
 
 	options    Options
 	reach      chrome.Reach
@@ -89,8 +91,8 @@ type Tab struct {
 	// base is the last full snapshot, from which partial ones are built.
 	base       *record.Tree
 	redacted   []format.Box
-	glance     glance
-	lastTick   Tick
+	targetLook probe.TargetLook
+	lastTick   probe.Tick
 	darkDesign bool
 }
 
@@ -124,6 +126,7 @@ func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, 
 		options: options, opened: make(chan struct{}), expired: make(chan struct{}, 1),
 	}
 	t.guard, t.causes, t.sockets = safety.NewGuard(options.Writes, options.SafeRequests), newCauses(), socketIDs{}
+	t.Reel = probe.Reel{World: t.World()}
 	t.Clock = clock.New(timers{t}, t.Log, options.RealTime)
 	t.learnOptionSecrets()
 	t.options.Target, t.login = splitLogin(options.Target)

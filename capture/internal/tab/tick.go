@@ -3,29 +3,13 @@ package tab
 import (
 	"errors"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/internal/format"
 )
 
-// Tick is what the probe said after the latest slice of time.
-type Tick struct {
-	// Mutations counts the document's mutations so far.
-	Mutations  int
-	FontsReady bool
-	ScrollY    float64
-}
-
-// drained is the part of a probe's answer that hands over its events.
-type drained struct {
-	Events []struct {
-		format.Event
-		AgoMS float64
-		Value *float64
-	}
-	Dropped int
-}
-
-func (t *Tab) logDrained(d drained) {
+func (t *Tab) logDrained(d probe.Drained) {
 	if d.Dropped > 0 {
 		t.Mark(format.EvidenceEvents, format.Truncated, "the page raised events faster than they could be read")
 	}
@@ -39,7 +23,9 @@ func (t *Tab) logDrained(d drained) {
 			if event.Type == format.EventInput && event.Name != "submit" {
 				a.Receiver, a.Prevented = event.Node, len(event.Flags) > 0
 			}
-			if event.Type == format.EventInput || event.Type == format.EventScroll && a.Kind == "scroll" || event.Type == format.EventFocus && event.Node == a.Node {
+			ownScroll := event.Type == format.EventScroll && a.Kind == "scroll"
+			ownFocus := event.Type == format.EventFocus && event.Node == a.Node
+			if event.Type == format.EventInput || ownScroll || ownFocus {
 				event.Flags = append(event.Flags, "tool")
 			}
 		})
@@ -49,23 +35,20 @@ func (t *Tab) logDrained(d drained) {
 
 // Tick logs the page's events, after a frame if anything is left to draw or frame is set.
 // The page's clock does not move.
-func (t *Tab) Tick(frame bool) (Tick, error) {
-	var answer struct {
-		drained
-		Tick
-	}
-	if s := t.state(); !s.parsed {
+func (t *Tab) Tick(frame bool) (probe.Tick, error) {
+	if !t.state().parsed {
 		return t.lastTick, nil
 	}
-	if err := t.Eval(&answer, "reel.tick", frame); err != nil {
-		if errors.Is(err, ErrNavigated) {
-			err = nil
-		}
+	tick, drained, err := t.Reel.Tick(frame)
+	if errors.Is(err, chrome.ErrNavigated) {
+		return t.lastTick, nil
+	}
+	if err != nil {
 		return t.lastTick, err
 	}
-	t.logDrained(answer.drained)
-	t.lastTick = answer.Tick
-	return answer.Tick, nil
+	t.logDrained(drained)
+	t.lastTick = tick
+	return tick, nil
 }
 
 // Mutations counts the document's mutations up to the latest Tick.

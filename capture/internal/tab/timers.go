@@ -35,7 +35,7 @@ func (p timers) RunTimers(ms float64) error {
 	err := chrome.Do(t.Session, emulation.SetVirtualTimePolicy, emulation.SetVirtualTimePolicyParams{
 		Policy: emulation.VirtualTimePolicyAdvance, Budget: &ms, MaxVirtualTimeTaskStarvationCount: 100,
 	})
-	if err != nil && !errors.Is(t.orNavigated(err), ErrNavigated) {
+	if err != nil && !errors.Is(t.orNavigated(err), chrome.ErrNavigated) {
 		return err
 	}
 	poll := time.NewTicker(20 * time.Millisecond)

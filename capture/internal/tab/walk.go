@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"encoding/json"
 	"time"
 )
 
@@ -12,8 +11,8 @@ func (t *Tab) MeasureLead() {
 	if !t.Clock.Virtual() || t.enterWorld() != nil {
 		return
 	}
-	var pageMS float64
-	if answer, err := t.evaluateAtOnce("Date.now()"); err != nil || json.Unmarshal(answer, &pageMS) != nil {
+	pageMS, err := t.Reel.Now()
+	if err != nil {
 		return
 	}
 	now, lead := t.Log.Now(), pageMS-float64(time.Now().UnixMilli())

@@ -10,7 +10,6 @@ import (
 	"github.com/chromedp/cdproto/storage"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
-	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -102,7 +101,7 @@ func (d *driver) await(expected int32) error {
 func (d *driver) load(address string) (why string, err error) {
 	d.begin("navigate", "", address)
 	if !d.blank {
-		if err := errors.Join(d.park(), d.tell("walker.leavePage", d.settings)); err != nil {
+		if err := errors.Join(d.park(), d.probe.LeavePage(d.settings)); err != nil {
 			return "", err
 		}
 	}
@@ -159,7 +158,7 @@ func (d *driver) redo(id int32) (why string, err error) {
 			err = d.input(&step, at)
 		}
 	}
-	if errors.Is(err, tab.ErrNavigated) {
+	if errors.Is(err, chrome.ErrNavigated) {
 		return "the page moved on by itself on the way back to this state", nil
 	}
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -47,7 +47,7 @@ func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error
 	astray := func() bool { return err == nil && !d.shows(place.View) && d.junction(place) < 0 }
 	if justLeft && astray() && (len(d.trail) == 0 || !d.rec.Toggles(&d.rec.Steps[d.trail[len(d.trail)-1]])) {
 		d.begin("navigate", "", "back")
-		moved, err = true, errors.Join(d.tell("walker.turnBack"), d.rest(d.window()), d.look(false))
+		moved, err = true, errors.Join(d.probe.TurnBack(), d.rest(d.window()), d.look(false))
 		d.trail = nil
 	}
 	for undone := true; undone && len(d.trail) > 0 && astray(); moved = moved || undone {
@@ -72,7 +72,7 @@ func (d *driver) undo(step *walk.Step) (tried bool, err error) {
 	switch {
 	case d.rec.OpensLayer(step):
 		d.begin("press", "", "Escape")
-		if err = d.Press("Escape"); errors.Is(err, tab.ErrNavigated) {
+		if err = d.Press("Escape"); errors.Is(err, chrome.ErrNavigated) {
 			err = nil
 		}
 		if err = errors.Join(err, d.playOut(d.window()), d.look(false)); err != nil || !d.shows(step.After) || step.Kind != walk.StepClick || d.rec.Sends(step) {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
-	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -97,8 +97,9 @@ func (d *driver) calm() error {
 			d.restlessIn = d.Documents()
 			break
 		}
-		mutations, finished := d.Mutations(), false
-		if err := d.Eval(&finished, "walker.hurry"); errors.Is(err, tab.ErrNavigated) {
+		mutations := d.Mutations()
+		finished, err := d.probe.EndTransitions()
+		if errors.Is(err, chrome.ErrNavigated) {
 			return d.rest(afterLoadMS)
 		} else if err = errors.Join(err, d.Clock.Pass(frameMS, clock.Skip)); err != nil {
 			return err

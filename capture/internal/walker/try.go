@@ -9,8 +9,8 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
-	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/walk"
 )
@@ -112,7 +112,7 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	plan.Page, plan.Before = d.page, d.view
 	document := d.Documents()
 	at, approach, err := d.setUp(&plan)
-	if errors.Is(err, tab.ErrNavigated) {
+	if errors.Is(err, chrome.ErrNavigated) {
 		plan.Skipped, plan.Detail, d.place, err = walk.SkipNotReached, "the page moved on by itself", nil, d.look(false)
 	}
 	if err != nil {
@@ -153,15 +153,20 @@ func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outc
 	if !silent(outcome) {
 		d.leaveTrail(step)
 	}
-	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated && d.Eval(&d.clockStopped, "walker.wentBack") == nil && !d.rec.Elsewhere(step) {
-		d.behind = target.Place
+	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated {
+		if wentBack, err := d.probe.WentBack(); err == nil {
+			d.clockStopped = wentBack
+			if !d.rec.Elsewhere(step) {
+				d.behind = target.Place
+			}
+		}
 	}
 	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {
 		d.page = walk.PageUsed
 	} else if d.page == walk.PageFresh {
 		d.page = walk.PageUntouched
 	}
-	return step, outcome, d.tell("walker.unwatch")
+	return step, outcome, d.probe.Unwatch()
 }
 
 // leaveHeld puts aside the screen that follows a held write. A link's
@@ -170,7 +175,7 @@ func (d *driver) leaveHeld(step *walk.Step) (walk.Outcome, error) {
 	arrived, address := d.rec.Arrived(step), d.rec.Views[step.After].URL
 	d.place, d.behind, d.page, d.strayed = nil, nil, walk.PageUsed, true
 	step.After = step.Before
-	err := d.tell("walker.unwatch")
+	err := d.probe.Unwatch()
 	if err == nil && arrived {
 		var why string
 		if why, err = d.load(address); err == nil && why == "" {
@@ -184,23 +189,23 @@ func (d *driver) leaveHeld(step *walk.Step) (walk.Outcome, error) {
 }
 
 // setUp does all that comes before the input, and starts the watch.
-func (d *driver) setUp(step *walk.Step) (at aim, approach []walk.Change, err error) {
+func (d *driver) setUp(step *walk.Step) (at probe.Sighting, approach []walk.Change, err error) {
 	if at, err = d.prepare(step); err != nil || step.Skipped != "" {
 		return at, nil, err
 	}
-	from := "rest"
+	from := probe.AtRest
 	if step.Kind == walk.StepClick || step.Kind == walk.StepFill {
-		from = "approached"
+		from = probe.Approached
 	}
 	if err := d.approach(step, at); err != nil {
 		return at, nil, err
 	}
-	approach, err = d.changes(walk.PhaseApproach, "walker.watch", from)
+	approach, err = d.probe.Watch(from)
 	return at, approach, err
 }
 
 // prepare fills in a step's fields and finds its control, or marks the step as skipped.
-func (d *driver) prepare(step *walk.Step) (aim, error) {
+func (d *driver) prepare(step *walk.Step) (probe.Sighting, error) {
 	for _, id := range step.Fields {
 		if id == step.Control {
 			continue
@@ -216,7 +221,7 @@ func (d *driver) prepare(step *walk.Step) (aim, error) {
 	if step.Kind == walk.StepFill {
 		// What the typing sets off must not vouch for the button.
 		if err := d.rest(d.window()); err != nil {
-			return aim{}, err
+			return probe.Sighting{}, err
 		}
 	}
 	at, err := d.aimAt(&d.rec.Controls[step.Control])
@@ -242,15 +247,14 @@ func (d *driver) fill(field *walk.Control) error {
 		logged = ""
 	}
 	d.begin("type", field.Selector, logged)
-	var mustType bool
-	if err := d.Eval(&mustType, "walker.prepare", value); err != nil || !mustType {
+	if mustType, err := d.probe.Prepare(value); err != nil || !mustType {
 		return err
 	}
 	// Some pages listen for keys and not for input.
 	return errors.Join(d.InsertText(value), d.Press("End"))
 }
 
-func (d *driver) approach(step *walk.Step, at aim) error {
+func (d *driver) approach(step *walk.Step, at probe.Sighting) error {
 	if step.Kind != walk.StepClick && step.Kind != walk.StepFill {
 		return nil
 	}
@@ -259,7 +263,7 @@ func (d *driver) approach(step *walk.Step, at aim) error {
 	return d.MoveMouse(at.X, at.Y)
 }
 
-func (d *driver) input(step *walk.Step, at aim) (err error) {
+func (d *driver) input(step *walk.Step, at probe.Sighting) (err error) {
 	control := &d.rec.Controls[step.Control]
 	watchdog := time.AfterFunc(handlerLimit, func() {
 		d.Log.AddEvent(record.NewEvent(format.EventException, "", "hang: a script ran for "+handlerLimit.String()+" and was stopped"), 0)
@@ -278,7 +282,7 @@ func (d *driver) input(step *walk.Step, at aim) (err error) {
 		err = d.MoveMouse(at.X, at.Y)
 	case walk.StepSelect:
 		step.FirstAction = d.begin("select", control.Selector, control.Values[step.Option])
-		err = d.tell("walker.choose", control.Values[step.Option])
+		err = d.probe.Choose(control.Values[step.Option])
 	case walk.StepEnter:
 		step.FirstAction = d.Log.Now().Action + 1
 		if err = d.fill(control); err == nil {
@@ -293,7 +297,7 @@ func (d *driver) input(step *walk.Step, at aim) (err error) {
 		// The answer to this comes after every event that the input itself raised.
 		_, err = d.Tick(false)
 	}
-	if errors.Is(err, tab.ErrNavigated) {
+	if errors.Is(err, chrome.ErrNavigated) {
 		return nil
 	}
 	return err
@@ -304,7 +308,7 @@ func (d *driver) watch(step *walk.Step, document int, start record.Moment, waite
 	if waited != nil {
 		return walk.Outcome{}, waited
 	}
-	changes, err := d.changes(walk.PhaseWatch, "walker.changes")
+	changes, err := d.probe.Changes()
 	if err == nil {
 		err = d.look(true)
 	}
@@ -320,10 +324,10 @@ func (d *driver) watch(step *walk.Step, document int, start record.Moment, waite
 // release takes the pointer and the focus away, and records what is left of the step.
 func (d *driver) release(step *walk.Step) (walk.Outcome, error) {
 	d.begin("unhover", "", "")
-	if err := errors.Join(d.tell("walker.unwatch"), d.park(), d.tell("walker.blur"), d.playOut(sliceMS)); err != nil {
+	if err := errors.Join(d.probe.Unwatch(), d.park(), d.probe.Blur(), d.playOut(sliceMS)); err != nil {
 		return walk.Outcome{}, err
 	}
-	changes, err := d.changes(walk.PhaseRelease, "walker.residue")
+	changes, err := d.probe.Residue()
 	d.rec.SetChanges(walk.PhaseRelease, changes)
 	if err == nil {
 		// A menu that the pointer held open has closed.

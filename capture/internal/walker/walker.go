@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
@@ -18,6 +20,7 @@ type Progress func(states, tried, waiting int)
 
 type driver struct {
 	*tab.Tab
+	probe    probe.Walker
 	rec      *walk.Recording
 	planner  *walk.Planner
 	declared []string
@@ -40,7 +43,7 @@ type driver struct {
 	blank bool
 
 	// settings is what storage is put back to before each load; nil for nothing.
-	settings any
+	settings probe.Storage
 	// noShortcut holds the steps whose address alone does not bring back their screen.
 	noShortcut map[int32]bool
 	// detours counts, for each place, the failures to get back to it without a load, less the successes.
@@ -60,7 +63,7 @@ type driver struct {
 // could not be read. With one, an error is why the walk ended early.
 func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording, error) {
 	d := &driver{
-		Tab: t, rec: &walk.Recording{Settings: settings}, declared: []string{},
+		Tab: t, probe: probe.Walker{World: t.World()}, rec: &walk.Recording{Settings: settings}, declared: []string{},
 		views: map[string]int32{}, noShortcut: map[int32]bool{}, lost: map[*walk.Place]string{},
 		detours: map[*walk.Place]int{},
 	}
@@ -95,7 +98,7 @@ func (d *driver) start() (err error) {
 		return err
 	}
 	if d.rec.Settings.StorageState != "" {
-		if err := d.Eval(&d.settings, "walker.storedSettings"); err != nil {
+		if d.settings, err = d.probe.ReadStorage(); err != nil {
 			return err
 		}
 	}
@@ -109,8 +112,8 @@ func (d *driver) start() (err error) {
 }
 
 func (d *driver) checkSelectors() error {
-	var invalid []string
-	if err := d.Eval(&invalid, "walker.invalid", d.declared); err != nil || len(invalid) == 0 {
+	invalid, err := d.probe.InvalidSelectors(d.declared)
+	if err != nil || len(invalid) == 0 {
 		return err
 	}
 	return fmt.Errorf("--field: not a CSS selector: %s", strings.Join(invalid, ", "))
@@ -160,18 +163,18 @@ func (d *driver) open(place *walk.Place) error {
 		}
 	}
 	step.FirstAction = d.begin("idle", "", "")
-	if err := d.tell("walker.watch", "idle"); err != nil {
+	if _, err := d.probe.Watch(probe.Idle); err != nil {
 		return err
 	}
 	start, document := d.Log.Now(), d.Documents()
 	d.Clock.LearnLongPolls()
 	// A page may move on by itself, and is then recorded as far as it lasted.
-	if err := d.Observe(); err != nil && !errors.Is(err, tab.ErrNavigated) {
+	if err := d.Observe(); err != nil && !errors.Is(err, chrome.ErrNavigated) {
 		return err
 	}
-	changes, err := d.changes(walk.PhaseWatch, "walker.changes")
+	changes, err := d.probe.Changes()
 	if err == nil {
-		err = errors.Join(d.AwaitLoad(), d.look(true), d.tell("walker.unwatch"))
+		err = errors.Join(d.AwaitLoad(), d.look(true), d.probe.Unwatch())
 	}
 	if err != nil {
 		return err

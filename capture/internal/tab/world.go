@@ -13,19 +13,9 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/internal/format"
 )
-
-const (
-	worldName   = "pagereel"
-	bindingName = "pagereelReport"
-)
-
-// ErrNavigated says that the document went away during a call into it.
-var ErrNavigated = errors.New("the page navigated")
-
-// Handle stands for an element in the probe's JSON. It is valid until the next document loads.
-type Handle = int32
 
 // world is the probe's isolated world in one document.
 type world struct {
@@ -38,14 +28,14 @@ type world struct {
 }
 
 // NodeID returns the capture's id of the element behind a handle; None for -1.
-func (t *Tab) NodeID(handle Handle) int32 {
+func (t *Tab) NodeID(handle probe.Handle) int32 {
 	if handle < 0 || int(handle) >= len(t.world.nodes) {
 		return format.None
 	}
 	return t.world.nodes[handle]
 }
 
-func (t *Tab) toNodeIDs(handles []Handle) []int32 {
+func (t *Tab) toNodeIDs(handles []probe.Handle) []int32 {
 	for i, handle := range handles {
 		handles[i] = t.NodeID(handle)
 	}
@@ -58,7 +48,7 @@ func (t *Tab) enterWorld() error {
 		return nil
 	}
 	// The name is that of the world in which the probe has run, so this only looks it up.
-	created, err := chrome.Call(t.Session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.Session.TopFrame(), WorldName: worldName})
+	created, err := chrome.Call(t.Session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.Session.TopFrame(), WorldName: probe.WorldName})
 	if err != nil {
 		return err
 	}
@@ -74,48 +64,49 @@ var withNodeIDs = &runtime.SerializationOptions{
 	Serialization: runtime.SerializationOptionsSerializationDeep, MaxDepth: new(int64(1)), AdditionalParameters: []byte(`{"maxNodeDepth":0}`),
 }
 
-// Eval calls a function of the isolated world, such as "reel.aimAt", with JSON
-// arguments, awaits it, and decodes its JSON into result unless that is nil.
-// Handles in the result can then be given to NodeID.
-func (t *Tab) Eval(result any, function string, args ...any) error {
+// isolated is the tab as its probes see it.
+type isolated struct{ *Tab }
+
+// World is where the calls of the probes in Options.Scripts are made. Handles in their answers can be given to NodeID.
+func (t *Tab) World() probe.World { return isolated{t} }
+
+func (t isolated) Eval(call probe.Call, result any) error {
 	if err := t.enterWorld(); err != nil {
 		return t.orNavigated(err)
 	}
-	answer, err := callDrawing(t, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: "Promise.resolve(" + invocation(function, args...) + ").then(reel.answerWith)",
-		ContextID:  t.world.context, AwaitPromise: new(true), SerializationOptions: withNodeIDs,
+	answer, err := callDrawing(t.Tab, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: call.Awaited(), ContextID: t.world.context, AwaitPromise: new(true), SerializationOptions: withNodeIDs,
 	})
 	if err != nil {
 		return t.orNavigated(err)
 	}
 	if thrown := answer.ExceptionDetails; thrown != nil {
 		message, _, _ := strings.Cut(describe(thrown.Exception), "\n")
-		return fmt.Errorf("%s: %s", function, message)
+		return fmt.Errorf("%s: %s", call.Name(), message)
 	}
 	text, err := t.learnHandles(answer.Result.DeepSerializedValue)
 	if err == nil && result != nil {
 		err = json.Unmarshal([]byte(text), result)
 	}
 	if err != nil {
-		return fmt.Errorf("reading the answer of %s: %w", function, err)
+		return fmt.Errorf("reading the answer of %s: %w", call.Name(), err)
 	}
 	return nil
 }
 
-// evaluateAtOnce returns the value of an expression in the probe's world as it stands, and needs no frame.
-func (t *Tab) evaluateAtOnce(expression string) ([]byte, error) {
-	// With no context the expression would run in the page's own world.
+func (t isolated) EvalAtOnce(call probe.Call, result any) error {
+	// With no context the call would be made in the page's own world.
 	if t.world.context == 0 {
-		return nil, ErrNavigated
+		return chrome.ErrNavigated
 	}
-	answer, err := chrome.Call(t.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: t.world.context})
-	if err != nil {
-		return nil, err
+	answer, err := chrome.Call(t.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: call.Plain(), ContextID: t.world.context})
+	if err != nil || result == nil {
+		return err
 	}
-	return answer.Result.Value, nil
+	return json.Unmarshal(answer.Result.Value, result)
 }
 
-// learnHandles unpacks reel.answerWith: the JSON, the first new handle, and the new nodes.
+// learnHandles unpacks the answer to an awaited call: the JSON, the first new handle, and the new nodes.
 func (t *Tab) learnHandles(answer *runtime.DeepSerializedValue) (text string, err error) {
 	var items []runtime.DeepSerializedValue
 	if answer == nil || jsonv2.Unmarshal(answer.Value, &items, chromedp.DefaultUnmarshalOptions) != nil || len(items) < 2 {
@@ -139,13 +130,11 @@ func (t *Tab) learnHandles(answer *runtime.DeepSerializedValue) (text string, er
 	return text, err
 }
 
-// orNavigated recognises the errors with which Chromium says that a document is gone.
+// orNavigated turns Chromium's word that the document is gone into ErrNavigated, and forgets that document's world.
 func (t *Tab) orNavigated(err error) error {
-	for _, sign := range []string{"context was destroyed", "Cannot find context", "navigated or closed", "Promise was collected", "No frame for given id", "Not attached to an active page"} {
-		if strings.Contains(err.Error(), sign) {
-			t.world.commit = -1
-			return ErrNavigated
-		}
+	if !chrome.SaysNavigated(err) {
+		return err
 	}
-	return err
+	t.world.commit = -1
+	return chrome.ErrNavigated
 }

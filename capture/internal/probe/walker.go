@@ -1,0 +1,117 @@
+package probe
+
+import "github.com/pagereel/pagereel/internal/walk"
+
+// Walker is the probe that WalkerScript installs. Its target is the control of the latest Aim.
+type Walker struct{ World World }
+
+// InvalidSelectors returns those that the browser cannot parse.
+func (w Walker) InvalidSelectors(selectors []string) ([]string, error) {
+	return ask[[]string](w.World, "walker.invalid", selectors)
+}
+
+// Screen is a reading of the page. Equal digests mean equal screens.
+type Screen struct {
+	walk.View
+	Digest   string
+	Controls []walk.Control
+}
+
+// Glance reads the page, and returns its digest, address, title and headings.
+// reuse says that the watch has only just read it.
+func (w Walker) Glance(reuse bool) (Screen, error) {
+	return ask[Screen](w.World, "walker.glance", reuse)
+}
+
+var pointerEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
+
+// Describe adds the text and the controls to the screen of the latest Glance. declared holds the selectors of --field.
+func (w Walker) Describe(screen *Screen, declared []string) error {
+	if err := w.World.ShowListeners(call("walker.hear"), pointerEvents); err != nil {
+		return err
+	}
+	return w.World.Eval(call("walker.describe", declared), screen)
+}
+
+// Sighting is where a control was found, and in what state.
+type Sighting struct {
+	Found, Reachable, Scrolled, Disabled bool
+	// Refused is true when the browser would not submit the control's form.
+	Refused       bool
+	X, Y, ScrollY float64
+}
+
+// Aim finds a control and makes it the target. It scrolls to one that a click cannot reach.
+func (w Walker) Aim(control *walk.Control) (Sighting, error) {
+	wanted := map[string]string{"name": control.Name, "path": control.Path, "selector": control.Selector, "href": control.Href}
+	return ask[Sighting](w.World, "walker.aim", wanted)
+}
+
+// Prepare gives the target a value, or else gives it the focus and says that the value must be typed.
+func (w Walker) Prepare(value string) (mustType bool, err error) {
+	return ask[bool](w.World, "walker.prepare", value)
+}
+
+// Choose picks an option of the target, by value or else by label.
+func (w Walker) Choose(option string) error { return unlessGone(do(w.World, "walker.choose", option)) }
+
+// Blur takes the focus from whatever has it.
+func (w Walker) Blur() error { return unlessGone(do(w.World, "walker.blur")) }
+
+// Baseline is the page that a watch compares with.
+type Baseline string
+
+// The baselines.
+const (
+	// Idle is the page as it is now, with no target.
+	Idle Baseline = "idle"
+	// AtRest is the page as Aim saw it.
+	AtRest Baseline = "rest"
+	// Approached is the page as it is now that the pointer is on the target.
+	Approached Baseline = "approached"
+)
+
+// Watch starts to follow the page's changes. From Approached, it returns those since Aim.
+func (w Walker) Watch(from Baseline) ([]walk.Change, error) {
+	return w.changes(walk.PhaseApproach, "walker.watch", from)
+}
+
+// Changes returns what the watch has seen.
+func (w Walker) Changes() ([]walk.Change, error) { return w.changes(walk.PhaseWatch, "walker.changes") }
+
+// Residue returns how the page differs from what Aim saw.
+func (w Walker) Residue() ([]walk.Change, error) {
+	return w.changes(walk.PhaseRelease, "walker.residue")
+}
+
+// changes makes a call that returns changes. A page that has gone has none.
+func (w Walker) changes(phase, function string, args ...any) ([]walk.Change, error) {
+	changes, err := ask[[]walk.Change](w.World, function, args...)
+	for i := range changes {
+		changes[i].Phase = phase
+	}
+	return changes, unlessGone(err)
+}
+
+// Unwatch ends the watch.
+func (w Walker) Unwatch() error { return unlessGone(do(w.World, "walker.unwatch")) }
+
+// EndTransitions finishes the page's transitions, lets a frame be drawn, and reports whether there were any.
+func (w Walker) EndTransitions() (bool, error) { return ask[bool](w.World, "walker.hurry") }
+
+// WentBack reports whether the latest input went back through the history.
+func (w Walker) WentBack() (bool, error) { return ask[bool](w.World, "walker.wentBack") }
+
+// TurnBack tells the page's router that the address is again what it was before the latest input.
+func (w Walker) TurnBack() error { return unlessGone(do(w.World, "walker.turnBack")) }
+
+// Storage is the keys of local and of session storage. A value that is too long to be a setting is nil.
+type Storage []map[string]*string
+
+// ReadStorage reads it.
+func (w Walker) ReadStorage() (Storage, error) { return ask[Storage](w.World, "walker.storedSettings") }
+
+// LeavePage puts storage back as it was, or for nil empties it, and sees that the next load is no reload.
+func (w Walker) LeavePage(kept Storage) error {
+	return unlessGone(do(w.World, "walker.leavePage", kept))
+}
