@@ -40,5 +40,5 @@ func isRefused(request *format.Resource) bool {
 	if request.Tool == format.ToolHeld {
 		return false
 	}
-	return request.Status >= 400 || request.Status == None && request.Failure != "" && !request.Canceled
+	return request.Status >= 400 || (request.Status == None && request.Failure != "" && !request.Canceled)
 }

@@ -226,8 +226,13 @@ func SameAddress(a, b string) bool {
 
 // leadsTo reports whether a control names an address as its destination. A placeholder names none.
 func (c *Control) leadsTo(address string) bool {
-	_, placeholder := splitBareHash(c.Href)
-	return !placeholder && SameAddress(c.Href, address)
+	return !c.isPlaceholder() && SameAddress(c.Href, address)
+}
+
+// isPlaceholder reports whether a control is a link to a bare #.
+func (c *Control) isPlaceholder() bool {
+	_, bare := splitBareHash(c.Href)
+	return bare
 }
 
 // splitBareHash removes a fragment that names nothing, as placeholder links have.
@@ -254,7 +259,7 @@ func (r *Recording) Renamed(control *Control, view int32) *Control {
 
 // Destination returns the address that a control names, less an origin, or "" for a placeholder or a script.
 func (c *Control) Destination(origin string) string {
-	if _, placeholder := splitBareHash(c.Href); placeholder || !strings.HasPrefix(c.Href, "http") {
+	if c.isPlaceholder() || !strings.HasPrefix(c.Href, "http") {
 		return ""
 	}
 	if Origin(c.Href) == origin {

@@ -89,7 +89,7 @@ func (n noise) explains(c *Change) bool {
 		return false
 	}
 	seen := n.changes[changeKey(c)]
-	return len(seen) > 1 || len(seen) == 1 && (seen[0].Times > 1 || fold(seen[0].After) == fold(c.After))
+	return len(seen) > 1 || (len(seen) == 1 && (seen[0].Times > 1 || fold(seen[0].After) == fold(c.After)))
 }
 
 // stopped reports whether something that ran steadily stood still after the input, as behind a pause button.
@@ -168,7 +168,7 @@ func isRipple(c *Change) bool {
 	if c.Before+c.After != "" || c.Is(TraitGraphic) {
 		return false
 	}
-	return c.Relation == RelationInside && c.Is(TraitFloating) || echoName.MatchString(c.Name)
+	return (c.Relation == RelationInside && c.Is(TraitFloating)) || echoName.MatchString(c.Name)
 }
 
 // repeatsLabel recognises a tooltip that lacks the role: it floats, and only restates the control's name.
@@ -186,9 +186,13 @@ func newWords(text string, control *Control) int {
 	return len(slices.Compact(fresh))
 }
 
-// followsPointer reports whether the page has done the same as the pointer merely
-// came near a control, up to this step. Session recorders and idle timers do.
+// followsPointer reports whether the page has stored or told a worker the same as the pointer
+// merely came near a control, up to this step. Session recorders and idle timers do.
 func (r *Recording) followsPointer(event *format.Event, step *Step) bool {
+	toldWorker := event.Type == format.EventCall && event.Name == "message"
+	if event.Type != format.EventStorage && !toldWorker {
+		return false
+	}
 	approaches := map[int32]bool{}
 	for i := range r.Steps[:step.ID+1] {
 		if s := &r.Steps[i]; s.Done() && (s.Kind == StepClick || s.Kind == StepFill) {
@@ -210,7 +214,7 @@ func (r *Recording) settling(step *Step) func(*Change) bool {
 	}
 	return func(c *Change) bool {
 		return c.Facet == FacetAttribute && c.After == "" && c.Relation == RelationAround && !c.Is(TraitDirect) && opening[c.Path] &&
-			(c.Name == "style" || c.Name == "class" && !anyNameBut(transitionName, c.Before))
+			(c.Name == "style" || (c.Name == "class" && !anyNameBut(transitionName, c.Before)))
 	}
 }
 

@@ -91,7 +91,7 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 		}
 		const alike = 3
 		same, similar := route+control.Path+control.Name, route+control.Kind()
-		if _, placeholder := splitBareHash(control.Href); placeholder && len(control.Listeners) == 0 {
+		if control.isPlaceholder() && len(control.Listeners) == 0 {
 			// A long list of links to nowhere says little after its first few.
 			similar = route + positions.ReplaceAllString(control.Path, "") + control.Wiring
 		}

@@ -38,7 +38,7 @@ func (r *Recording) followsWrite(step *Step) bool {
 // OpensLayer reports whether a step showed a dialog or a menu, which Escape may close.
 func (r *Recording) OpensLayer(step *Step) bool {
 	return slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool {
-		return c.Facet == FacetShown && (c.Is(TraitDialog) || c.Is(TraitFloating) && c.Is(TraitControl))
+		return c.Facet == FacetShown && (c.Is(TraitDialog) || (c.Is(TraitFloating) && c.Is(TraitControl)))
 	})
 }
 

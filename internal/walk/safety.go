@@ -157,7 +157,7 @@ func (c *Control) showsNoWord() bool {
 // destination is where a link leads or a button sends its form; nil for a placeholder.
 func (c *Control) destination() *url.URL {
 	u, err := url.Parse(c.Href)
-	if _, placeholder := splitBareHash(c.Href); err != nil || placeholder || c.Href == "" || isData(c.Href) {
+	if err != nil || c.isPlaceholder() || c.Href == "" || isData(c.Href) {
 		return nil
 	}
 	return u

@@ -5,16 +5,20 @@ import "slices"
 // SharedKey is equal for navigation controls that are provably the same: one
 // name, place, destination and set of listeners. It is "" for other controls.
 func (c *Control) SharedKey() string {
-	_, placeholder := splitBareHash(c.Href)
-	destination := c.Href
-	if placeholder {
-		destination = "#"
-	}
-	if c.isField() || c.Form != "" || !c.Is(TraitLandmark) && (c.Role != "link" || placeholder || c.Href == "") {
+	if c.isField() || c.Form != "" || (!c.Is(TraitLandmark) && !c.isRealLink()) {
 		return ""
+	}
+	destination := c.Href
+	if c.isPlaceholder() {
+		destination = "#"
 	}
 	return c.Role + "|" + c.Name + "|" + c.Path + "|" + destination + "|" + c.Wiring
 }
+
+// hasAddress reports whether a control names where it leads.
+func (c *Control) hasAddress() bool { return c.Href != "" && !c.isPlaceholder() }
+
+func (c *Control) isRealLink() bool { return c.Role == "link" && c.hasAddress() }
 
 // standIn returns an earlier try that makes this one needless, or None.
 func (p *Planner) standIn(step *Step) int32 {
@@ -25,10 +29,9 @@ func (p *Planner) standIn(step *Step) int32 {
 	for _, id := range tries {
 		tried := &p.rec.Steps[id]
 		o := p.rec.Classify(tried)
-		_, placeholder := splitBareHash(control.Href)
 		// Where a button leads may depend on where it is pressed, as with Next, until two states agree.
 		agreed := slices.ContainsFunc(tries, func(other int32) bool { return other != id && p.sameResult(tried, &p.rec.Steps[other]) })
-		if agreed && p.rec.hasPartsOf(p.rec.Steps[step.Place].Before, tried) || o.Kind == Navigated && control.Href != "" && !placeholder {
+		if (agreed && p.rec.hasPartsOf(p.rec.Steps[step.Place].Before, tried)) || (o.Kind == Navigated && control.hasAddress()) {
 			return id
 		}
 	}
@@ -46,16 +49,18 @@ func (r *Recording) hasPartsOf(view int32, step *Step) bool {
 func (p *Planner) sameResult(a, b *Step) bool {
 	r := p.rec
 	stayed := func(s *Step) bool { return r.StateID(s.Before) == r.StateID(s.After) }
-	return r.Classify(a).Kind == r.Classify(b).Kind && (stayed(a) && stayed(b) || !stayed(a) && !stayed(b) && r.StateID(a.After) == r.StateID(b.After))
+	if stayed(a) != stayed(b) || r.Classify(a).Kind != r.Classify(b).Kind {
+		return false
+	}
+	return stayed(a) || r.StateID(a.After) == r.StateID(b.After)
 }
 
 // HasTwin reports whether a view of another state has the very link that a
 // target is. Following it from there saves the way back to the target's place.
 func (r *Recording) HasTwin(view int32, target *Target) bool {
 	link, home := &r.Controls[target.Step.Control], target.Place.View
-	_, placeholder := splitBareHash(link.Href)
 	leaves := func(view int32) bool { return Page(Route(link.Href)) != Page(Route(r.Views[view].URL)) }
-	return target.Step.Kind == StepClick && link.Role == "link" && link.Href != "" && !placeholder &&
+	return target.Step.Kind == StepClick && link.isRealLink() &&
 		r.StateID(view) != r.StateID(home) && leaves(view) && leaves(home) && r.Offers(view, link)
 }
 

@@ -26,14 +26,16 @@ type signals struct {
 	exceptions, consoleErrors  []string
 	// thrown holds the exceptions of the input's own handlers, which had awaited no request.
 	thrown []string
-	// effect describes the first thing that happened in the browser around the page.
-	effect string
+	// inBrowser is the first thing that happened in the browser around the page.
+	inBrowser cause
 	// announced is true when the user was shown a native dialog.
 	announced bool
 	// prompt is true when any of this began with the input itself.
 	prompt bool
-	// masked is true when the page draws on a canvas all the time, which could hide an effect.
-	masked bool
+	// busyCanvas is true when the page draws on a canvas all the time, which could hide an effect.
+	busyCanvas bool
+	// blocked is true when isolation stopped a request.
+	blocked bool
 }
 
 // Pictures, fonts and styles load because something came into view, so they show nothing by themselves.
@@ -41,60 +43,86 @@ var passiveTypes = []string{"image", "font", "stylesheet", "manifest", "prefetch
 
 func (r *Recording) signalsOf(step *Step, n noise) signals {
 	var s signals
-	blocked, control := false, &Control{}
-	if step.Control != None {
-		control = &r.Controls[step.Control]
-	}
 	for _, request := range r.requestsOf(step) {
-		direct := request.Action < step.WaitAction
-		blocked = blocked || request.Tool == format.ToolBlocked
-		if isPassive(request) || !direct && n.polls(request) {
-			continue
+		s.blocked = s.blocked || request.Tool == format.ToolBlocked
+		if step.causedRequest(request, n) {
+			s.prompt = s.prompt || step.isDirect(request.Action) || r.submitted(step, request)
+			s.addRequest(request)
 		}
-		if step.NewDocument && !direct && request.Type != "document" && (request.Status < 500 || request.Tool != "") {
-			continue // How a document copes with its own requests is not the doing of the control that loaded it.
-		}
-		// A form is submitted in a task of its own, but no leftover timer submits one.
-		submitted := request.Type == "document" && request.Method != "GET" && control.Is(TraitSubmit)
-		s.prompt = s.prompt || direct || submitted
-		s.addRequest(request)
 	}
 	for _, event := range r.eventsOf(step) {
-		// Drawing follows real frames, so its timing says nothing of its cause.
-		drawing := event.Type == format.EventCall && strings.Contains(event.Name, "canvas")
-		direct := event.Action < step.WaitAction && !drawing
-		if slices.Contains(event.Flags, "tool") {
-			continue
-		}
-		if !direct && n.signals[eventKey(event)] {
-			s.masked = s.masked || drawing
-			continue
-		}
-		if (event.Type == format.EventStorage || event.Type == format.EventCall && event.Name == "message") && r.followsPointer(event, step) {
-			continue
-		}
-		if step.NewDocument && !direct && (event.Type == format.EventCall || event.Type == format.EventStorage) {
-			continue // Any load of that document does this.
-		}
-		// A handler that throws at once has awaited no request. One that was blocked beside it is an error report, most likely.
-		awaited := !direct || strings.Contains(event.Text, "(in promise)") || strings.Contains(event.Text, "NetworkError")
-		if event.Type == format.EventException && (blocked && awaited || r.lacksBlockedScript(event)) {
-			s.effect = cmp.Or(s.effect, "needs something that --isolate blocked")
-			continue
-		}
-		if s.addEvent(event) && direct {
-			s.prompt = true
-		}
-		if event.Type == format.EventException && !awaited {
-			s.thrown = append(s.thrown, s.exceptions[len(s.exceptions)-1])
-		}
+		r.weighEvent(&s, step, event, n)
 	}
 	return s
 }
 
+// isDirect reports whether something happened while the step's input was being given.
+func (s *Step) isDirect(action int32) bool { return action < s.WaitAction }
+
+func (s *Step) causedRequest(request *format.Resource, n noise) bool {
+	switch {
+	case isPassive(request):
+		return false
+	case s.isDirect(request.Action):
+		return true
+	case n.polls(request):
+		return false
+	case s.NewDocument && request.Type != "document":
+		// How a document copes with its own requests is not the doing of the control that loaded it.
+		return request.Status >= 500 && request.Tool == ""
+	}
+	return true
+}
+
+// submitted reports whether a request sends the form of a step's button. That takes a task of its own, but no leftover timer does it.
+func (r *Recording) submitted(step *Step, request *format.Resource) bool {
+	return request.Type == "document" && request.Method != "GET" && step.Control != None && r.Controls[step.Control].Is(TraitSubmit)
+}
+
+// weighEvent adds an event to a step's signals, if it is that step's doing.
+func (r *Recording) weighEvent(s *signals, step *Step, event *format.Event, n noise) {
+	// Drawing follows real frames, so its timing says nothing of its cause.
+	drawing := event.Type == format.EventCall && strings.Contains(event.Name, "canvas")
+	direct := step.isDirect(event.Action) && !drawing
+	switch {
+	case slices.Contains(event.Flags, "tool"):
+	case !direct && n.signals[eventKey(event)]:
+		s.busyCanvas = s.busyCanvas || drawing
+	case r.followsPointer(event, step):
+	case step.NewDocument && !direct && (event.Type == format.EventCall || event.Type == format.EventStorage):
+		// Any load of that document does this.
+	case event.Type == format.EventException:
+		r.weighException(s, event, direct)
+	case event.Type == format.EventConsole && event.Name == "error":
+		s.consoleErrors = append(s.consoleErrors, firstLine(event.Text))
+	default:
+		s.addEffect(event, direct)
+	}
+}
+
+func (r *Recording) weighException(s *signals, event *format.Event, direct bool) {
+	// A handler that throws at once has awaited no request. One that was blocked beside it is an error report, most likely.
+	awaited := !direct || strings.Contains(event.Text, "(in promise)") || strings.Contains(event.Text, "NetworkError")
+	if (s.blocked && awaited) || r.lacksBlockedScript(event) {
+		s.inBrowser = cmp.Or(s.inBrowser, because(ReasonNeedsBlocked))
+		return
+	}
+	line := "uncaught " + strings.TrimPrefix(firstLine(event.Text), "Uncaught ")
+	s.exceptions = append(s.exceptions, line)
+	s.prompt = s.prompt || direct
+	if !awaited {
+		s.thrown = append(s.thrown, line)
+	}
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
 func isPassive(request *format.Resource) bool {
 	return slices.Contains(passiveTypes, request.Type) || strings.HasPrefix(request.URL, "data:") ||
-		request.Type == "other" && request.Initiator != "script"
+		(request.Type == "other" && request.Initiator != "script")
 }
 
 // lacksBlockedScript reports whether an exception may be for want of a script that isolation kept out.
@@ -137,34 +165,35 @@ func (s *signals) addRequest(request *format.Resource) {
 	}
 }
 
-// addEvent reports whether the event is an effect or an error.
-func (s *signals) addEvent(event *format.Event) bool {
-	message, _, _ := strings.Cut(event.Text, "\n")
-	effect := ""
-	switch event.Type {
-	case format.EventException:
-		s.exceptions = append(s.exceptions, "uncaught "+strings.TrimPrefix(message, "Uncaught "))
-		return true
-	case format.EventConsole:
-		if event.Name == "error" {
-			s.consoleErrors = append(s.consoleErrors, message)
-		}
-	case format.EventDialog:
-		effect, s.announced = "raised "+event.Name+" "+quote(message)+", which was dismissed", true
-		if event.Name != "alert" {
-			effect += "; what accepting it does is unwalked"
-		}
-	case format.EventDownload:
-		effect = "started a download"
-	case format.EventPopup:
-		effect = "opened another window"
-	case format.EventFileChooser:
-		effect = "opened a file chooser"
-	case format.EventStorage:
-		effect = "wrote to the browser's storage"
-	case format.EventCall:
-		effect = "called on the browser: " + event.Name
+func (s *signals) addEffect(event *format.Event, direct bool) {
+	effect := effectOf(event)
+	if effect.reason == NoReason {
+		return
 	}
-	s.effect = cmp.Or(s.effect, effect)
-	return effect != ""
+	s.inBrowser = cmp.Or(s.inBrowser, effect)
+	s.announced = s.announced || event.Type == format.EventDialog
+	s.prompt = s.prompt || direct
+}
+
+// effectOf says what an event did in the browser around the page, if anything.
+func effectOf(event *format.Event) cause {
+	switch event.Type {
+	case format.EventDialog:
+		dialog := event.Name + " " + quote(firstLine(event.Text))
+		if event.Name == "alert" {
+			return cause{ReasonAlerted, dialog}
+		}
+		return cause{ReasonAsked, dialog}
+	case format.EventDownload:
+		return because(ReasonDownloaded)
+	case format.EventPopup:
+		return because(ReasonOpenedWindow)
+	case format.EventFileChooser:
+		return because(ReasonOpenedFileChooser)
+	case format.EventStorage:
+		return because(ReasonStored)
+	case format.EventCall:
+		return cause{ReasonCalledBrowser, event.Name}
+	}
+	return cause{}
 }

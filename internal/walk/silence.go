@@ -1,74 +1,169 @@
 package walk
 
 import (
+	"path"
 	"regexp"
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/recording/safety"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
-const (
-	// NoteUnoffered explains the silence of an element that may never have been meant as a control.
-	NoteUnoffered = "nothing offers it to the user as something to click"
-	// NoteSatisfied explains the silence of a control, such as Undo, that needs something done first.
-	NoteSatisfied = "it may have had nothing to do"
-	// NoteUnjudged marks a try that proves nothing either way.
-	NoteUnjudged = "not judged: a canvas that is redrawn all the time could hide its effect"
-)
+// Hindsight is what only a finished walk knows of a control. While the walk goes on it is
+// empty, so that a control whose silence the rest of the walk may explain is still tried in every way.
+type Hindsight struct {
+	// Tries are all the tries of the control in its place.
+	Tries []int32
+	// OpensState is true when the control, used elsewhere, leads to the state that it is in.
+	OpensState bool
+}
 
-// explainSilence looks for a good reason why a control did nothing.
-func (r *Recording) explainSilence(o *Outcome, step *Step, control *Control, s signals) {
-	controls := r.ControlsOf(r.Steps[step.Place].Before)
-	_, placeholder := splitBareHash(control.Href)
-	blank := func(c *Control) bool { return c.IsText() && c.Is(TraitEmpty) }
-	o.Benign = true
+// silence is a try in which a control did nothing.
+type silence struct {
+	rec     *Recording
+	step    *Step
+	control *Control
+	// screen holds all the controls of its place.
+	screen []*Control
+	Hindsight
+	closedMenu, busyCanvas bool
+}
+
+// judge applies the one rule: silence is a fault only if the control was offered,
+// had something to do, and an effect could have been seen.
+func (s *silence) judge() (why cause, fault bool) {
+	excuse := surest(s.notOffered(), s.nothingToDo(), s.effectHidden())
 	switch {
-	case step.Kind == StepEnter:
-		o.Skip, o.Note = SkipNeedsInput, "nothing answered to typing or to Enter, so something else may read this field"
-	case step.Kind == StepClick && (control.Wiring != "" || control.Is(TraitSubmit)) && slices.ContainsFunc(fieldsOf(controls, control), blank):
-		o.Skip, o.Note = SkipNeedsInput, "it did nothing while its fields were empty; --fill-forms fills them in"
-	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(clearedBy(controls, control), blank):
-		o.Skip, o.Note = SkipNeedsInput, "the field beside it was empty, so there was nothing to clear"
-	case step.Kind == StepClick && len(control.Listeners) > 0 && slices.ContainsFunc(adornedBy(controls, control), blank):
-		o.Skip, o.Note = SkipNeedsInput, "it is an icon on a field that was empty"
-	case step.Kind == StepSelect && (control.Form != "" || hasSubmitter(controls, control) || confirmedInDialog(controls, control)):
-		o.Note = "holds the chosen value for its form; the submit is what consumes it"
-	case step.Kind == StepSelect:
-		o.Benign, o.Note = false, "holds the chosen value, but nothing on the page responded to it"
-	case control.Is(TraitActive) || control.Role == "radio" && control.Is(TraitChecked):
-		o.Note = "it is already the active one"
-	case control.Role == "link" && control.leadsTo(o.URLBefore):
-		o.Note = "it leads to the view that is already showing"
-	case control.Type == "reset" && control.Form != "":
-		o.Note = "its form has nothing to reset"
-	case step.ScrollY == 0 && (leadsToTop(control) || placeholder && r.namesPage(step, control)):
-		o.Note = "the page is already at its top"
-	case control.Is(TraitGreyed), !control.invitesClick() && !hasOwnClickListener(controls, control):
-		o.Note = NoteUnoffered
-	case s.masked && len(control.Listeners) > 0:
-		o.Note = NoteUnjudged
-	default:
-		o.Benign, o.Note = false, "no navigation, no state change, no network traffic"
+	case excuse.reason != NoReason:
+		return excuse, false
+	case s.closedMenu:
+		return because(ReasonOnlyClosedMenu), true
+	case s.isChoice():
+		return because(ReasonChoiceIgnored), true
 	}
+	return because(ReasonDead), true
+}
+
+// notOffered says why the user may never have been invited to use the control.
+func (s *silence) notOffered() cause {
+	switch {
+	case !s.isChoice() && s.looksInert():
+		return because(ReasonLooksInert)
+	case s.allTried() && s.onlyListens():
+		return because(ReasonOnlyListens)
+	}
+	return cause{}
+}
+
+// nothingToDo says why a control that works would have done nothing either.
+func (s *silence) nothingToDo() cause {
+	return surest(s.lacksInput(), s.alreadyDone(), s.nothingToTakeBack())
+}
+
+// effectHidden says why the walk could have missed what the control did.
+func (s *silence) effectHidden() cause {
+	switch {
+	case s.step.Kind == StepEnter:
+		return because(ReasonReadElsewhere)
+	case s.isChoice() && s.awaitsSubmit():
+		return because(ReasonAwaitsSubmit)
+	case !s.isChoice() && s.busyCanvas && s.listens():
+		return because(ReasonBusyCanvas)
+	case s.allTried() && s.rec.blockedScript(s.step) != "":
+		return cause{ReasonScriptBlocked, address.AllowAdvice(s.rec.blockedScript(s.step))}
+	}
+	return cause{}
+}
+
+// isChoice reports whether an option was chosen. The select then took a new value, however it looks.
+func (s *silence) isChoice() bool { return s.step.Kind == StepSelect }
+
+func (s *silence) allTried() bool { return len(s.Tries) > 0 }
+
+func (s *silence) listens() bool { return len(s.control.Listeners) > 0 }
+
+func (s *silence) looksInert() bool {
+	return s.control.Is(TraitGreyed) || (!s.control.invitesClick() && !s.hasOwnClickListener())
 }
 
 // invitesClick reports whether an element's markup or cursor offers it. Libraries give plain text, such as a breadcrumb, a link's role and a listener.
 func (c *Control) invitesClick() bool {
-	return c.Is(TraitPointer) || !c.Is(TraitPlain) && (c.Role != "link" || c.Href != "" || len(c.Listeners) == 0)
+	posesAsLink := c.Role == "link" && c.Href == "" && len(c.Listeners) > 0
+	return c.Is(TraitPointer) || (!c.Is(TraitPlain) && !posesAsLink)
 }
 
 // hasOwnClickListener tells a listener written for an element from a framework's, which
 // is the same function on the page's real controls and may have nothing behind it.
-func hasOwnClickListener(controls []*Control, element *Control) bool {
-	return slices.Contains(element.Listeners, "click") && !slices.ContainsFunc(controls, func(c *Control) bool {
-		return c.invitesClick() && c.Wiring == element.Wiring
-	})
+func (s *silence) hasOwnClickListener() bool {
+	sharesWiring := func(c *Control) bool { return c.invitesClick() && c.Wiring == s.control.Wiring }
+	return slices.Contains(s.control.Listeners, "click") && !slices.ContainsFunc(s.screen, sharesWiring)
 }
 
-// namesPage reports whether a control repeats the page's first heading, as a table of contents does.
-func (r *Recording) namesPage(step *Step, control *Control) bool {
-	headings := r.Views[step.Before].Headings
-	return len(headings) > 0 && safety.PlainWords(headings[0]) == safety.PlainWords(control.Name)
+var controlHint = regexp.MustCompile(`\b(btn|button|link|clickable|action|toggle)\b`)
+
+// onlyListens recognises charts and panels, which listen for clicks that nobody is invited to make.
+func (s *silence) onlyListens() bool {
+	c := s.control
+	return !c.invitesClick() && !c.Is(TraitOperable) && !controlHint.MatchString(safety.PlainWords(c.Hints)) && !s.rec.siblingWorks(c)
+}
+
+// siblingWorks reports whether a click on a sibling with the same tag did something.
+func (r *Recording) siblingWorks(control *Control) bool {
+	for i := range r.Steps {
+		step := &r.Steps[i]
+		if step.Kind != StepClick || !step.Done() {
+			continue
+		}
+		if other := &r.Controls[step.Control]; other.Tag != control.Tag || path.Dir(other.Path) != path.Dir(control.Path) {
+			continue
+		}
+		if o := r.Classify(step); o.Works() && !o.Unsure {
+			return true
+		}
+	}
+	return false
+}
+
+// lacksInput recognises a button that works on a field, while that field was empty.
+func (s *silence) lacksInput() cause {
+	anyEmpty := func(fields []*Control) bool {
+		return slices.ContainsFunc(fields, func(c *Control) bool { return c.IsText() && c.Is(TraitEmpty) })
+	}
+	wired := s.control.Wiring != "" || s.control.Is(TraitSubmit)
+	switch {
+	case s.step.Kind != StepClick:
+	case wired && anyEmpty(fieldsOf(s.screen, s.control)):
+		return because(ReasonFieldsEmpty)
+	case s.listens() && anyEmpty(clearedBy(s.screen, s.control)):
+		return because(ReasonNothingToClear)
+	case s.listens() && anyEmpty(adornedBy(s.screen, s.control)):
+		return because(ReasonIconOnEmptyField)
+	}
+	return cause{}
+}
+
+// alreadyDone recognises a control that asks for what is showing.
+func (s *silence) alreadyDone() cause {
+	c := s.control
+	switch {
+	case s.isChoice():
+	case c.Is(TraitActive), c.Role == "radio" && c.Is(TraitChecked):
+		return because(ReasonAlreadyActive)
+	case c.Role == "link" && c.leadsTo(s.rec.Views[s.step.Before].URL):
+		return because(ReasonAlreadyThere)
+	case s.step.ScrollY == 0 && (leadsToTop(c) || s.namesPage()):
+		return because(ReasonAlreadyAtTop)
+	}
+	if s.OpensState {
+		return because(ReasonAlreadyOpen)
+	}
+	return cause{}
+}
+
+// namesPage reports whether a link to a bare # repeats the page's first heading, as a table of contents does.
+func (s *silence) namesPage() bool {
+	headings := s.rec.Views[s.step.Before].Headings
+	return s.control.isPlaceholder() && len(headings) > 0 && safety.PlainWords(headings[0]) == safety.PlainWords(s.control.Name)
 }
 
 var (
@@ -79,4 +174,24 @@ var (
 
 func leadsToTop(c *Control) bool {
 	return topName.MatchString(safety.PlainWords(c.Name+" "+c.Hints)+c.Name) || topWord.MatchString(c.Name)
+}
+
+var restoring = regexp.MustCompile(`^(undo|redo|reset|clear|format|prettify|(collapse|expand|deselect) all|(zoom to )?fit|re ?cent(er|re)|today|` +
+	`(next|previous) (result|match))\b`)
+
+// nothingToTakeBack recognises a control, such as Undo, that needs something done first.
+func (s *silence) nothingToTakeBack() cause {
+	prepared := slices.ContainsFunc(s.Tries, func(id int32) bool { return s.rec.Steps[id].Primer != None && s.rec.Steps[id].Done() })
+	switch {
+	case s.control.Type == "reset" && s.control.Form != "":
+		return because(ReasonNothingToReset)
+	case s.allTried() && !prepared && s.listens() && restoring.MatchString(safety.PlainWords(s.control.Name)):
+		return because(ReasonNothingToUndo)
+	}
+	return cause{}
+}
+
+// awaitsSubmit reports whether a form or a dialog has yet to take the control's value.
+func (s *silence) awaitsSubmit() bool {
+	return s.control.Form != "" || hasSubmitter(s.screen, s.control) || confirmedInDialog(s.screen, s.control)
 }

@@ -267,7 +267,7 @@ func TestSilenceThatProvesNothing(t *testing.T) {
 	} {
 		r := clicked(PageFresh, nil, nil)
 		r.Controls[0] = c.control
-		if _, got := r.Judge([]int32{2}); got.Broken() != c.broken || got.OwesEffect() == c.broken {
+		if got := r.Judge(&r.Steps[2], Hindsight{Tries: []int32{2}}); got.Broken() != c.broken || got.OwesEffect() == c.broken {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

@@ -19,7 +19,7 @@ type holding struct {
 func (r *Recording) holdingOf(step *Step, n noise) holding {
 	var h holding
 	for _, event := range r.eventsOf(step) {
-		direct := event.Action < step.WaitAction
+		direct := step.isDirect(event.Action)
 		switch {
 		case event.Type != format.EventWrite || !slices.Contains(event.Flags, format.FlagHeld):
 		case !direct && n.signals[eventKey(event)]:
@@ -48,10 +48,11 @@ func (r *Recording) Arrived(step *Step) bool {
 // classifyHeld judges a step whose write was held. What the page did without an answer says nothing of the app.
 func (r *Recording) classifyHeld(step *Step, s signals, h holding) Outcome {
 	o := r.outcomeOf(step, signals{requests: s.requests})
-	o.Kind, o.Held, o.Note = NetworkOnly, true, heldNote(h.write)
+	o.hold(h.write)
 	switch {
 	case len(s.thrown) > 0:
-		o.Kind, o.Note, o.ConsoleErrors = Error, s.thrown[0], s.thrown
+		o.fail(s.thrown[0])
+		o.ConsoleErrors = s.thrown
 	case r.Arrived(step):
 		o.Kind = Navigated
 	}
@@ -66,18 +67,19 @@ func (r *Recording) classifyHeld(step *Step, s signals, h holding) Outcome {
 func (r *Recording) noteReport(o *Outcome, step *Step, report *format.Event) {
 	opens := r.StateID(step.Before) != r.StateID(step.After) || len(r.Revealed(step)) > 0 || r.OpensLayer(step)
 	if o.Kind == NetworkOnly || (o.Kind == StateChanged && !opens) {
-		o.Kind, o.Held, o.Note = NetworkOnly, true, heldNote(report)
+		o.hold(report)
 	}
 }
 
-func heldNote(write *format.Event) string {
-	return "its write was held back: " + write.Name + " " + write.URL
+func (o *Outcome) hold(write *format.Event) {
+	o.set(NetworkOnly, cause{ReasonWriteHeld, write.Name + " " + write.URL})
+	o.Held = true
 }
 
 // Sends reports whether a step's input sent something to the server.
 func (r *Recording) Sends(step *Step) bool {
 	posts := func(request *format.Resource) bool {
-		return request.Action < step.WaitAction && request.Method != "GET" && request.Tool == ""
+		return step.isDirect(request.Action) && request.Method != "GET" && request.Tool == ""
 	}
 	sent := func(event *format.Event) bool {
 		return event.Type == format.EventWrite && !slices.Contains(event.Flags, format.FlagHeld)
@@ -88,7 +90,7 @@ func (r *Recording) Sends(step *Step) bool {
 // Writes reports whether a step's input stored something in the browser or sent something to the server.
 func (r *Recording) Writes(step *Step) bool {
 	return r.Sends(step) || slices.ContainsFunc(r.eventsOf(step), func(event *format.Event) bool {
-		return event.Action < step.WaitAction && event.Type == format.EventStorage && r.Controls[step.Control].Href == ""
+		return step.isDirect(event.Action) && event.Type == format.EventStorage && r.Controls[step.Control].Href == ""
 	})
 }
 

@@ -62,10 +62,14 @@ func Build(rec *walk.Recording) *Graph {
 		}
 	}
 	slices.Sort(targets)
-	for _, target := range slices.Compact(targets) {
-		b.addTarget(tries[target])
+	var all []*target
+	for _, id := range slices.Compact(targets) {
+		all = append(all, b.conclude(tries[id]))
 	}
-	b.excuseOpeners()
+	opens := b.statesOpened(all)
+	for _, t := range all {
+		b.addTarget(t, opens)
+	}
 	b.skipUnexplored()
 	b.total()
 	return b.Graph
@@ -120,29 +124,44 @@ func (b *builder) stateAfter(step *walk.Step) string {
 	return name
 }
 
-func (b *builder) menuOf(step *walk.Step) []Action {
-	return b.actions(step.Via[min(len(step.Via), len(b.rec.Steps[step.State].Via)):])
+func (b *builder) menuOf(step *walk.Step) []Action { return b.actions(b.rec.Openers(step)) }
+
+// target is one control in one place, with what its own tries show.
+type target struct {
+	tries []int32
+	// decisive is the try that decides, here or in another state. It and edge are nil when none does.
+	decisive *walk.Step
+	edge     *Edge
 }
 
-func (b *builder) addTarget(tries []int32) {
-	last := &b.rec.Steps[tries[len(tries)-1]]
-	step, outcome := b.rec.Judge(tries)
+func (b *builder) lastTry(t *target) *walk.Step { return &b.rec.Steps[t.tries[len(t.tries)-1]] }
+
+func (b *builder) conclude(tries []int32) *target {
+	t := &target{tries: tries}
+	if last := b.lastTry(t); last.InferredFrom != walk.None {
+		t.decisive = &b.rec.Steps[last.InferredFrom]
+		t.edge = b.inferEdge(last, t.decisive)
+	} else if step, outcome := b.rec.Conclude(tries); step != nil {
+		t.decisive, t.edge = step, b.edge(step, step, outcome)
+	}
+	return t
+}
+
+// addTarget adds a control as an edge or as a skip. opens holds the states that each control leads to.
+func (b *builder) addTarget(t *target, opens map[opening]bool) {
+	edge, last := t.edge, b.lastTry(t)
+	if edge != nil && edge.Outcome.Kind == walk.NoEffect {
+		known := walk.Hindsight{OpensState: opens[opening{edge.Action.Selector.Label, edge.From}]}
+		if edge.InferredFrom == "" {
+			known.Tries = t.tries
+		}
+		b.setOutcome(edge, b.rec.Judge(t.decisive, known))
+	}
 	switch {
-	case last.InferredFrom != walk.None:
-		source := &b.rec.Steps[last.InferredFrom]
-		edge := b.addEdge(last, source, b.rec.Classify(source))
-		edge.InferredFrom, edge.Action.Kind, edge.ActionID = b.stateOf(source), source.Kind, walk.None
-		edge.Outcome.URLBefore = b.Nodes[edge.From].URL
-		if edge.Outcome.Kind != walk.Navigated {
-			edge.Outcome.URLAfter = edge.Outcome.URLBefore
-		}
-		if edge.To != nil && *edge.To == edge.InferredFrom {
-			edge.To = &edge.From
-		}
-	case step != nil && outcome.Skip != "":
-		b.skip(step, outcome.Skip, outcome.Note)
-	case step != nil:
-		b.addEdge(step, step, outcome)
+	case edge != nil && edge.Outcome.Skip != "":
+		b.skip(t.decisive, edge.Outcome.Skip, edge.Outcome.Note)
+	case edge != nil:
+		b.Edges = append(b.Edges, edge)
 	case last.Skipped != "":
 		b.skip(last, last.Skipped, last.Detail)
 	default:
@@ -150,8 +169,30 @@ func (b *builder) addTarget(tries []int32) {
 	}
 }
 
-// addEdge adds the edge of step, which leads where source led.
-func (b *builder) addEdge(step, source *walk.Step, outcome walk.Outcome) *Edge {
+// inferEdge returns the edge of a step that was left out, since source had tried the same control in another state.
+func (b *builder) inferEdge(step, source *walk.Step) *Edge {
+	edge := b.edge(step, source, b.rec.Classify(source))
+	edge.InferredFrom, edge.Action.Kind, edge.ActionID = b.stateOf(source), source.Kind, walk.None
+	b.setOutcome(edge, edge.Outcome)
+	if edge.To != nil && *edge.To == edge.InferredFrom {
+		edge.To = &edge.From
+	}
+	return edge
+}
+
+// setOutcome gives an edge an outcome. One that is inferred takes the address of the edge's own state.
+func (b *builder) setOutcome(edge *Edge, outcome walk.Outcome) {
+	if edge.InferredFrom != "" {
+		outcome.URLBefore = b.Nodes[edge.From].URL
+		if outcome.Kind != walk.Navigated {
+			outcome.URLAfter = outcome.URLBefore
+		}
+	}
+	edge.Outcome = outcome
+}
+
+// edge returns the edge of step, which leads where source led.
+func (b *builder) edge(step, source *walk.Step, outcome walk.Outcome) *Edge {
 	edge := &Edge{
 		From: b.stateOf(step), Action: b.action(step), Outcome: outcome, Menu: b.menuOf(step),
 		Step: step.ID, ActionID: step.FirstAction, Visit: b.rec.Steps[step.Place].Visit, VisitAfter: walk.None,
@@ -175,7 +216,6 @@ func (b *builder) addEdge(step, source *walk.Step, outcome walk.Outcome) *Edge {
 	if visit, opened := b.opened[step.ID]; opened {
 		edge.VisitAfter = visit
 	}
-	b.Edges = append(b.Edges, edge)
 	return edge
 }
 
@@ -225,25 +265,24 @@ func (b *builder) action(step *walk.Step) Action {
 	return action
 }
 
-// excuseOpeners forgives a control for doing nothing in a state that it opens itself.
-func (b *builder) excuseOpeners() {
-	opens := map[string]bool{}
-	for _, edge := range b.Edges {
-		if edge.To != nil && *edge.To != edge.From && edge.Outcome.Works() {
-			opens[*edge.To+edge.Action.Selector.Label] = true
-			// The panel may be open along with another, which makes a state of its own.
-			for _, state := range b.Nodes {
-				if b.showsAllOpenedBy(state, edge) {
-					opens[state.ID+edge.Action.Selector.Label] = true
-				}
+// opening is a control, by its label, and a state that shows what it opens.
+type opening struct{ control, state string }
+
+func (b *builder) statesOpened(targets []*target) map[opening]bool {
+	opens := map[opening]bool{}
+	for _, t := range targets {
+		edge := t.edge
+		if edge == nil || edge.To == nil || *edge.To == edge.From || !edge.Outcome.Works() {
+			continue
+		}
+		// The panel may be open along with another, which makes a state of its own.
+		for _, state := range b.Nodes {
+			if state.ID == *edge.To || b.showsAllOpenedBy(state, edge) {
+				opens[opening{edge.Action.Selector.Label, state.ID}] = true
 			}
 		}
 	}
-	for _, edge := range b.Edges {
-		if edge.Outcome.Kind == walk.NoEffect && !edge.Outcome.Benign && opens[edge.From+edge.Action.Selector.Label] {
-			edge.Outcome.Benign, edge.Outcome.Note = true, "the state this control opens is already showing"
-		}
-	}
+	return opens
 }
 
 // showsAllOpenedBy reports whether a state has every heading that an edge brings, and none that it takes away.
@@ -293,7 +332,7 @@ func (b *builder) total() {
 	c := &b.Coverage
 	typed, reached, used := map[string]bool{}, map[string]bool{}, map[int32]bool{}
 	for _, edge := range b.Edges {
-		if edge.Outcome.Note == walk.NoteUnjudged {
+		if edge.Outcome.Reason == walk.ReasonBusyCanvas {
 			c.EdgesUnjudged++
 		}
 		if edge.InferredFrom != "" {

@@ -137,7 +137,7 @@ func TestCoverageCanFailTheRun(t *testing.T) {
 
 func TestAPlainElementThatWorkedIsOwedAnEffect(t *testing.T) {
 	now := sketch("/#a Row no-effect")
-	now.Edges[0].Outcome.Benign, now.Edges[0].Outcome.Note = true, walk.NoteUnoffered
+	now.Edges[0].Outcome.Benign, now.Edges[0].Outcome.Reason = true, walk.ReasonLooksInert
 	if got := Compare(sketch("/#a Row state-changed"), now).Regressions; len(got) != 1 {
 		t.Errorf("after it worked: %+v", got)
 	}

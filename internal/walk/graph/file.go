@@ -65,6 +65,7 @@ func (g *Graph) validate() error {
 		}
 		edge.Held = edge.Held || edge.Outcome.Held
 		edge.Outcome.Held = edge.Held
+		edge.Outcome.Reason = walk.ReasonOf(edge.Outcome.Note)
 		if edge.To != nil && g.Nodes[*edge.To] == nil {
 			edge.Unexplored, edge.To = *edge.To, nil
 		}

@@ -71,3 +71,34 @@ func TestWritesAreInheritedForTheSameHostAlone(t *testing.T) {
 		}
 	}
 }
+
+// The sentences are spelled out, since they stand for files that users have saved.
+func TestSavedSentencesBecomeReasons(t *testing.T) {
+	for _, maker := range []string{"pagereelVersion", "clickgraphVersion"} {
+		saved := func(outcome string) *Graph {
+			g, err := loadText(t, `{"`+maker+`": "0.1.0", "nodes": {"a": {}}, "edges": [{"from": "a", "outcome": `+outcome+`}]}`)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return g
+		}
+		for note, want := range map[string]struct {
+			reason      walk.Reason
+			regressions int
+		}{
+			"nothing offers it to the user as something to click":                     {walk.ReasonLooksInert, 1},
+			"it may have had nothing to do":                                           {walk.ReasonNothingToUndo, 1},
+			"it is already the active one":                                            {walk.ReasonAlreadyActive, 0},
+			"not judged: a canvas that is redrawn all the time could hide its effect": {walk.ReasonBusyCanvas, 0},
+			"another tool's words":                                                    {walk.NoReason, 0},
+		} {
+			now := saved(`{"kind": "no-effect", "benign": true, "note": "` + note + `"}`)
+			if got := now.Edges[0].Outcome; got.Reason != want.reason || got.Note != note {
+				t.Errorf("%s: %q was read as %+v", maker, note, got)
+			}
+			if got := Compare(saved(`{"kind": "state-changed"}`), now).Regressions; len(got) != want.regressions {
+				t.Errorf("%s: %q, after it had worked: %+v", maker, note, got)
+			}
+		}
+	}
+}
