@@ -33,11 +33,11 @@ func (c *Control) IsText() bool { return c.Role == "textbox" || c.Role == "slide
 // IsSecret reports whether the control takes a password, even if it shows it in clear,
 // or has been given a card, a one-time code or a key by --field.
 func (c *Control) IsSecret() bool {
-	return c.isPassword() || c.IsText() && c.Declared != None && scrub.IsSecretField(c.about())
+	return c.isPassword() || (c.IsText() && c.Declared != None && scrub.IsSecretField(c.about()))
 }
 
 func (c *Control) isPassword() bool {
-	return c.Type == "password" || c.IsText() && secretName.MatchString(safety.PlainWords(c.Hints))
+	return c.Type == "password" || (c.IsText() && secretName.MatchString(safety.PlainWords(c.Hints)))
 }
 
 func (c *Control) about() string { return c.Name + " " + c.Hints }
@@ -53,29 +53,38 @@ func fieldsOf(controls []*Control, button *Control) []*Control {
 	if button.Is(TraitSubmit) {
 		return filter(controls, func(c *Control) bool { return inForm(c) && c.isField() })
 	}
-	if button.Role != "button" || button.Type == "reset" || dismissal.MatchString(safety.PlainWords(button.Name)) ||
-		button.Form != "" && slices.ContainsFunc(controls, func(c *Control) bool { return inForm(c) && c.Is(TraitSubmit) }) {
+	formHasSubmit := button.Form != "" && slices.ContainsFunc(controls, func(c *Control) bool { return inForm(c) && c.Is(TraitSubmit) })
+	if button.Role != "button" || button.Type == "reset" || button.dismisses() || formHasSubmit {
 		return nil
 	}
+	fields, container := fieldsBefore(controls, button)
+	if !sends(controls, button, fields, container) {
+		return nil
+	}
+	return fields
+}
+
+func (c *Control) dismisses() bool { return dismissal.MatchString(safety.PlainWords(c.Name)) }
+
+// fieldsBefore returns the run of fields that leads up to a button, and the path of the element that holds them all.
+func fieldsBefore(controls []*Control, button *Control) (fields []*Control, container string) {
 	// Fields further from the button than this many levels of the tree belong to something else.
 	const maxDistance = 4
-	var fields []*Control
-	container := button.Path
+	container = button.Path
 	for _, c := range slices.Backward(controls[:max(0, slices.Index(controls, button))]) {
-		if !c.isField() && dismissal.MatchString(safety.PlainWords(c.Name)) {
+		if !c.isField() && c.dismisses() {
 			continue
 		}
 		shared := commonPath(container, c.Path)
-		if !c.isField() || !inForm(c) || depth(button.Path)-depth(shared) > maxDistance || len(fields) > 0 && isPage(shared) && !isPage(container) {
+		tooFar := depth(button.Path)-depth(shared) > maxDistance
+		leavesGroup := len(fields) > 0 && isPage(shared) && !isPage(container)
+		if !c.isField() || c.Form != button.Form || tooFar || leavesGroup {
 			break
 		}
 		fields, container = append(fields, c), shared
 	}
 	slices.Reverse(fields)
-	if !sends(controls, button, fields, container) {
-		return nil
-	}
-	return fields
+	return fields, container
 }
 
 // sends tells a group of fields from a toolbar in which a filter happens to stand beside a button.
@@ -91,9 +100,10 @@ func sends(controls []*Control, button *Control, fields []*Control, container st
 	case !slices.ContainsFunc(fields, (*Control).IsText):
 		return false
 	}
-	return submitVerb.MatchString(name) || !isPage(container) && !slices.ContainsFunc(controls, func(c *Control) bool {
+	hasRival := slices.ContainsFunc(controls, func(c *Control) bool {
 		return c != button && !c.isField() && strings.HasPrefix(c.Path, container+"/")
 	})
+	return submitVerb.MatchString(name) || (!isPage(container) && !hasRival)
 }
 
 // clearedBy returns the fields that a button named Clear or Reset stands beside.

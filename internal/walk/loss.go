@@ -197,10 +197,8 @@ func (r *Recording) firstWall(walls map[int32]bool) (at int, sign string) {
 	for i := range r.Steps {
 		step := &r.Steps[i]
 		switch {
-		case step.Skipped == SkipNotReached && step.Before == None && step.Limit == "":
-			if r.ledToWall(step, walls) {
-				return since(i), "the way back to " + Route(r.Views[r.Steps[step.Place].Before].URL) + " led to a sign-in page"
-			}
+		case r.ledToWall(step, walls):
+			return since(i), "the way back to " + Route(r.Views[r.Steps[step.Place].Before].URL) + " led to a sign-in page"
 		case !step.Done() || walls[step.Before]:
 		case !walls[step.After]:
 			shown[Route(r.Views[step.After].URL)] = true
@@ -224,7 +222,8 @@ func (r *Recording) firstWall(walls map[int32]bool) (at int, sign string) {
 
 // ledToWall reports whether a step could not be tried because the way back to its place ended on a sign-in page.
 func (r *Recording) ledToWall(step *Step, walls map[int32]bool) bool {
-	if walls[r.Steps[step.Place].Before] {
+	neverArrived := step.Skipped == SkipNotReached && step.Before == None && step.Limit == ""
+	if !neverArrived || walls[r.Steps[step.Place].Before] {
 		return false
 	}
 	for id := range walls {

@@ -32,7 +32,7 @@ func (r *Recording) promisesAction(item *Control, openers []int32) bool {
 		button := &r.Controls[r.Steps[id].Control]
 		return strings.Contains(safety.PlainWords(button.Name+" "+strings.Join(button.Names, " ")), name)
 	}
-	return isItem && item.Name != "" && !dismissal.MatchString(name) && !slices.ContainsFunc(openers, showsChoice)
+	return isItem && item.Name != "" && !item.dismisses() && !slices.ContainsFunc(openers, showsChoice)
 }
 
 // menu is what some steps opened, and a later one may have closed.

@@ -115,48 +115,67 @@ func offerKey(place *Place, c *Control) string {
 func (p *Planner) plan(all []*Control, control *Control) Step {
 	step := NewStep(StepClick)
 	step.Control = control.ID
-	skip := func(reason, detail string) Step {
-		step.Skipped, step.Detail, step.Fields, step.Typed = reason, detail, nil, nil
-		return step
-	}
 	if p.rec.sentAway() {
-		return skip(SkipExternal, p.origin)
+		return step.skipped(SkipExternal, p.origin)
 	}
 	if reason, detail := p.safety.Refusal(all, control, p.origin); reason != "" {
-		return skip(reason, detail)
+		return step.skipped(reason, detail)
 	}
 	fields := fieldsOf(all, control)
 	if control.IsText() {
 		fields = enteredWith(all, control)
 	}
-	settings := &p.rec.Settings
-	if settings.FillForms || slices.ContainsFunc(fields, func(c *Control) bool { return c.Declared != None }) {
-		for _, field := range fields {
-			if value, ok := ValueFor(settings, field); ok && (field.Tag != "select" || !p.safety.dangerous(value)) {
-				if field.IsSecret() {
-					value = ""
-				}
-				step.Kind, step.Fields, step.Typed = StepFill, append(step.Fields, field.ID), append(step.Typed, value)
-			}
-		}
-	}
+	p.planTyping(&step, fields)
+	// Filling in its fields may enable a button.
+	mayBeEnabled := step.Kind == StepFill && !control.IsText()
 	switch {
-	case control.Is(TraitDisabled) && (step.Kind != StepFill || control.IsText()):
-		return skip(SkipDisabled, "")
-	case slices.ContainsFunc(fields, func(c *Control) bool { _, ok := settings.declared(c); return c.IsSecret() && !ok }):
-		return skip(SkipNeedsInput, "its form has a password field, which is typed into only when --field declares its value")
+	case control.Is(TraitDisabled) && !mayBeEnabled:
+		return step.skipped(SkipDisabled, "")
+	case slices.ContainsFunc(fields, p.lacksSecret):
+		return step.skipped(SkipNeedsInput, "its form has a password field, which is typed into only when --field declares its value")
 	case control.IsText() && !slices.Contains(step.Fields, control.ID):
-		return skip(SkipNeedsInput, "a text field responds to typing, not to a click")
+		return step.skipped(SkipNeedsInput, "a text field responds to typing, not to a click")
 	case control.IsText():
 		step.Kind = StepEnter
 	case control.Tag == "select":
-		if step.Kind, step.Option = StepSelect, p.NextOption(control, None); step.Option == None {
-			return skip(SkipNeedsInput, "it has no other option that is safe to choose")
+		step.Kind, step.Option = StepSelect, p.NextOption(control, None)
+		if step.Option == None {
+			return step.skipped(SkipNeedsInput, "it has no other option that is safe to choose")
 		}
 	case step.Kind == StepClick && control.Is(TraitInvalidForm):
-		return skip(SkipNeedsInput, "the form is not filled in, so the browser refuses to submit it")
+		return step.skipped(SkipNeedsInput, "the form is not filled in, so the browser refuses to submit it")
 	}
 	return step
+}
+
+// skipped returns a plan as one that will not be carried out.
+func (s *Step) skipped(reason, detail string) Step {
+	step := *s
+	step.Skipped, step.Detail, step.Fields, step.Typed = reason, detail, nil, nil
+	return step
+}
+
+// planTyping has a step fill in some fields first, if the settings ask for that.
+func (p *Planner) planTyping(step *Step, fields []*Control) {
+	settings := &p.rec.Settings
+	if !settings.FillForms && !slices.ContainsFunc(fields, func(c *Control) bool { return c.Declared != None }) {
+		return
+	}
+	for _, field := range fields {
+		value, ok := ValueFor(settings, field)
+		if !ok || (field.Tag == "select" && p.safety.dangerous(value)) {
+			continue
+		}
+		if field.IsSecret() {
+			value = ""
+		}
+		step.Kind, step.Fields, step.Typed = StepFill, append(step.Fields, field.ID), append(step.Typed, value)
+	}
+}
+
+func (p *Planner) lacksSecret(field *Control) bool {
+	_, declared := p.rec.Settings.declared(field)
+	return field.IsSecret() && !declared
 }
 
 // enteredWith returns the fields to fill before pressing Enter in one that no button sends.
@@ -271,7 +290,7 @@ func (p *Planner) Beyond(from *Place, step *Step) *Place {
 		place.State, place.Depth, place.nesting = from.State, from.Depth, from.nesting+1
 		place.controls = filter(r.Revealed(step), func(c *Control) bool { return !p.offered[offerKey(from, c)] })
 		place.dialog = p.newDialog(from, step)
-		if len(place.controls) == 0 && place.dialog == "" || place.nesting > maxNesting {
+		if (len(place.controls) == 0 && place.dialog == "") || place.nesting > maxNesting {
 			return nil
 		}
 	case p.states[id] || Origin(r.Views[step.After].URL) != p.origin:

@@ -84,24 +84,35 @@ func (r *Recording) validate() error {
 
 func (r *Recording) validStep(i int) bool {
 	s := &r.Steps[i]
-	if int(s.ID) != i || !within(i, s.Via...) || !optional(i, s.Primer, s.InferredFrom) || !optional(len(r.Views), s.Before, s.After) {
+	if int(s.ID) != i || !r.validPath(s) || !optional(len(r.Views), s.Before, s.After) {
 		return false
-	}
-	for _, id := range append([]int32{s.Primer, s.InferredFrom}, s.Via...) {
-		if id != None && (r.Steps[id].Control == None || !r.Steps[id].Done()) {
-			return false
-		}
 	}
 	switch {
 	case s.Done() && (s.After == None || s.Before == None):
 		return false
-	case s.Kind == StepLoad:
-		return s.Done() && s.Control == None
-	case !within(i+1, s.State, s.Place) || r.Steps[s.State].Kind != StepIdle || r.Steps[s.Place].Kind != StepIdle:
+	case s.Kind != StepLoad && !r.validPlace(s):
 		return false
-	case s.Kind == StepIdle:
+	case s.Kind == StepLoad, s.Kind == StepIdle:
 		return s.Done() && s.Control == None
 	}
+	return r.validInput(s)
+}
+
+// validPath reports whether the steps that a step builds on came before it, and used a control.
+func (r *Recording) validPath(s *Step) bool {
+	if !within(int(s.ID), s.Via...) || !optional(int(s.ID), s.Primer, s.InferredFrom) {
+		return false
+	}
+	return !slices.ContainsFunc(append([]int32{s.Primer, s.InferredFrom}, s.Via...), func(id int32) bool {
+		return id != None && (r.Steps[id].Control == None || !r.Steps[id].Done())
+	})
+}
+
+func (r *Recording) validPlace(s *Step) bool {
+	return within(int(s.ID)+1, s.State, s.Place) && r.Steps[s.State].Kind == StepIdle && r.Steps[s.Place].Kind == StepIdle
+}
+
+func (r *Recording) validInput(s *Step) bool {
 	return within(len(r.Controls), s.Control) && within(len(r.Controls), s.Fields...) &&
 		len(s.Fields) == len(s.Typed) && optional(len(r.Controls[s.Control].Options), s.Option)
 }
@@ -193,12 +204,13 @@ func (r *Recording) changesOf(step int32, phase string) []*Change {
 	return changes
 }
 
-func (s *Step) covers(action int32) bool { return s.FirstAction <= action && action <= s.LastAction }
+// Covers reports whether an action is part of the step.
+func (s *Step) Covers(action int32) bool { return s.FirstAction <= action && action <= s.LastAction }
 
 func (r *Recording) requestsOf(step *Step) []*format.Resource {
 	var requests []*format.Resource
 	for i := range r.Resources {
-		if step.covers(r.Resources[i].Action) {
+		if step.Covers(r.Resources[i].Action) {
 			requests = append(requests, &r.Resources[i])
 		}
 	}
@@ -208,7 +220,7 @@ func (r *Recording) requestsOf(step *Step) []*format.Resource {
 func (r *Recording) eventsOf(step *Step) []*format.Event {
 	var events []*format.Event
 	for i := range r.Events {
-		if step.covers(r.Events[i].Action) {
+		if step.Covers(r.Events[i].Action) {
 			events = append(events, &r.Events[i])
 		}
 	}

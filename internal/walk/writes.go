@@ -118,7 +118,7 @@ func (r *Recording) AllWrites() []safety.Write {
 		if !ok {
 			continue
 		}
-		causes := func(s Step) bool { return s.Control != None && s.covers(r.Events[i].Action) }
+		causes := func(s Step) bool { return s.Control != None && s.Covers(r.Events[i].Action) }
 		if at := slices.IndexFunc(r.Steps, causes); at >= 0 {
 			if write.Held && r.Steps[at].Done() && r.Classify(&r.Steps[at]).Unsure {
 				continue // The control was tried again on a fresh page.

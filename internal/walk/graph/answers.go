@@ -27,14 +27,11 @@ func (b *builder) answersOf(idle *walk.Step) *Answers {
 	if len(idle.Via) > 0 {
 		arrival = &b.rec.Steps[idle.Via[len(idle.Via)-1]]
 	}
-	during := func(step *walk.Step, action int32) bool {
-		return step.FirstAction <= action && action <= step.LastAction
-	}
 	a := &Answers{}
 	for i := range b.rec.Resources {
 		r := &b.rec.Resources[i]
 		switch {
-		case !during(arrival, r.Action) && !during(idle, r.Action):
+		case !arrival.Covers(r.Action) && !idle.Covers(r.Action):
 		case r.Tool != "", !slices.Contains(neededTypes, r.Type), !strings.HasPrefix(r.URL, "http"), address.IsBystander(r.URL):
 		case r.Status >= http.StatusBadRequest:
 			a.Failed = append(a.Failed, strconv.Itoa(int(r.Status))+" "+r.Method+" "+r.URL)

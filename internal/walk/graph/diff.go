@@ -69,21 +69,36 @@ func Compare(baseline, current *Graph) Diff {
 			d.known[baseline.sameness(edge.From, &edge.Action)] = true
 		}
 	}
-	for _, node := range baseline.States() {
-		if twin := d.was.twins[node.ID]; twin != "" {
-			d.compareScreens(node, current.Nodes[twin])
-			d.compareStates(node, current.Nodes[twin])
+	d.compareWhatWasThere()
+	d.reportWhatIsLost()
+	d.reportWhatIsNew()
+	d.compareVisual()
+	return d.Diff
+}
+
+// compareWhatWasThere compares the baseline's states and controls with their twins.
+func (d *differ) compareWhatWasThere() {
+	for _, node := range d.was.States() {
+		twin := d.was.twins[node.ID]
+		if twin != "" {
+			d.compareScreens(node, d.now.Nodes[twin])
+			d.compareStates(node, d.now.Nodes[twin])
 		}
 		for _, it := range d.was.items[node.ID] {
-			if it.edge != nil && (it.twin != nil || d.was.twins[node.ID] != "") {
+			if it.edge != nil && (it.twin != nil || twin != "") {
 				d.compareControls(it)
 			}
 		}
 	}
+}
+
+// reportWhatIsLost reports the requests that states can no longer make, and the states that
+// are gone. It comes after the controls have been compared, since a control may be the cause.
+func (d *differ) reportWhatIsLost() {
 	var missing []*Node
-	for _, node := range baseline.States() {
+	for _, node := range d.was.States() {
 		if twin := d.was.twins[node.ID]; twin != "" {
-			d.compareRequests(node, current.Nodes[twin])
+			d.compareRequests(node, d.now.Nodes[twin])
 		} else if !d.was.merged[node.ID] {
 			missing = append(missing, node)
 		}
@@ -91,7 +106,10 @@ func Compare(baseline, current *Graph) Diff {
 	for _, node := range missing {
 		d.missingState(node, nameAmong(node, missing))
 	}
-	for _, node := range current.States() {
+}
+
+func (d *differ) reportWhatIsNew() {
+	for _, node := range d.now.States() {
 		if d.now.twins[node.ID] == "" && d.now.neverKnocked(node.ID) == nil {
 			d.Other = append(d.Other, Change{Kind: "new-state", Summary: "new state: " + node.Describe()})
 		}
@@ -101,8 +119,6 @@ func Compare(baseline, current *Graph) Diff {
 			}
 		}
 	}
-	d.compareVisual()
-	return d.Diff
 }
 
 // Describe names a state by its route and its first heading.

@@ -182,7 +182,7 @@ func (c *Coverage) Share() float64 {
 	covered, missed := c.EdgesWalked+c.EdgesInferred-c.EdgesUnjudged, c.EdgesUnjudged
 	for _, skip := range c.Skipped {
 		role := skip.action().Role
-		if walk.RanOut(skip.Reason) || skip.Reason == walk.SkipCovered || skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider" {
+		if walk.RanOut(skip.Reason) || skip.Reason == walk.SkipCovered || (skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider") {
 			missed++
 		}
 	}

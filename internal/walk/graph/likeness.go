@@ -106,22 +106,26 @@ func (e *Edge) writes() bool {
 // tookThePlace reports whether a control stands where one of another name stood, and nothing shows it to be another.
 func tookThePlace(was, now *item) bool {
 	a, b := was.edge, now.edge
+	samePlace := was.action.Selector.Value == now.action.Selector.Value
+	// clickgraph's role and name say nothing of a place.
+	placeUnknown := was.action.Selector.Strategy == "role-name"
 	switch {
-	case was.action.Role != now.action.Role:
+	case was.action.Role != now.action.Role, !samePlace && !placeUnknown:
 		return false
-	case walk.NearlySame(walk.Gist(was.action.Name), walk.Gist(now.action.Name)) && was.action.Selector.Value == now.action.Selector.Value:
+	case samePlace && walk.NearlySame(walk.Gist(was.action.Name), walk.Gist(now.action.Name)):
 		return true
-	case was.action.Selector.Value != now.action.Selector.Value && was.action.Selector.Strategy != "role-name":
-		// clickgraph's role and name say nothing of a place.
-		return false
 	case a == nil || b == nil:
-		return was.action.Selector.Value == now.action.Selector.Value
+		return samePlace
 	case a.writes() && b.writes():
 		// Star has become Unstar, or only one of the walks saw the answer.
 		return shareAWord(was.action.Name, now.action.Name) || sameWrites(a, b)
-	case was.action.Selector.Strategy == "role-name" && !shareAWord(was.action.Name, now.action.Name):
+	case placeUnknown && !shareAWord(was.action.Name, now.action.Name):
 		return false
 	}
+	return didTheSame(a, b)
+}
+
+func didTheSame(a, b *Edge) bool {
 	otherEffect := a.Effect.Where != "" && b.Effect.Where != "" && a.Effect.Where != b.Effect.Where && a.Effect.Words != b.Effect.Words
 	return a.Outcome.Kind == b.Outcome.Kind && a.reach() == b.reach() && !otherEffect
 }
