@@ -132,14 +132,14 @@ func TestBench(t *testing.T) {
 		weakened := trial
 		weakened.Judging = pipeline.Judging{Checks: []string{"text-invisible"}, Config: analyze.Config{Settings: map[string]float64{"text-invisible.ratio": 1.2}}}
 		c := must(weakened.Against(t.Context(), "latest"))
-		if len(c.Gained) != 0 || !slices.ContainsFunc(c.Lost, func(f tuning.Finding) bool { return f.Verdict == "planted" }) ||
-			slices.ContainsFunc(c.Lost, func(f tuning.Finding) bool { return f.Kind != "text-invisible" }) {
+		if len(c.Gained) != 0 || !slices.ContainsFunc(c.Lost, func(f tuning.Labelled) bool { return f.Verdict == "planted" }) ||
+			slices.ContainsFunc(c.Lost, func(f tuning.Labelled) bool { return f.Kind != "text-invisible" }) {
 			t.Errorf("gained %+v, lost %+v", c.Gained, c.Lost)
 		}
-		if len(c.Flips) != 1 || c.Flips[0].After.Verdict != "fail" || !c.Worse() {
+		if len(c.Flips) != 1 || c.Flips[0].After.Verdict != "fail" || c.Losses() == 0 {
 			t.Errorf("flips %+v", c.Flips)
 		}
-		if same := must(trial.Against(t.Context(), "latest")); len(same.Gained)+len(same.Lost)+len(same.Flips) > 0 || same.Kept == 0 || same.Worse() {
+		if same := must(trial.Against(t.Context(), "latest")); len(same.Gained)+len(same.Lost)+len(same.Flips) > 0 || same.Kept == 0 || same.Losses() > 0 {
 			t.Errorf("an unchanged replay differs: %+v", same)
 		}
 	})

@@ -18,8 +18,8 @@ import (
 	"github.com/pagereel/pagereel/internal/base/atomicfile"
 	"github.com/pagereel/pagereel/internal/base/rowfmt"
 	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/jobs/sqlkit"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/queries"
 )
 
@@ -102,7 +102,7 @@ func (r *Results) judge() {
 		count[gate.Verdict]++
 	}
 	r.OK = count["pass"] == len(r.gates) && len(r.Problems) == 0
-	r.Verdict = fmt.Sprintf("Of %s, %d pass, %d fail and %d are inconclusive.", verdict.Count(len(r.gates), "gate verdict"), count["pass"], count["fail"], count["inconclusive"])
+	r.Verdict = fmt.Sprintf("Of %s, %d pass, %d fail and %d are inconclusive.", words.Count(len(r.gates), "gate verdict"), count["pass"], count["fail"], count["inconclusive"])
 	if r.OK {
 		r.Verdict = "Every gate passes."
 	} else if len(r.Problems) > 0 {

@@ -11,19 +11,19 @@ import (
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
 	"github.com/pagereel/pagereel/internal/jobs/learn"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // supplement adds what the checks that run only on request say of a run's captures.
 // They get a pass of their own, so that they take over none of the default checks' cost.
-func (review Review) supplement(ctx context.Context, run benchRun, captures []verdict.Capture) error {
+func (review Review) supplement(ctx context.Context, run benchRun, captures []result.Capture) error {
 	if review.Checks != nil {
 		return nil
 	}
 	subjects := run.ByCapture()
-	those := func(source string, roles ...string) (chosen []*verdict.Capture) {
+	those := func(source string, roles ...string) (chosen []*result.Capture) {
 		for i, c := range captures {
 			if s := subjects[c.ID]; c.NotMeasured == "" && slices.Contains(roles, s.Role) && (source == "" || s.Source == source) {
 				chosen = append(chosen, &captures[i])
@@ -59,7 +59,7 @@ func optInChecks() []*analyze.Check {
 	return slices.DeleteFunc(checks.All(), func(check *analyze.Check) bool { return !check.OptIn })
 }
 
-func (review Review) alsoJudge(ctx context.Context, captures []*verdict.Capture, more ...*analyze.Check) error {
+func (review Review) alsoJudge(ctx context.Context, captures []*result.Capture, more ...*analyze.Check) error {
 	judge, err := pipeline.NewJudge(pipeline.Judging{Custom: more, Config: analyze.Config{Ignore: review.Config.Ignore}, Jobs: review.Jobs})
 	if err != nil {
 		return err

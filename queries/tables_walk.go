@@ -24,7 +24,7 @@ func walkTables() []*table {
 		fromGraph("states", "The screens that each walk reached.", stateRows),
 		fromGraph("edges", "Each control that a walk tried, and what it did.", edgeRows),
 		fromGraph("walk_skips", "Each control that a walk found and did not try.", skipRows),
-		fromGraph("walk_findings", "The controls that do nothing or fail, each once. What the checks found during a walk is in findings.", walkFindingRows),
+		fromGraph("walk_findings", "The controls that do nothing or fail, each once. What the checks found during a walk is in findings.", brokenControlRows),
 	}
 }
 
@@ -144,7 +144,7 @@ func skipRows(g classified) (rows []skipRow) {
 	return rows
 }
 
-type walkFindingRow struct {
+type brokenControlRow struct {
 	Kind     string `col:"kind" doc:"no-effect or error."`
 	Control  string `col:"control" doc:"The control, as the walk prints it."`
 	Selector string `col:"selector" doc:"Finds it again."`
@@ -156,10 +156,14 @@ type walkFindingRow struct {
 	ID       string `col:"finding_id" doc:"The same for one control and outcome in every run."`
 }
 
-func walkFindingRows(g classified) (rows []walkFindingRow) {
-	for _, f := range g.Findings() {
-		id := sha256.Sum256(fmt.Appendf(nil, "%q", []string{f.Severity, f.State, f.Control, f.Selector}))
-		rows = append(rows, walkFindingRow{f.Severity, f.Control, f.Selector, f.URL, g.page(f.URL), f.Detail, f.Node, f.Edge.Visit, fmt.Sprintf("%x", id[:6])})
+func brokenControlRows(g classified) (rows []brokenControlRow) {
+	for _, c := range g.BrokenControls() {
+		row := brokenControlRow{
+			Kind: c.Outcome.Kind, Control: c.Action.Describe(), Selector: c.Action.Selector.Value,
+			URL: c.State.URL, Page: g.page(c.State.URL), Message: c.Outcome.Note, State: c.From, Visit: c.Visit,
+		}
+		row.ID = fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{row.Kind, c.Route(), row.Control, row.Selector})))
+		rows = append(rows, row)
 	}
 	return rows
 }

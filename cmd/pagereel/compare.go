@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/urfave/cli/v2"
@@ -9,6 +10,7 @@ import (
 	"github.com/pagereel/pagereel/internal/jobs/labelling"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/jobs/tuning"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/result"
 )
 
@@ -48,19 +50,17 @@ func runAgainst(c *cli.Context, trial tuning.Trial) error {
 	if err != nil {
 		return err
 	}
+	code := result.Decide(comparison.Losses(), 0)
 	if c.Bool("json") {
 		err = console.JSON(c.App.Writer, struct {
-			envelope
+			document.Envelope
 			Verdict string `json:"verdict"`
 			*tuning.Comparison
-		}{envelopeOf(c, !comparison.Worse()), comparison.Verdict(), comparison})
+		}{document.EnvelopeOf(c.Command.Name, code), comparison.Verdict(), comparison})
 	} else {
 		err = comparison.Print(c.App.Writer)
 	}
-	if err == nil && comparison.Worse() {
-		err = exit(result.Findings)
-	}
-	return err
+	return cmp.Or(err, exit(code))
 }
 
 func runSweep(c *cli.Context, trial tuning.Trial) error {
@@ -75,9 +75,9 @@ func runSweep(c *cli.Context, trial tuning.Trial) error {
 	}
 	if c.Bool("json") {
 		return console.JSON(c.App.Writer, struct {
-			envelope
+			document.Envelope
 			*tuning.Sweep
-		}{envelopeOf(c, true), sweep})
+		}{document.EnvelopeOf(c.Command.Name, result.Clean), sweep})
 	}
 	return sweep.Print(c.App.Writer)
 }

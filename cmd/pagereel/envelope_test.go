@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/report/document"
 )
 
 func TestEveryDocumentNamesItsToolAndCommand(t *testing.T) {
@@ -25,8 +26,8 @@ func TestEveryDocumentNamesItsToolAndCommand(t *testing.T) {
 	for _, line := range []string{"checks", "runs", "prune --keep 9", "label " + scan, "learn --min-views 1", "accept " + scan, "report " + scan} {
 		args := strings.Fields(line)
 		_, stdout, stderr := commandLine(t, append(args, "--json")...)
-		var e envelope
-		if err := json.Unmarshal([]byte(stdout), &e); err != nil || e != (envelope{"pagereel", version.Number, args[0], true}) {
+		var e document.Envelope
+		if err := json.Unmarshal([]byte(stdout), &e); err != nil || e != (document.Envelope{Tool: "pagereel", Version: version.Number, Command: args[0], OK: true}) {
 			t.Errorf("%s: %+v, %v\n%s", line, e, err, stderr)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/jobs/fix"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/urfave/cli/v2"
 )
 
@@ -30,7 +30,7 @@ finding is gone and nothing new appears. Your own files are never edited.
 			files := fix.Files{CSS: c.String("css"), Report: c.String("report")}
 			judge, judgeErr := judgeOf(c)
 			batch, batchErr := batchOf(c)
-			failOn, failOnErr := verdict.ParseFailOn(c.String("fail-on"))
+			failOn, failOnErr := result.ParseFailOn(c.String("fail-on"))
 			if err := errors.Join(judgeErr, batchErr, failOnErr, files.Check()); err != nil {
 				return err
 			}

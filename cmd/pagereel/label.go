@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/jobs/labelling"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -80,6 +80,6 @@ func runLabel(c *cli.Context) error {
 	if c.Bool("json") {
 		return printDone(c, map[string]any{"recorded": recorded, "file": file})
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "Recorded %s in %s.\n", verdict.Count(recorded, "label"), file)
+	_, err = fmt.Fprintf(c.App.Writer, "Recorded %s in %s.\n", words.Count(recorded, "label"), file)
 	return err
 }

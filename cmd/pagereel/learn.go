@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
 	"github.com/pagereel/pagereel/internal/extrachecks/expect"
 	"github.com/pagereel/pagereel/internal/jobs/learn"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 
@@ -50,7 +50,7 @@ func learnCommand() *cli.Command {
 			if c.Bool("json") {
 				return printDone(c, map[string]any{"file": out, "views": views, "expectations": file.Expectations})
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "Wrote %s from %s to %s.\n", verdict.Count(len(file.Expectations), "expectation"), verdict.Count(views, "page view"), out)
+			_, err = fmt.Fprintf(c.App.Writer, "Wrote %s from %s to %s.\n", words.Count(len(file.Expectations), "expectation"), words.Count(views, "page view"), out)
 			return err
 		},
 	}

@@ -13,13 +13,12 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/base/safetext"
 	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/report"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 
@@ -91,12 +90,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	for line := range strings.Lines(message) {
 		_, _ = fmt.Fprintln(stderr, "pagereel:", safetext.Terminal(strings.TrimSuffix(line, "\n")))
 	}
-	if slices.Contains(args, "--json") {
+	if format, asked := report.Printed(func(flag string) bool { return slices.Contains(args, "--"+flag) }); asked {
 		command := ""
 		if len(ordered) > 1 {
 			command = ordered[1]
 		}
-		_ = console.JSON(stdout, verdict.Failure(command, message))
+		_ = format.Write(stdout, result.Failure(command, message))
 	}
 	return int(result.NotMeasured)
 }

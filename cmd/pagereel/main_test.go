@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
 func commandLine(t *testing.T, args ...string) (code int, stdout, stderr string) {
@@ -23,7 +23,13 @@ func commandLine(t *testing.T, args ...string) (code int, stdout, stderr string)
 	return code, out.String(), errs.String()
 }
 
-func documentOf(t *testing.T, args ...string) (d verdict.Document) {
+// printed is a command's JSON and its exit code.
+type printed struct {
+	document.Scan
+	ExitCode result.Code `json:"-"`
+}
+
+func documentOf(t *testing.T, args ...string) (d printed) {
 	t.Helper()
 	code, stdout, stderr := commandLine(t, append(args, "--json")...)
 	if err := json.Unmarshal([]byte(stdout), &d); err != nil || d.OK != (code == 0) {

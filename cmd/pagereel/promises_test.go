@@ -13,7 +13,7 @@ import (
 	"github.com/pagereel/pagereel/bench"
 	"github.com/pagereel/pagereel/internal/jobs/fix"
 	"github.com/pagereel/pagereel/internal/jobs/tuning"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/testing/contract"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/queries"
@@ -59,7 +59,7 @@ func TestSQLViewsOnlyGrow(t *testing.T) {
 func TestJSONOnlyGrows(t *testing.T) {
 	var offered []string
 	for name, document := range map[string]any{
-		"scan": verdict.Document{}, "walk": graph.WalkVerdict{}, "diff": graph.DiffVerdict{}, "graph": graph.Graph{},
+		"scan": document.Scan{}, "walk": document.Walk{}, "diff": document.Diff{}, "graph": graph.Graph{},
 		"fix": fix.Report{}, "bench": bench.Results{}, "against": tuning.Comparison{}, "sweep": tuning.Sweep{},
 	} {
 		offered = append(offered, jsonKeys(name, reflect.TypeOf(document), nil)...)

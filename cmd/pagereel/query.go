@@ -74,13 +74,13 @@ func runQuery(c *cli.Context) error {
 	if c.IsSet("export") {
 		err = db.Export(c.Context, c.String("export"), cliargs.List(c.Args().Slice())...)
 	} else {
-		err = answer(c, db, format)
+		err = printQuery(c, db, format)
 	}
 	warnSkipped(c, db.Skipped())
 	return err
 }
 
-func answer(c *cli.Context, db *queries.DB, format string) error {
+func printQuery(c *cli.Context, db *queries.DB, format string) error {
 	query, params, err := queryOf(c)
 	if err != nil {
 		return err

@@ -63,7 +63,7 @@ func recordingFlags() []cli.Flag {
 }
 
 func batchFlags() []cli.Flag {
-	return slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), tagFlag(), jsonFlag()}, pageFlags(), recordingFlags(), fleetFlags())
+	return slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), tagFlag(), jsonFlag(), answerFlag()}, pageFlags(), recordingFlags(), fleetFlags())
 }
 
 func captureOptionsOf(c *cli.Context) (capture.Options, error) {

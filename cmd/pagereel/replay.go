@@ -16,13 +16,13 @@ func replayCommand() *cli.Command {
    pagereel replay
    pagereel replay --set text-invisible.ratio=4.5
    pagereel replay 20260301-0912 --checks image-broken,layout-shift --json`,
-		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags(), fleetFlags()),
+		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag(), answerFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags(), fleetFlags()),
 		Action: func(c *cli.Context) error {
 			judging, err := judgingOf(c)
 			if err != nil {
 				return err
 			}
-			conclude, err := concluder(c)
+			o, err := outcomeOf(c)
 			if err != nil {
 				return err
 			}
@@ -39,16 +39,16 @@ func replayCommand() *cli.Command {
 			}
 			defer release()
 			update, stop := console.Progress(c.App.ErrWriter, "replaying")
-			judging.Progress, judging.Brief = update, onlyPrints(c)
+			judging.Progress, judging.Brief = update, o.onlyPrints()
 			judge, err := pipeline.NewJudge(judging)
 			if err != nil {
 				return err
 			}
-			replayed, err := judge.Replay(c.Context, selections, true)
+			run, err := replayed(c, judge, selections...)
 			if stop(); err != nil {
 				return err
 			}
-			return conclude(replayed)
+			return o.conclude(c, run)
 		},
 	}
 }

@@ -8,12 +8,11 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/internal/base/safetext"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/jobs/labelling"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
-	"github.com/pagereel/pagereel/internal/report/outputs"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/result/gate"
-	"github.com/pagereel/pagereel/internal/result/review"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/urfave/cli/v2"
 )
 
@@ -33,20 +32,20 @@ func reportCommand() *cli.Command {
 			&cli.StringFlag{Name: "against", Usage: "show what is new and what is fixed since `RUN`, in place of a baseline"},
 			labelsFlag(),
 		}, judgingFlags(), outcomeFlags()),
-		Action: report,
+		Action: writeReport,
 	}
 }
 
-func report(c *cli.Context) error {
+func writeReport(c *cli.Context) error {
 	o, outcomeErr := outcomeOf(c)
 	known, labelsErr := labelling.Load([]string{c.String("store")}, labelPathsOf(c)...)
 	if err := errors.Join(outcomeErr, labelsErr); err != nil {
 		return err
 	}
-	if o.files.HTML = cmp.Or(c.String("out"), o.files.HTML); o.files == (outputs.Files{}) {
-		o.files.HTML = defaultReport
+	if out := c.String("out"); out != "" || len(o.files) == 0 {
+		o.files["html"] = cmp.Or(out, defaultReport)
 	}
-	run, judging, err := storedRun(c, o.failOn)
+	run, judging, err := storedRun(c)
 	if err != nil {
 		return err
 	}
@@ -55,28 +54,25 @@ func report(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		if o.policy.Earlier, err = pipeline.Review(c.Context, judging, selections, o.failOn); err != nil {
+		if o.policy.Earlier, err = pipeline.Review(c.Context, judging, selections); err != nil {
 			return err
 		}
 	}
-	o.policy.Apply(run, time.Now())
-	run.Conclude("report")
-	if err := o.files.Write(run, known); err != nil {
+	run.Labels = known
+	if err := o.apply(c, run); err != nil {
 		return err
 	}
 	if c.Bool("json") {
-		return printDone(c, map[string]any{"verdict": run.Verdict, "files": o.files})
+		return printDone(c, map[string]any{"verdict": run.Verdict(), "files": o.files})
 	}
-	for _, path := range []string{o.files.HTML, o.files.SARIF, o.files.JUnit, o.files.Markdown} {
-		if path != "" {
-			_, _ = fmt.Fprintln(c.App.Writer, path)
-		}
+	for _, path := range o.files.Paths() {
+		_, _ = fmt.Fprintln(c.App.Writer, path)
 	}
 	return nil
 }
 
 // storedRun judges the runs that the arguments name, as when they were scanned unless flags say otherwise.
-func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Judging, error) {
+func storedRun(c *cli.Context) (*result.Run, pipeline.Judging, error) {
 	judging, err := judgingOf(c)
 	if err != nil {
 		return nil, judging, err
@@ -86,7 +82,7 @@ func storedRun(c *cli.Context, failOn verdict.FailOn) (*review.Run, pipeline.Jud
 		return nil, judging, err
 	}
 	judging = pipeline.AsScanned(judging, selections)
-	run, err := pipeline.Review(c.Context, judging, selections, failOn)
+	run, err := pipeline.Review(c.Context, judging, selections)
 	return run, judging, err
 }
 
@@ -112,7 +108,7 @@ func accept(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	run, _, err := storedRun(c, "low")
+	run, _, err := storedRun(c)
 	if err != nil {
 		return err
 	}
@@ -126,7 +122,7 @@ func accept(c *cli.Context) error {
 		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", safetext.Terminal(text))
 	}
 	sentence := fmt.Sprintf("%s holds %s: %d added, %d removed, %d kept from pages and checks that this run did not judge",
-		path, verdict.Count(done.Total, "finding"), done.Added, done.Removed, done.Kept)
+		path, words.Count(done.Total, "finding"), done.Added, done.Removed, done.Kept)
 	if c.Bool("json") {
 		return printDone(c, map[string]any{"verdict": sentence, "accepted": done})
 	}

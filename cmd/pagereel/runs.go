@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/urfave/cli/v2"
 )
@@ -62,7 +62,7 @@ func pruneCommand() *cli.Command {
 			for _, id := range pruned.InUse {
 				_, _ = fmt.Fprintf(c.App.ErrWriter, "pagereel: kept %s, which is being recorded or read\n", id)
 			}
-			_, err = fmt.Fprintf(c.App.Writer, "%s %s.\n", verb, verdict.Count(len(pruned.Removed), "run"))
+			_, err = fmt.Fprintf(c.App.Writer, "%s %s.\n", verb, words.Count(len(pruned.Removed), "run"))
 			return err
 		},
 	}

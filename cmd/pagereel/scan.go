@@ -8,6 +8,7 @@ import (
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/urfave/cli/v2"
 )
@@ -29,7 +30,7 @@ func scanCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			conclude, err := concluder(c)
+			o, err := outcomeOf(c)
 			if err != nil {
 				return err
 			}
@@ -48,11 +49,11 @@ func scanCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			replayed, err := judge.Replay(c.Context, []pipeline.Selection{pipeline.WholeRun(run, recorded)}, true)
+			scanned, err := replayed(c, judge, pipeline.WholeRun(run, recorded))
 			if err != nil {
 				return err
 			}
-			return conclude(replayed)
+			return o.conclude(c, scanned)
 		},
 	}
 }
@@ -79,16 +80,13 @@ func captureCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			replayed, err := judge.Replay(c.Context, []pipeline.Selection{pipeline.WholeRun(run, recorded)}, false)
+			measured, err := judge.Replay(c.Context, []pipeline.Selection{pipeline.WholeRun(run, recorded)}, false)
 			if err != nil {
 				return err
 			}
-			document := replayed.Document("capture", "never", nil)
-			if err := show(c, &replayed.Result, document, nil); err != nil {
-				return err
-			}
+			err = outcome{failOn: result.Never}.conclude(c, measured.Run())
 			_, _ = fmt.Fprintf(c.App.ErrWriter, "The run is in %s; `pagereel replay` judges it.\n", run.Dir)
-			return exit(document.ExitCode)
+			return err
 		},
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/report/render"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
@@ -62,13 +61,13 @@ pagereel diff .uigraph/graph.json latest`,
 }
 
 // walkJudgeOf reads the flags that judge a walk, before any work is done.
-func walkJudgeOf(c *cli.Context) (*pipeline.Judge, graph.Fails, error) {
+func walkJudgeOf(c *cli.Context) (*pipeline.Judge, outcome, error) {
 	judge, err := judgeOf(c)
-	failOn, failOnErr := verdict.ParseFailOn(c.String("fail-on"))
-	return judge, failOn.Fails, errors.Join(err, failOnErr)
+	failOn, failOnErr := result.ParseFailOn(c.String("fail-on"))
+	return judge, outcome{failOn: failOn}, errors.Join(err, failOnErr)
 }
 
-func walkLive(c *cli.Context, judge *pipeline.Judge, job pipeline.WalkJob) (*pipeline.Walked, error) {
+func walkLive(c *cli.Context, judge *pipeline.Judge, job pipeline.WalkJob) (*result.Run, error) {
 	if !c.Bool("quiet") {
 		update, stop := console.Progress(c.App.ErrWriter, "walking")
 		defer stop()
@@ -78,7 +77,7 @@ func walkLive(c *cli.Context, judge *pipeline.Judge, job pipeline.WalkJob) (*pip
 }
 
 func runWalk(c *cli.Context) error {
-	judge, fails, err := walkJudgeOf(c)
+	judge, o, err := walkJudgeOf(c)
 	job, jobErr := walkJobOf(c, walk.Defaults())
 	if err = errors.Join(err, jobErr); err != nil {
 		return err
@@ -87,34 +86,18 @@ func runWalk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	path := c.String("out")
-	kept, err := walked.SaveBaseline(path, c.Bool("replace"))
-	if err != nil {
+	w := walked.Walks[0]
+	if err := pipeline.SaveBaseline(w, c.String("out"), c.Bool("replace")); err != nil {
 		return err
 	}
-	v := graph.Judge(walked.Graph, fails)
-	if v.GraphPath = path; kept != "" {
-		v.GraphPath, v.BaselineKept = "", fmt.Sprintf("%s was left as it was, since %s; --replace writes it all the same", path, kept)
-		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", v.BaselineKept)
+	if w.NotSaved != "" {
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", w.NotSaved)
 	}
-	walked.Complete(&v.Verdict)
-	return printVerdict(c, &v, render.Walk(&v), v.Code)
-}
-
-func printVerdict(c *cli.Context, document any, text string, code result.Code) (err error) {
-	if c.Bool("json") {
-		err = console.JSON(c.App.Writer, document)
-	} else {
-		_, err = io.WriteString(c.App.Writer, text)
-	}
-	if err != nil {
-		return err
-	}
-	return exit(code)
+	return o.conclude(c, walked)
 }
 
 func runDiff(c *cli.Context) error {
-	judge, fails, err := walkJudgeOf(c)
+	judge, o, err := walkJudgeOf(c)
 	if err != nil {
 		return err
 	}
@@ -122,25 +105,25 @@ func runDiff(c *cli.Context) error {
 	if c.NArg() == 2 {
 		ref = c.Args().First()
 	}
-	baseline, err := judge.OpenWalk(c.Context, storeOf(c), ref)
+	earlier, err := judge.OpenWalk(c.Context, storeOf(c), ref)
 	if err != nil {
 		return err
 	}
-	var current *pipeline.Walked
+	baseline := earlier.Walks[0].Graph
+	var current *result.Run
 	if c.NArg() == 2 {
 		current, err = judge.OpenWalk(c.Context, storeOf(c), c.Args().Get(1))
 	} else {
-		current, err = walkAgain(c, judge, baseline.Graph)
+		current, err = walkAgain(c, judge, baseline)
 	}
 	if err != nil {
 		return err
 	}
-	v := graph.JudgeDiff(baseline.Graph, current.Graph, fails)
-	current.Complete(&v.Verdict)
-	return printVerdict(c, &v, render.Diff(&v), v.Code)
+	current.KeepRegressions(baseline)
+	return o.conclude(c, current)
 }
 
-func walkAgain(c *cli.Context, judge *pipeline.Judge, baseline *graph.Graph) (*pipeline.Walked, error) {
+func walkAgain(c *cli.Context, judge *pipeline.Judge, baseline *graph.Graph) (*result.Run, error) {
 	// What is no address is a file, a folder, or an error that the walk will name.
 	address, _ := targets.URL(c.Args().First())
 	job, err := walkJobOf(c, baseline.Inherit(address))
@@ -169,13 +152,13 @@ func runShow(c *cli.Context) error {
 		return err
 	}
 	if c.Bool("json") || c.String("format") == "json" {
-		return console.JSON(c.App.Writer, walked.Graph)
+		return console.JSON(c.App.Writer, walked.Walks[0].Graph)
 	}
 	draw := map[string]func(*graph.Graph) string{"text": render.Graph, "dot": render.DOT, "mermaid": render.Mermaid}[c.String("format")]
 	if draw == nil {
 		return fmt.Errorf("--format is text, dot, mermaid or json, not %q", c.String("format"))
 	}
-	_, err = io.WriteString(c.App.Writer, draw(walked.Graph))
+	_, err = io.WriteString(c.App.Writer, draw(walked.Walks[0].Graph))
 	return err
 }
 

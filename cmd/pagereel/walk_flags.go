@@ -26,7 +26,7 @@ func walkFlags() []cli.Flag {
 		return &cli.BoolFlag{Name: name, Category: category, DisableDefaultText: true, Usage: usage}
 	}
 	flags := []cli.Flag{
-		storeFlag(), tagFlag(), jsonFlag(), failOnFlag(),
+		storeFlag(), tagFlag(), jsonFlag(), answerFlag(), failOnFlag(),
 		&cli.BoolFlag{Name: "quiet", DisableDefaultText: true, Usage: "show no progress"},
 		&cli.IntFlag{Name: "max-states", Category: category, Value: defaults.MaxStates, Usage: "enter at most `N` states"},
 		&cli.IntFlag{Name: "max-actions", Category: category, Value: defaults.MaxActions, Usage: "try at most `N` controls"},

@@ -20,6 +20,7 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
@@ -52,7 +53,7 @@ func walkPage(body string) http.Handler {
 type walkOutput struct {
 	OK             bool
 	Verdict, Run   string
-	Findings       []graph.Finding
+	Findings       []document.Control
 	Regressions    []graph.Change
 	Visual         []graph.Visual
 	ConfigWarnings []string

@@ -10,11 +10,12 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/pagereel/pagereel/internal/report/answer"
 )
 
 // Backend does the work behind the tools.
 type Backend struct {
-	// Command runs a pagereel command line and returns the JSON that it printed.
+	// Command runs a pagereel command line and returns the answer.Reply that it printed.
 	Command func(ctx context.Context, args []string) ([]byte, error)
 	// Query runs one read-only statement that can reach no file, and returns at most limit rows.
 	Query func(ctx context.Context, sql string, limit int) (Table, error)
@@ -101,9 +102,9 @@ type scanInput struct {
 	judging
 }
 
-func (b Backend) scan(ctx context.Context, _ *mcp.CallToolRequest, in scanInput) (*mcp.CallToolResult, answer, error) {
+func (b Backend) scan(ctx context.Context, _ *mcp.CallToolRequest, in scanInput) (*mcp.CallToolResult, answer.Answer, error) {
 	if len(in.SafeRequests) > 0 && !b.AllowWrites {
-		return nil, answer{}, errNoWrites
+		return nil, answer.Answer{}, errNoWrites
 	}
 	args := in.flags()
 	args.add("profile", in.Profiles...)
@@ -111,11 +112,11 @@ func (b Backend) scan(ctx context.Context, _ *mcp.CallToolRequest, in scanInput)
 	if len(in.Steps) > 0 {
 		file, err := os.CreateTemp("", "pagereel-steps-*.json")
 		if err != nil {
-			return nil, answer{}, err
+			return nil, answer.Answer{}, err
 		}
 		defer func() { _ = os.Remove(file.Name()) }()
 		if err := errors.Join(json.NewEncoder(file).Encode(in.Steps), file.Close()); err != nil {
-			return nil, answer{}, err
+			return nil, answer.Answer{}, err
 		}
 		args.add("steps", file.Name())
 	}
@@ -127,7 +128,7 @@ type replayInput struct {
 	judging
 }
 
-func (b Backend) replay(ctx context.Context, _ *mcp.CallToolRequest, in replayInput) (*mcp.CallToolResult, answer, error) {
+func (b Backend) replay(ctx context.Context, _ *mcp.CallToolRequest, in replayInput) (*mcp.CallToolResult, answer.Answer, error) {
 	return b.run(ctx, "replay", in.flags(), in.Runs, in.Limit)
 }
 
@@ -155,18 +156,18 @@ func (in walkInput) flags() (args flags) {
 	return args
 }
 
-func (b Backend) walk(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer, error) {
+func (b Backend) walk(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer.Answer, error) {
 	return b.runWalk(ctx, "walk", in)
 }
 
-func (b Backend) diff(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer, error) {
+func (b Backend) diff(ctx context.Context, _ *mcp.CallToolRequest, in walkInput) (*mcp.CallToolResult, answer.Answer, error) {
 	return b.runWalk(ctx, "diff", in)
 }
 
-func (b Backend) runWalk(ctx context.Context, command string, in walkInput) (*mcp.CallToolResult, answer, error) {
+func (b Backend) runWalk(ctx context.Context, command string, in walkInput) (*mcp.CallToolResult, answer.Answer, error) {
 	if !b.AllowWrites {
 		if len(in.SafeRequests) > 0 || (in.AllowWrites != nil && *in.AllowWrites) {
-			return nil, answer{}, errNoWrites
+			return nil, answer.Answer{}, errNoWrites
 		}
 		// Or else fillForms, or a baseline that was made with writes, would turn them on.
 		in.AllowWrites = new(false)
@@ -191,21 +192,27 @@ func (f *flags) turnOn(name string, on bool) {
 	}
 }
 
-func (b Backend) run(ctx context.Context, command string, args flags, operands []string, limit int) (*mcp.CallToolResult, answer, error) {
+func (b Backend) run(ctx context.Context, command string, args flags, operands []string, limit int) (*mcp.CallToolResult, answer.Answer, error) {
 	for _, operand := range operands {
 		if strings.HasPrefix(operand, "-") {
-			return nil, answer{}, fmt.Errorf("%q is not a URL, path or run", operand)
+			return nil, answer.Answer{}, fmt.Errorf("%q is not a URL, path or run", operand)
 		}
 	}
-	printed, err := b.Command(ctx, append(append([]string{command, "--json"}, args...), operands...))
+	printed, err := b.Command(ctx, append(append([]string{command, "--" + answer.Flag}, args...), operands...))
 	if err != nil {
-		return nil, answer{}, clipError(err)
+		return nil, answer.Answer{}, clipError(err)
 	}
-	compact, err := condense(printed, limit)
-	if err != nil {
-		return nil, answer{}, clipError(err)
+	var reply answer.Reply
+	if err := json.Unmarshal(printed, &reply); err != nil {
+		return nil, answer.Answer{}, fmt.Errorf("read the result: %w", err)
 	}
-	return nil, compact, nil
+	if reply.Error != "" {
+		return nil, answer.Answer{}, clipError(errors.New(reply.Error))
+	}
+	if limit <= 0 {
+		limit = 20
+	}
+	return nil, reply.Cut(limit), nil
 }
 
 type queryInput struct {

@@ -12,6 +12,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/recording/safety"
+	"github.com/pagereel/pagereel/internal/report/answer"
+	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/walk/graph"
 )
 
 func connect(t *testing.T, backend Backend, options *mcp.ClientOptions) *mcp.ClientSession {
@@ -42,27 +48,34 @@ func TestScanIsGroupedAndCut(t *testing.T) {
 	var ran []string
 	backend := Backend{Command: func(_ context.Context, args []string) ([]byte, error) {
 		ran = args
-		return []byte(`{"ok": false, "verdict": "3 findings", "findings": [
-			{"kind": "font-failed", "severity": "low", "url": "/a", "profile": "p", "selector": "h1", "message": "fallback"},
-			{"kind": "text-invisible", "severity": "high", "url": "/a", "profile": "p", "selector": "#f", "message": "gone", "suggestion": {"selector": "#f", "css": "color: #000;"}},
-			{"kind": "text-invisible", "severity": "high", "url": "/b", "profile": "p", "selector": "#f", "message": "gone"}],
-			"coverage": {"notMeasured": [{"url": "/c", "reason": "HTTP 500"}], "abstained": {"text-invisible": 2},
-				"writes": [{"method": "POST", "url": "/like", "held": true}, {"method": "POST", "url": "/sent"}]}}`), nil
+		view := &result.View{
+			Statuses: []analyze.Status{{Check: "text-invisible", Abstained: 2}},
+			Writes:   []safety.Write{{Method: "POST", URL: "/like", Held: true}, {Method: "POST", URL: "/sent"}},
+		}
+		run := &result.Run{Views: []*result.View{view, {URL: "/c", NotMeasured: "HTTP 500"}}}
+		for _, f := range []analyze.Finding{
+			{Kind: "font-failed", Severity: "low", URL: "/a", Profile: "p", Selector: "h1", Message: "fallback"},
+			{Kind: "text-invisible", Severity: "high", URL: "/a", Profile: "p", Selector: "#f", Message: "gone", Suggestion: &analyze.Suggestion{Selector: "#f", CSS: "color: #000;"}},
+			{Kind: "text-invisible", Severity: "high", URL: "/b", Profile: "p", Selector: "#f", Message: "gone"},
+		} {
+			run.Findings = append(run.Findings, result.Entry{Finding: f, View: view})
+		}
+		return json.Marshal(answer.Of(run))
 	}}
 	text, _ := call(t, backend, "scan", `{"targets": ["dist"], "isolate": true, "set": {"text-invisible.ratio": 3}, "limit": 1}`)
-	var got answer
+	var got answer.Answer
 	if err := json.Unmarshal([]byte(text), &got); err != nil {
 		t.Fatal(err, text)
 	}
-	want := answer{
-		Verdict: "3 findings", Omitted: 1,
-		Faults:     []fault{{"text-invisible", "high", "#f", "gone", "#f { color: #000; }", []string{"/a p", "/b p"}}},
+	want := answer.Answer{
+		Verdict: "3 findings in 1 page view; 1 not measured", Omitted: 1,
+		Faults:     []answer.Fault{{Kind: "text-invisible", Severity: "high", Element: "#f", Message: "gone", Fix: "#f { color: #000; }", Where: []string{"/a p", "/b p"}}},
 		NotCovered: []string{"/c was not measured: HTTP 500", "undecided: text-invisible (2)", "what follows the writes that were held back: POST /like"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if args := strings.Join(ran, " "); args != "scan --json --set=text-invisible.ratio=3 --isolate dist" {
+	if args := strings.Join(ran, " "); args != "scan --mcp-answer --set=text-invisible.ratio=3 --isolate dist" {
 		t.Errorf("ran %s", args)
 	}
 }
@@ -97,11 +110,11 @@ func TestOnlyTheServersOwnerCanAllowWrites(t *testing.T) {
 		{false, "walk", `{"url": "app", "allowWrites": true}`, refused},
 		{false, "diff", `{"url": "app", "safeRequests": ["POST /*"]}`, refused},
 		{false, "scan", `{"targets": ["app"], "safeRequests": ["POST /*"]}`, refused},
-		{false, "walk", `{"url": "app", "fillForms": true}`, "--json --no-allow-writes --fill-forms app"},
-		{false, "diff", `{"url": "app", "allowOrigins": ["localhost:81"]}`, "--json --allow-origin=localhost:81 --no-allow-writes app"},
-		{true, "walk", `{"url": "app", "allowWrites": true, "safeRequests": ["POST /s"]}`, "--json --safe-requests=POST /s --allow-writes app"},
-		{true, "diff", `{"url": "app", "allowWrites": false}`, "--json --no-allow-writes app"},
-		{true, "diff", `{"url": "app"}`, "--json app"},
+		{false, "walk", `{"url": "app", "fillForms": true}`, "--mcp-answer --no-allow-writes --fill-forms app"},
+		{false, "diff", `{"url": "app", "allowOrigins": ["localhost:81"]}`, "--mcp-answer --allow-origin=localhost:81 --no-allow-writes app"},
+		{true, "walk", `{"url": "app", "allowWrites": true, "safeRequests": ["POST /s"]}`, "--mcp-answer --safe-requests=POST /s --allow-writes app"},
+		{true, "diff", `{"url": "app", "allowWrites": false}`, "--mcp-answer --no-allow-writes app"},
+		{true, "diff", `{"url": "app"}`, "--mcp-answer app"},
 	} {
 		backend := Backend{AllowWrites: c.allowed, Command: func(_ context.Context, args []string) ([]byte, error) {
 			return json.Marshal(map[string]string{"verdict": strings.Join(args, " ")})
@@ -154,7 +167,8 @@ func TestAnswersAreOfBoundedSize(t *testing.T) {
 	}
 	failing := Backend{Query: func(context.Context, string, int) (Table, error) { return Table{}, errors.New(strings.Repeat(long, 9)) }}
 	faulty := Backend{Command: func(context.Context, []string) ([]byte, error) {
-		return json.Marshal(map[string]any{"findings": slices.Repeat([]printedFinding{{Control: long, State: long}}, 100)})
+		control := &graph.BrokenControl{Edge: &graph.Edge{}, State: &graph.Node{Fingerprint: walk.Fingerprint{Route: long}}}
+		return json.Marshal(answer.Of(&result.Run{Findings: slices.Repeat([]result.Entry{{Finding: analyze.Finding{Target: long}, Control: control}}, 100)}))
 	}}
 	const sql = `{"sql": "", "limit": 1000}`
 	for _, c := range []struct {
@@ -168,7 +182,7 @@ func TestAnswersAreOfBoundedSize(t *testing.T) {
 		{failing, "query", sql, "x…"},
 		{faulty, "replay", `{"limit": 1000}`, "omittedFaults"},
 	} {
-		if text, _ := call(t, c.backend, c.tool, c.arguments); len(text) > maxListBytes+1000 || !strings.Contains(text, c.want) {
+		if text, _ := call(t, c.backend, c.tool, c.arguments); len(text) > answer.MaxListBytes+1000 || !strings.Contains(text, c.want) {
 			t.Errorf("want %s; got %d bytes: %.200s", c.want, len(text), text)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 // change is one rule on trial, for all the faults that suggested it.
@@ -34,23 +34,23 @@ type search struct {
 // Search judges the loads and tries every suggestion. All of them share one
 // stylesheet, so a rule must do no harm on any page or profile that it reaches.
 func Search(ctx context.Context, analyzer *analyze.Analyzer, loads []Load) (*Report, error) {
-	s, report := &search{analyzer: analyzer}, &Report{Changes: []Change{}, NotMeasured: []verdict.Gap{}}
+	s, report := &search{analyzer: analyzer}, &Report{Changes: []Change{}, NotMeasured: []result.Gap{}}
 	var changes []*change
 	for _, load := range loads {
-		capture, result, err := judge(analyzer, load.Dir)
+		capture, analyzed, err := judge(analyzer, load.Dir)
 		if _, is := errors.AsType[unmeasured](err); is {
-			report.NotMeasured = append(report.NotMeasured, verdict.Gap{URL: capture.Manifest.URL, Profile: capture.Manifest.Profile.Name, Reason: err.Error()})
+			report.NotMeasured = append(report.NotMeasured, result.Gap{URL: capture.Manifest.URL, Profile: capture.Manifest.Profile.Name, Reason: err.Error()})
 			continue
 		} else if err != nil {
 			return nil, err
 		}
-		v, err := newView(load, capture, result)
+		v, err := newView(load, capture, analyzed)
 		if err != nil {
 			return nil, err
 		}
-		for _, status := range result.Statuses {
+		for _, status := range analyzed.Statuses {
 			if status.Outcome == analyze.Failed {
-				report.NotMeasured = append(report.NotMeasured, verdict.Gap{URL: capture.Manifest.URL, Profile: v.profile.Name, Reason: status.Check + " failed: " + status.Error})
+				report.NotMeasured = append(report.NotMeasured, result.Gap{URL: capture.Manifest.URL, Profile: v.profile.Name, Reason: status.Check + " failed: " + status.Error})
 			}
 		}
 		s.views = append(s.views, v)
@@ -236,11 +236,11 @@ func (s *search) load(ctx context.Context, v *view, stylesheet string) (*survey,
 		return nil, err
 	}
 	s.captures++
-	capture, result, err := judge(s.analyzer, dir)
+	capture, analyzed, err := judge(s.analyzer, dir)
 	if err != nil {
 		return nil, err
 	}
-	return v.survey(capture, result)
+	return v.survey(capture, analyzed)
 }
 
 // stylesheet writes the changes. Its comments hold no text of the page's.

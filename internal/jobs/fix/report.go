@@ -7,9 +7,9 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
 // What became of a change.
@@ -21,10 +21,7 @@ const (
 
 // Report is the outcome of a search, and what `fix --json` prints.
 type Report struct {
-	Tool    string `json:"tool"`
-	Version string `json:"version"`
-	Command string `json:"command"`
-	OK      bool   `json:"ok"`
+	document.Envelope
 	Verdict string `json:"verdict"`
 	// Run holds the captures of the pages as they are.
 	Run        string   `json:"run"`
@@ -32,7 +29,7 @@ type Report struct {
 	Stylesheet string   `json:"stylesheet"`
 	// Findings are those that remain with the stylesheet.
 	Findings    []analyze.Finding `json:"findings"`
-	NotMeasured []verdict.Gap     `json:"notMeasured"`
+	NotMeasured []result.Gap      `json:"notMeasured"`
 	// Trials counts the page views that were recorded with rules added.
 	Trials int `json:"trials"`
 }
@@ -86,12 +83,12 @@ func (s *search) describe(report *Report, changes []*change) {
 }
 
 // Conclude gives the report its verdict, and returns the exit code.
-func (r *Report) Conclude(failOn verdict.FailOn) result.Code {
+func (r *Report) Conclude(failOn result.FailOn) result.Code {
 	total, failing := 0, 0
 	for _, c := range r.Changes {
 		total += len(c.Before)
 	}
-	r.Verdict = fmt.Sprintf("fixed %d of %s", total-len(r.Findings), verdict.Count(total, "finding"))
+	r.Verdict = fmt.Sprintf("fixed %d of %s", total-len(r.Findings), words.Count(total, "finding"))
 	if total == 0 {
 		r.Verdict = "no findings to fix"
 	}
@@ -104,7 +101,7 @@ func (r *Report) Conclude(failOn verdict.FailOn) result.Code {
 		}
 	}
 	code := result.Decide(failing, len(r.NotMeasured))
-	r.Tool, r.Version, r.Command, r.OK = "pagereel", version.Number, "fix", code.OK()
+	r.Envelope = document.EnvelopeOf("fix", code)
 	return code
 }
 
@@ -147,7 +144,7 @@ func (r *Report) Text() string {
 
 func (r *Report) markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n# Before and after\n\npagereel %s, with %s recorded again.\n", r.Verdict, verdict.Count(r.Trials, "page view"))
+	fmt.Fprintf(&out, "\n# Before and after\n\npagereel %s, with %s recorded again.\n", r.Verdict, words.Count(r.Trials, "page view"))
 	for _, c := range r.Changes {
 		fmt.Fprintf(&out, "\n## %s: %s\n\n", c.Kind, c.Status)
 		for _, detail := range c.details() {

@@ -11,7 +11,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
@@ -24,7 +24,7 @@ func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
 		must(t, err)
 	}
 	must(t, os.WriteFile(filepath.Join(damaged, "nodes.arrow"), []byte("cut"), 0o644))
-	judged := func(remote pipeline.JudgeFunc) []verdict.Capture {
+	judged := func(remote pipeline.JudgeFunc) []result.Capture {
 		judge, err := pipeline.NewJudge(pipeline.Judging{Checks: []string{"text-invisible", "image-broken"}, Remote: remote})
 		must(t, err)
 		captures, err := judge.Captures(t.Context(), []string{sound, filepath.Join(sound, "missing"), damaged})
@@ -32,7 +32,7 @@ func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
 		return captures
 	}
 	local, remote := judged(nil), judged(s.submitter.Judge)
-	if diff := cmp.Diff(local[:2], remote[:2], cmpopts.EquateEmpty(), cmpopts.IgnoreFields(verdict.Capture{}, "Durations")); diff != "" || len(remote[0].Statuses) != 2 {
+	if diff := cmp.Diff(local[:2], remote[:2], cmpopts.EquateEmpty(), cmpopts.IgnoreFields(result.Capture{}, "Durations")); diff != "" || len(remote[0].Statuses) != 2 {
 		t.Errorf("%d statuses; (-local +remote):\n%s", len(remote[0].Statuses), diff)
 	}
 	wantText(t, remote[2].NotMeasured, damaged+`: "nodes.arrow" is missing or differs`)

@@ -17,7 +17,7 @@ import (
 	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/profile"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 // DefaultInFlight is how many jobs a submitter keeps with the fleet at once.
@@ -69,12 +69,12 @@ func (j *recordJob) writeUnmeasured(dir string, device format.Profile, reason st
 }
 
 // Judge is a pipeline.JudgeFunc that has a worker run the checks.
-func (q *Queue) Judge(ctx context.Context, dir string, checks []string, config analyze.Config) (verdict.Capture, error) {
+func (q *Queue) Judge(ctx context.Context, dir string, checks []string, config analyze.Config) (result.Capture, error) {
 	reader, err := format.Open(dir)
 	if err != nil {
-		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}, nil
+		return result.Capture{Dir: dir, NotMeasured: err.Error()}, nil
 	}
-	judged := verdict.Describe(dir, reader.Manifest)
+	judged := result.Describe(dir, reader.Manifest)
 	events, unread := format.Read(reader, format.Events)
 	judged.NoteWrites(events)
 	bundle, err := pack(dir)
@@ -100,8 +100,8 @@ func (q *Queue) Judge(ctx context.Context, dir string, checks []string, config a
 }
 
 // accept takes an analysis only if it accounts for every check, since a missing one would pass for clean.
-func (j *judgeJob) accept(body []byte, judged *verdict.Capture) bool {
-	var answer verdict.Capture
+func (j *judgeJob) accept(body []byte, judged *result.Capture) bool {
+	var answer result.Capture
 	if json.Unmarshal(body, &answer) != nil || answer.ID != judged.ID || len(answer.Durations) != len(answer.Statuses) {
 		return false
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 func TestOrigins(t *testing.T) {
@@ -147,18 +147,18 @@ func TestUnpackRefusesAFaultyBundle(t *testing.T) {
 
 func TestAnAnalysisMustAccountForEveryCheck(t *testing.T) {
 	asked := judgeJob{Checks: []string{"a"}}
-	for name, change := range map[string]func(*verdict.Capture){
-		"":             func(*verdict.Capture) {},
-		"another id":   func(c *verdict.Capture) { c.ID = "other" },
-		"no durations": func(c *verdict.Capture) { c.Durations = nil },
-		"no statuses":  func(c *verdict.Capture) { c.Statuses, c.Durations = nil, nil },
+	for name, change := range map[string]func(*result.Capture){
+		"":             func(*result.Capture) {},
+		"another id":   func(c *result.Capture) { c.ID = "other" },
+		"no durations": func(c *result.Capture) { c.Durations = nil },
+		"no statuses":  func(c *result.Capture) { c.Statuses, c.Durations = nil, nil },
 	} {
-		answer := verdict.Capture{ID: "id", Statuses: []analyze.Status{{Check: "a"}}}
+		answer := result.Capture{ID: "id", Statuses: []analyze.Status{{Check: "a"}}}
 		answer.Durations = append(answer.Durations, 1)
 		change(&answer)
 		body, err := json.Marshal(answer)
 		must(t, err)
-		if got := asked.accept(body, &verdict.Capture{ID: "id"}); got != (name == "") {
+		if got := asked.accept(body, &result.Capture{ID: "id"}); got != (name == "") {
 			t.Errorf("%q: accepted: %v", name, got)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/base/rowfmt"
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/labels"
 )
 
@@ -43,7 +43,7 @@ func (s *Sheet) Print(w io.Writer, format string) error {
 		}
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(&out, "%d unlabelled, %d labelled, %s.\n", len(items), len(s.Items)-len(items), verdict.Count(len(s.Stale), "stale label"))
+	fmt.Fprintf(&out, "%d unlabelled, %d labelled, %s.\n", len(items), len(s.Items)-len(items), words.Count(len(s.Stale), "stale label"))
 	if len(items) > 0 {
 		fmt.Fprintf(&out, "Record a verdict with `pagereel label --real %s` or --false, or go through them with --ask.\n", items[0].ID)
 	}

@@ -12,10 +12,10 @@ import (
 	"io"
 	"os"
 
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/extrachecks/expect"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/jobs/sqlkit"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/queries"
@@ -66,7 +66,7 @@ func Learn(ctx context.Context, o Options) (file *expect.File, views int, err er
 		err = fmt.Errorf("%s has no scan to learn from among the chosen runs; `pagereel runs` lists the runs and their tags", o.Store.Dir)
 	case len(file.Expectations) == 0:
 		err = fmt.Errorf("nothing was learned from %s: an expectation needs %d views of one route in one profile; record more, or lower --min-views",
-			verdict.Count(views, "page view"), o.MinViews)
+			words.Count(views, "page view"), o.MinViews)
 	}
 	return file, views, err
 }

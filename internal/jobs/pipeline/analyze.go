@@ -10,8 +10,8 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/result/sight"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -43,7 +43,7 @@ type Choice struct {
 }
 
 // JudgeFunc runs the named checks on the capture in dir. An error ends the whole replay.
-type JudgeFunc func(ctx context.Context, dir string, checks []string, config analyze.Config) (verdict.Capture, error)
+type JudgeFunc func(ctx context.Context, dir string, checks []string, config analyze.Config) (result.Capture, error)
 
 // Judge analyzes captures under one Judging.
 type Judge struct {
@@ -73,9 +73,9 @@ func (j *Judge) Analyzer() *analyze.Analyzer { return j.analyzer }
 
 // Captures analyzes the captures in the given folders and returns them in the
 // same order. One that cannot be read has its error as its NotMeasured.
-func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture, error) {
-	judged := make([]verdict.Capture, 0, len(dirs))
-	err := j.each(ctx, dirs, func(c verdict.Capture) { judged = append(judged, c) })
+func (j *Judge) Captures(ctx context.Context, dirs []string) ([]result.Capture, error) {
+	judged := make([]result.Capture, 0, len(dirs))
+	err := j.each(ctx, dirs, func(c result.Capture) { judged = append(judged, c) })
 	return judged, err
 }
 
@@ -83,31 +83,31 @@ func (j *Judge) Captures(ctx context.Context, dirs []string) ([]verdict.Capture,
 const lookAhead = 64
 
 // each analyzes several captures at once, and hands them to use in order, one at a time.
-func (j *Judge) each(ctx context.Context, dirs []string, use func(verdict.Capture)) error {
+func (j *Judge) each(ctx context.Context, dirs []string, use func(result.Capture)) error {
 	judge, jobs := j.judging.Remote, cmp.Or(j.judging.Jobs, runtime.NumCPU())
 	if judge == nil || j.judging.Custom != nil || len(j.judging.Extra) > 0 {
 		// A scan's Jobs may be sized for a fleet.
 		jobs = min(jobs, runtime.NumCPU())
-		judge = func(_ context.Context, dir string, _ []string, _ analyze.Config) (verdict.Capture, error) {
+		judge = func(_ context.Context, dir string, _ []string, _ analyze.Config) (result.Capture, error) {
 			return j.capture(dir), nil
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(jobs + 1)
-	pending := make(chan chan verdict.Capture, min(len(dirs), jobs*lookAhead))
+	pending := make(chan chan result.Capture, min(len(dirs), jobs*lookAhead))
 	group.Go(func() error {
 		defer close(pending)
 		for _, dir := range dirs {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			result := make(chan verdict.Capture, 1)
-			pending <- result
+			slot := make(chan result.Capture, 1)
+			pending <- slot
 			group.Go(func() error {
-				defer close(result)
+				defer close(slot)
 				judged, err := judge(ctx, dir, j.names, j.judging.Config)
 				if err == nil {
-					result <- judged
+					slot <- judged
 				}
 				return err
 			})
@@ -115,8 +115,8 @@ func (j *Judge) each(ctx context.Context, dirs []string, use func(verdict.Captur
 		return nil
 	})
 	done := 0
-	for result := range pending {
-		if judged, ok := <-result; ok {
+	for slot := range pending {
+		if judged, ok := <-slot; ok {
 			use(judged)
 			if done++; j.judging.Progress != nil {
 				j.judging.Progress(done, len(dirs))
@@ -126,26 +126,26 @@ func (j *Judge) each(ctx context.Context, dirs []string, use func(verdict.Captur
 	return group.Wait()
 }
 
-func (j *Judge) capture(dir string) verdict.Capture { return j.judge(dir, false) }
+func (j *Judge) capture(dir string) result.Capture { return j.judge(dir, false) }
 
 // judge analyzes one capture. linked is as for sight.Of.
-func (j *Judge) judge(dir string, linked bool) verdict.Capture {
+func (j *Judge) judge(dir string, linked bool) result.Capture {
 	capture, err := replay.Open(dir)
 	if err != nil {
-		return verdict.Capture{Dir: dir, NotMeasured: err.Error()}
+		return result.Capture{Dir: dir, NotMeasured: err.Error()}
 	}
-	judged := verdict.Describe(dir, capture.Manifest)
+	judged := result.Describe(dir, capture.Manifest)
 	judged.NoteWrites(capture.Events())
-	result, runErr := j.analyzer.Run(capture)
+	found, runErr := j.analyzer.Run(capture)
 	miss, sightErr := sight.Of(capture, linked)
 	if err := cmp.Or(runErr, sightErr); err != nil {
 		judged.NotMeasured = err.Error()
 		return judged
 	}
-	result = miss.Apply(capture, result)
-	judged.NotMeasured, judged.Findings, judged.Statuses = miss.Reason, result.Findings, result.Statuses
-	for _, status := range result.Statuses {
-		judged.Durations = append(judged.Durations, result.Durations[status.Check])
+	found = miss.Apply(capture, found)
+	judged.NotMeasured, judged.Findings, judged.Statuses = miss.Reason, found.Findings, found.Statuses
+	for _, status := range found.Statuses {
+		judged.Durations = append(judged.Durations, found.Durations[status.Check])
 	}
 	return judged
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/result/sight"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -37,7 +37,7 @@ func (b Batch) TagCrawl() Batch {
 	slices.Sort(scope)
 	tags := map[string]string{}
 	maps.Copy(tags, b.Tags)
-	tags[crawlTag] = strings.Join(append([]string{verdict.WholeSite}, scope...), " ")
+	tags[crawlTag] = strings.Join(append([]string{result.WholeSite}, scope...), " ")
 	b.Tags = tags
 	return b
 }

@@ -8,8 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 )
 
@@ -84,17 +85,22 @@ func capturesAt(path string) []string {
 
 // Replayed is the outcome of a replay.
 type Replayed struct {
-	verdict.Result
+	result.Analysis
 	// Analyses are those that were stored, one for each run.
 	Analyses []*store.Analysis
 	// SaveErr says why an analysis could not be stored, as in a read-only store. The result stands.
 	SaveErr error
+
+	config analyze.Config
 }
+
+// Run is the result that the gate and the formats work on.
+func (r *Replayed) Run() *result.Run { return result.Collect(&r.Analysis, r.config) }
 
 // Replay analyzes the selections, and with save stores an analysis in each of their runs.
 func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (*Replayed, error) {
 	defer RelaxGC()()
-	replayed := &Replayed{}
+	replayed := &Replayed{config: j.judging.Config}
 	for _, selection := range selections {
 		if err := j.replayOne(ctx, selection, save && selection.Run != nil, replayed); err != nil {
 			return nil, err
@@ -120,7 +126,7 @@ func (j *Judge) replayOne(ctx context.Context, selection Selection, save bool, i
 		defer saving.Discard()
 	}
 	linked := signInLinksOf(selection)
-	err := j.eachFolded(ctx, selection.Run, slices.Compact(selection.Dirs), func(c verdict.Capture) {
+	err := j.eachFolded(ctx, selection.Run, slices.Compact(selection.Dirs), func(c result.Capture) {
 		if c.NotMeasured != "" && slices.Contains(linked(), c.URL) {
 			c = j.judge(c.Dir, true)
 		}

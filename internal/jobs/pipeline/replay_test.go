@@ -14,14 +14,16 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/report/document"
+	"github.com/pagereel/pagereel/internal/report/render"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 )
 
 // imagined judges the capture whose folder is a number. A few have something to report.
-func imagined(_ context.Context, dir string, checks []string, _ analyze.Config) (verdict.Capture, error) {
+func imagined(_ context.Context, dir string, checks []string, _ analyze.Config) (result.Capture, error) {
 	n, err := strconv.Atoi(dir)
-	c := verdict.Capture{ID: dir, URL: "http://shop.test/" + dir, Durations: make([]time.Duration, len(checks))}
+	c := result.Capture{ID: dir, URL: "http://shop.test/" + dir, Durations: make([]time.Duration, len(checks))}
 	for _, check := range checks {
 		c.Statuses = append(c.Statuses, analyze.Status{Check: check, Outcome: analyze.Clean, Judged: n})
 	}
@@ -90,16 +92,17 @@ func TestABriefReplayHoldsNoMoreForMoreCaptures(t *testing.T) {
 
 func TestABriefReplayPrintsTheSame(t *testing.T) {
 	var printed []string
-	var coverage []verdict.Coverage
+	var coverage []document.Coverage
 	for _, brief := range []bool{false, true} {
 		_, replayed, err := replayImagined(t, 20, Judging{Brief: brief})
 		if err != nil {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		document := replayed.Document("replay", "low", nil)
-		verdict.Text{Out: &out}.Print(&replayed.Result, document)
-		printed, coverage = append(printed, out.String()), append(coverage, document.Coverage)
+		if err := render.Text(&out, replayed.Run()); err != nil {
+			t.Fatal(err)
+		}
+		printed, coverage = append(printed, out.String()), append(coverage, document.ScanOf(replayed.Run()).Coverage)
 	}
 	if diff := cmp.Diff(printed[0], printed[1]) + cmp.Diff(coverage[0], coverage[1]); diff != "" {
 		t.Error(diff)
@@ -113,9 +116,9 @@ func TestABriefReplayPrintsTheSame(t *testing.T) {
 
 func TestAReplayThatFailsMidwayStoresNothing(t *testing.T) {
 	lost := errors.New("the fleet is gone")
-	run, _, err := replayImagined(t, 1000, Judging{Remote: func(ctx context.Context, dir string, checks []string, config analyze.Config) (verdict.Capture, error) {
+	run, _, err := replayImagined(t, 1000, Judging{Remote: func(ctx context.Context, dir string, checks []string, config analyze.Config) (result.Capture, error) {
 		if dir == "700" {
-			return verdict.Capture{}, lost
+			return result.Capture{}, lost
 		}
 		return imagined(ctx, dir, checks, config)
 	}})

@@ -6,8 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/pagereel/pagereel/internal/result/review"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 // AsScanned returns the judging of the first run's first analysis, so that
@@ -28,7 +27,7 @@ func AsScanned(judging Judging, selections []Selection) Judging {
 }
 
 // Review judges stored captures for the gate and the reports, and stores nothing.
-func Review(ctx context.Context, judging Judging, selections []Selection, failOn verdict.FailOn) (*review.Run, error) {
+func Review(ctx context.Context, judging Judging, selections []Selection) (*result.Run, error) {
 	judge, err := NewJudge(judging)
 	if err != nil {
 		return nil, err
@@ -37,7 +36,7 @@ func Review(ctx context.Context, judging Judging, selections []Selection, failOn
 	if err != nil {
 		return nil, err
 	}
-	run := review.Collect(&replayed.Result, judging.Config, failOn)
+	run := replayed.Run()
 	for _, name := range slices.Sorted(maps.Keys(judging.Config.Settings)) {
 		run.Notices = append(run.Notices, fmt.Sprintf("judged with --set %s=%v", name, judging.Config.Settings[name]))
 	}

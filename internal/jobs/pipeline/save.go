@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 )
 
 // Save stores the analysis of captures of a run.
-func (j *Judge) Save(run *store.Run, captures []verdict.Capture) (*store.Analysis, error) {
+func (j *Judge) Save(run *store.Run, captures []result.Capture) (*store.Analysis, error) {
 	s := j.startSaving(run)
 	for _, c := range captures {
 		s.add(c)
@@ -36,7 +36,7 @@ func (j *Judge) startSaving(run *store.Run) *saver {
 	return &saver{AnalysisWriter: run.StartAnalysis(analysis), analysis: analysis}
 }
 
-func (s *saver) add(c verdict.Capture) {
+func (s *saver) add(c result.Capture) {
 	found := map[string]int32{}
 	for _, f := range c.Findings {
 		text, err := json.Marshal(f)

@@ -15,6 +15,7 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/recording/targets"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/walk"
 )
@@ -35,7 +36,7 @@ type WalkJob struct {
 }
 
 // Walk prepares the app, records a walk of it into a new run, and judges the recording.
-func (j *Judge) Walk(ctx context.Context, job WalkJob) (*Walked, error) {
+func (j *Judge) Walk(ctx context.Context, job WalkJob) (*result.Run, error) {
 	resolver := targets.Resolver{Root: job.Root}
 	defer resolver.Close()
 	entry, err := resolver.Entry(job.Target)
@@ -71,7 +72,7 @@ func (j *Judge) Walk(ctx context.Context, job WalkJob) (*Walked, error) {
 		}
 	}
 	// An interrupted walk is still judged, as far as it came.
-	return j.ReplayWalk(context.WithoutCancel(ctx), Selection{Run: run, Dirs: []string{dir}}, true)
+	return j.ReplayWalk(context.WithoutCancel(ctx), run, dir, true)
 }
 
 func (job *WalkJob) checkSession() error {

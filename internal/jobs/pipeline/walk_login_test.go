@@ -96,7 +96,7 @@ func TestLoginSavesASessionThatAWalkCanUse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := walked.Graph.Coverage.EdgesWalked; got != 2 {
+	if got := walked.Walks[0].Graph.Coverage.EdgesWalked; got != 2 {
 		t.Errorf("walked %d controls behind the sign-in, want 2", got)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -75,7 +75,7 @@ func (j *Judge) searchWidths(ctx context.Context, r *Recorder, first Recorded, s
 }
 
 // eachFolded is each, but in a run that searched widths it first completes the findings and turns them into ranges.
-func (j *Judge) eachFolded(ctx context.Context, run *store.Run, dirs []string, use func(verdict.Capture)) error {
+func (j *Judge) eachFolded(ctx context.Context, run *store.Run, dirs []string, use func(result.Capture)) error {
 	var tag string
 	if run != nil {
 		tag = run.Tags[widths.Tag]
@@ -104,7 +104,7 @@ func (j *Judge) eachFolded(ctx context.Context, run *store.Run, dirs []string, u
 }
 
 // addCutOff runs the check that only a search has, beside text-warped, which judges text that a box cuts.
-func (j *Judge) addCutOff(c *verdict.Capture) {
+func (j *Judge) addCutOff(c *result.Capture) {
 	if c.NotMeasured != "" || !slices.Contains(j.names, "text-warped") {
 		return
 	}

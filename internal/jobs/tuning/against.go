@@ -73,8 +73,8 @@ func (t Trial) open(ctx context.Context, analyses []string) (*queries.DB, error)
 	return queries.Open(ctx, options)
 }
 
-// Finding is one finding with its verdict, as the labelled_findings view gives it.
-type Finding struct {
+// Labelled is a row of the labelled_findings view.
+type Labelled struct {
 	ID       string `json:"id"`
 	Capture  string `json:"capture"`
 	Kind     string `json:"kind"`
@@ -101,17 +101,17 @@ type Flip struct {
 
 // Comparison is the difference between two analyses, on the captures and checks that both have.
 type Comparison struct {
-	Before []string  `json:"against"`
-	After  []string  `json:"analyses"`
-	Gained []Finding `json:"gained"`
-	Lost   []Finding `json:"lost"`
-	Kept   int       `json:"unchanged"`
-	Flips  []Flip    `json:"gatesFlipped"`
+	Before []string   `json:"against"`
+	After  []string   `json:"analyses"`
+	Gained []Labelled `json:"gained"`
+	Lost   []Labelled `json:"lost"`
+	Kept   int        `json:"unchanged"`
+	Flips  []Flip     `json:"gatesFlipped"`
 }
 
 // side is what one analysis says.
 type side struct {
-	findings []Finding
+	findings []Labelled
 	gates    []Standing
 	ran      map[[2]string]bool
 	kinds    map[string]bool
@@ -123,7 +123,7 @@ func (t Trial) Against(ctx context.Context, ref string) (*Comparison, error) {
 	if _, err := Stores(t.Selections); err != nil {
 		return nil, err
 	}
-	c := &Comparison{Gained: []Finding{}, Lost: []Finding{}, Flips: []Flip{}}
+	c := &Comparison{Gained: []Labelled{}, Lost: []Labelled{}, Flips: []Flip{}}
 	for _, selection := range t.Selections {
 		id, err := findAnalysis(selection.Run, ref)
 		if err != nil {
@@ -176,7 +176,7 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 	}
 	defer func() { _ = db.Close() }()
 	// What the checks find during a walk takes no part in the metrics, but a change to it still shows.
-	s.findings, err = sqlkit.Select[Finding](ctx, db, `
+	s.findings, err = sqlkit.Select[Labelled](ctx, db, `
 		SELECT finding_id AS id, capture_id AS capture, f.kind, f.page, f.profile, f.selector, f.message, coalesce(l.verdict, 'unlabelled') AS verdict
 		FROM findings f LEFT JOIN labelled_findings l USING (capture_id, finding_id)
 		ORDER BY f.kind, f.page, f.profile, f.selector, capture_id`, nil)
@@ -186,7 +186,7 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 	if s.gates, err = sqlkit.Select[Standing](ctx, db, "FROM gate_verdicts", nil); err != nil {
 		return s, err
 	}
-	ran, err := sqlkit.Select[Finding](ctx, db, "SELECT capture_id AS capture, kind FROM check_status", nil)
+	ran, err := sqlkit.Select[Labelled](ctx, db, "SELECT capture_id AS capture, kind FROM check_status", nil)
 	s.ran, s.kinds = map[[2]string]bool{}, map[string]bool{}
 	for _, row := range ran {
 		s.ran[[2]string{row.Capture, row.Kind}], s.kinds[row.Kind] = true, true
@@ -195,12 +195,12 @@ func (t Trial) read(ctx context.Context, analyses []string) (s side, err error) 
 }
 
 // less returns the findings that other looked for and lacks, and counts those that it has too.
-func (s side) less(other side) (only []Finding, shared int) {
+func (s side) less(other side) (only []Labelled, shared int) {
 	has := map[[2]string]bool{}
 	for _, f := range other.findings {
 		has[[2]string{f.Capture, f.ID}] = true
 	}
-	only = []Finding{}
+	only = []Labelled{}
 	for _, f := range s.findings {
 		if has[[2]string{f.Capture, f.ID}] {
 			shared++
@@ -224,10 +224,18 @@ func flips(before, after side) []Flip {
 	return flipped
 }
 
-// Worse reports whether a gate that passed no longer does, a false report was
-// gained, or a true one was lost.
-func (c *Comparison) Worse() bool {
-	return slices.ContainsFunc(c.Flips, func(f Flip) bool { return f.Before.Verdict == "pass" }) ||
-		slices.ContainsFunc(c.Gained, func(f Finding) bool { return f.Verdict == "false" }) ||
-		slices.ContainsFunc(c.Lost, func(f Finding) bool { return f.Verdict == "real" || f.Verdict == "planted" })
+// Losses counts the gates that passed and no longer do, the false reports gained and the true ones lost.
+func (c *Comparison) Losses() int {
+	return count(c.Flips, func(f Flip) bool { return f.Before.Verdict == "pass" }) +
+		count(c.Gained, func(f Labelled) bool { return f.Verdict == "false" }) +
+		count(c.Lost, func(f Labelled) bool { return f.Verdict == "real" || f.Verdict == "planted" })
+}
+
+func count[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
 }

@@ -9,12 +9,12 @@ import (
 
 	"github.com/pagereel/pagereel/internal/base/rowfmt"
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/result/verdict"
+	"github.com/pagereel/pagereel/internal/base/words"
 )
 
 // Verdict sums the comparison up in a sentence.
 func (c *Comparison) Verdict() string {
-	return fmt.Sprintf("%s gained, %d lost and %d unchanged; %s flipped.", verdict.Count(len(c.Gained), "finding"), len(c.Lost), c.Kept, verdict.Count(len(c.Flips), "gate verdict"))
+	return fmt.Sprintf("%s gained, %d lost and %d unchanged; %s flipped.", words.Count(len(c.Gained), "finding"), len(c.Lost), c.Kept, words.Count(len(c.Flips), "gate verdict"))
 }
 
 // Print writes the comparison for a terminal.
@@ -34,10 +34,10 @@ func (c *Comparison) Print(w io.Writer) error {
 	return err
 }
 
-func printFindings(out *strings.Builder, title string, findings []Finding) {
+func printFindings(out *strings.Builder, title string, findings []Labelled) {
 	const mostShown = 20
 	for _, verdict := range []string{"real", "planted", "false", "unlabelled", "side-effect", "there-before"} {
-		group := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Verdict != verdict })
+		group := slices.DeleteFunc(slices.Clone(findings), func(f Labelled) bool { return f.Verdict != verdict })
 		if len(group) == 0 {
 			continue
 		}

@@ -5,40 +5,46 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/pagereel/pagereel/internal/result/review"
 )
 
 const pageText = "</failure> | [x](http://a.test) \x1b[31m\n# title"
 
-func sample() *review.Run {
-	finding := func(id, kind, severity string, status review.Status) review.Finding {
-		return review.Finding{ID: id, Kind: kind, Severity: severity, Status: status, View: "/my shop/?q=1", Page: "/my shop/?q=1", Profile: "phone-light", Selector: "#" + id, Message: pageText}
+func sample() *result.Run {
+	shop := &result.View{Page: "/my shop/?q=1", Profile: "phone-light", Statuses: []analyze.Status{
+		{Check: "text-invisible", Outcome: analyze.Found}, {Check: "image-broken", Outcome: analyze.Found},
+		{Check: "layout-shift", Outcome: analyze.NoEvidence, Error: "events absent"},
+	}}
+	finding := func(id, kind string, severity analyze.Severity, status result.Status) result.Entry {
+		f := analyze.Finding{ID: id, Kind: kind, Severity: severity, Profile: shop.Profile, Selector: "#" + id, Message: pageText}
+		return result.Entry{Finding: f, Status: status, View: shop, Page: shop.Page}
 	}
-	return &review.Run{
-		Version: "1.0", Verdict: "1 new finding", FailOn: "medium", ComparedWith: "baseline.json", Notices: []string{"a waiver expired"},
-		Findings: []review.Finding{
-			finding("a", "text-invisible", "high", review.New), finding("b", "text-invisible", "low", review.New),
-			finding("c", "image-broken", "high", review.Known), finding("d", "image-broken", "high", review.Waived),
+	return &result.Run{
+		FailOn: "medium", ComparedWith: "baseline.json", Notices: []string{"a waiver expired"},
+		Findings: []result.Entry{
+			finding("a", "text-invisible", "high", result.New), finding("b", "text-invisible", "low", result.New),
+			finding("c", "image-broken", "high", result.Known), finding("d", "image-broken", "high", result.Waived),
 		},
-		Views: []review.View{
-			{Page: "/my shop/?q=1", Profile: "phone-light", Checks: []review.Check{
-				{Kind: "text-invisible", Status: "findings"}, {Kind: "image-broken", Status: "findings"},
-				{Kind: "layout-shift", Status: "no-evidence", Reasons: map[string]int{"events absent": 1}},
-			}},
-			{Page: "/down", Profile: "phone-light", NotMeasured: "HTTP 503"},
-		},
+		Views: []*result.View{shop, {Page: "/down", Profile: "phone-light", NotMeasured: "HTTP 503"}},
 	}
 }
 
+func written(write func(io.Writer, *result.Run) error, run *result.Run) ([]byte, error) {
+	var out bytes.Buffer
+	err := write(&out, run)
+	return out.Bytes(), err
+}
+
 func TestSARIFErrorsAreTheFailingFindings(t *testing.T) {
-	text, err := SARIF(sample())
+	text, err := written(SARIF, sample())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,8 +91,8 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, run := range []*review.Run{sample(), {}} {
-		text, err := SARIF(run)
+	for _, run := range []*result.Run{sample(), {}} {
+		text, err := written(SARIF, run)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -104,7 +110,7 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	text, err := JUnit(sample())
+	text, err := written(JUnit, sample())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +128,7 @@ func TestJUnit(t *testing.T) {
 }
 
 func TestMarkdown(t *testing.T) {
-	text, err := Markdown(sample())
+	text, err := written(Markdown, sample())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,10 +3,12 @@ package cireport
 import (
 	"encoding/xml"
 	"fmt"
+	"io"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 type junitCounts struct {
@@ -43,13 +45,13 @@ type junitMessage struct {
 	Text    string `xml:",chardata"`
 }
 
-// JUnit returns the run as JUnit XML: a suite for each page and profile, and a
+// JUnit writes the run as JUnit XML: a suite for each page and profile, and a
 // case for each check. A check that could not decide is skipped, never passed.
-func JUnit(run *review.Run) ([]byte, error) {
+func JUnit(out io.Writer, run *result.Run) error {
 	type key struct{ page, profile, kind string }
-	found := map[key][]review.Finding{}
+	found := map[key][]result.Entry{}
 	for _, f := range run.Findings {
-		k := key{f.View, f.Profile, f.Kind}
+		k := key{f.View.Page, f.Profile, f.Kind}
 		found[k] = append(found[k], f)
 	}
 
@@ -59,8 +61,8 @@ func JUnit(run *review.Run) ([]byte, error) {
 		if view.NotMeasured != "" {
 			suite.Cases = append(suite.Cases, junitCase{Name: "measured", Error: &junitMessage{Message: safetext.Terminal(view.NotMeasured)}})
 		}
-		for _, check := range view.Checks {
-			k := key{view.Page, view.Profile, check.Kind}
+		for _, check := range view.Statuses {
+			k := key{view.Page, view.Profile, check.Check}
 			suite.Cases = append(suite.Cases, checkCase(run, check, found[k]))
 			delete(found, k)
 		}
@@ -71,7 +73,7 @@ func JUnit(run *review.Run) ([]byte, error) {
 		}
 		all.Suites = append(all.Suites, suite)
 	}
-	for _, problem := range run.Problems {
+	for _, problem := range run.Problems() {
 		c := junitCase{Class: "run", Name: "complete", Error: &junitMessage{Message: safetext.Terminal(problem)}}
 		suite := junitSuite{Name: "run", Cases: []junitCase{c}}
 		suite.count(c)
@@ -79,11 +81,15 @@ func JUnit(run *review.Run) ([]byte, error) {
 		all.Suites = append(all.Suites, suite)
 	}
 	document, err := xml.MarshalIndent(all, "", "  ")
-	return []byte(xml.Header + string(document) + "\n"), err
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, document)
+	return err
 }
 
-func checkCase(run *review.Run, check review.Check, findings []review.Finding) junitCase {
-	c := junitCase{Name: check.Kind}
+func checkCase(run *result.Run, check analyze.Status, findings []result.Entry) junitCase {
+	c := junitCase{Name: check.Check}
 	var failing, passing []string
 	for _, f := range findings {
 		if !run.Fails(f) {
@@ -95,17 +101,17 @@ func checkCase(run *review.Run, check review.Check, findings []review.Finding) j
 			c.Failure = &junitMessage{Message: safetext.Terminal(f.Message)}
 		}
 	}
-	if check.Decided() && check.Abstained > 0 {
-		passing = append(passing, "Not judged: "+safetext.Terminal(check.Why()))
+	if result.Decided(check) && check.Abstained > 0 {
+		passing = append(passing, "Not judged: "+safetext.Terminal(result.Why(check)))
 	}
 	c.Output = strings.Join(passing, "\n\n")
-	undecided := &junitMessage{Message: safetext.Terminal(check.Status + ": " + check.Why())}
+	undecided := &junitMessage{Message: safetext.Terminal(string(check.Outcome) + ": " + result.Why(check))}
 	switch {
 	case c.Failure != nil:
 		c.Failure.Text = strings.Join(failing, "\n\n")
-	case check.Status == "failed":
+	case check.Outcome == analyze.Failed:
 		c.Error = undecided
-	case !check.Decided():
+	case !result.Decided(check):
 		c.Skipped = undecided
 	}
 	return c

@@ -3,50 +3,55 @@ package cireport
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 // mostRows keeps a summary short enough to read, and to post as a pull request comment.
 const mostRows = 25
 
-// Markdown returns a short summary of the run, for a CI job's page or a pull request.
-func Markdown(run *review.Run) ([]byte, error) {
+// Markdown writes a short summary of the run, for a CI job's page or a pull request.
+func Markdown(w io.Writer, run *result.Run) error {
 	var out bytes.Buffer
 	outcome := "failed"
-	if run.OK {
+	if run.Code().OK() {
 		outcome = "passed"
 	}
-	fmt.Fprintf(&out, "## pagereel %s\n\n%s\n", outcome, safetext.Markdown(run.Verdict))
+	fmt.Fprintf(&out, "## pagereel %s\n\n%s\n", outcome, safetext.Markdown(run.Verdict()))
 
-	findingTable(&out, "Failing", slices.DeleteFunc(slices.Clone(run.Findings), func(f review.Finding) bool { return !run.Fails(f) }))
+	findingTable(&out, "Failing", slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Entry) bool { return !run.Fails(f) }))
 	bullets(&out, "Not measured", run.Troubles())
 	bullets(&out, "Notices", run.Notices)
 	findingTable(&out, "Fixed", run.Fixed)
 	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))
 
 	var gaps []string
-	if run.LeftOut != "" {
-		gaps = append(gaps, run.LeftOut)
+	if leftOut := run.LeftOutNotice(); leftOut != "" {
+		gaps = append(gaps, leftOut)
 	}
-	for _, row := range run.Coverage() {
-		if len(row.Gaps) > 0 {
-			gaps = append(gaps, row.Kind+": "+strings.Join(row.Gaps, ", "))
+	totals := run.Totals()
+	for _, kind := range slices.Sorted(maps.Keys(totals)) {
+		if undecided := totals[kind].Gaps(); len(undecided) > 0 {
+			gaps = append(gaps, kind+": "+strings.Join(undecided, ", "))
 		}
 	}
 	for _, walk := range run.Walks {
-		gaps = append(gaps, walk.Gaps...)
+		gaps = append(gaps, walk.Gaps()...)
 	}
 	bullets(&out, "Not judged", gaps)
-	return out.Bytes(), nil
+	_, err := out.WriteTo(w)
+	return err
 }
 
-func findingTable(out *bytes.Buffer, title string, findings []review.Finding) {
+func findingTable(out *bytes.Buffer, title string, findings []result.Entry) {
 	var rows []string
-	for _, group := range review.Group(findings) {
+	for _, group := range result.Group(findings) {
 		f := group[0]
 		where := safetext.MarkdownCode(clip(f.Page)) + " " + safetext.Markdown(f.Profile)
 		if len(group) > 1 {
@@ -56,12 +61,12 @@ func findingTable(out *bytes.Buffer, title string, findings []review.Finding) {
 		if f.Note != "" {
 			what += " (" + safetext.Markdown(clip(f.Note)) + ")"
 		}
-		if f.Fix != "" {
-			what += "<br>" + safetext.MarkdownCode(clip(f.Fix))
+		if f.Fix() != "" {
+			what += "<br>" + safetext.MarkdownCode(clip(f.Fix()))
 		}
-		severity := strings.TrimSuffix(f.Severity+", "+string(f.Status), ", ")
+		severity := strings.TrimSuffix(string(f.Severity)+", "+string(f.Status), ", ")
 		rows = append(rows, fmt.Sprintf("| %s | %s | %s | %s | %s |",
-			safetext.Markdown(f.Kind), safetext.Markdown(severity), safetext.MarkdownCode(clip(f.Selector)), where, what))
+			safetext.Markdown(f.Kind), safetext.Markdown(severity), safetext.MarkdownCode(clip(f.Element())), where, what))
 	}
 	section(out, title, "| Kind | Severity | Element | Where | What |\n|---|---|---|---|---|\n", rows)
 }
@@ -84,4 +89,4 @@ func section(out *bytes.Buffer, title, head string, rows []string) {
 	}
 }
 
-func clip(text string) string { return review.Clip(text, 240) }
+func clip(text string) string { return words.Clip(text, 240) }

@@ -4,39 +4,41 @@ package cireport
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
+	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 type object = map[string]any
 
-// SARIF returns the run as a SARIF 2.1.0 log. The findings that fail the gate
+// SARIF writes the run as a SARIF 2.1.0 log. The findings that fail the gate
 // are its errors; known and waived ones are left out, since GitHub ignores a
 // result's suppressions and would open an alert for each.
-func SARIF(run *review.Run) ([]byte, error) {
+func SARIF(out io.Writer, run *result.Run) error {
 	var kinds []string
 	rules, results := []object{}, []object{}
-	accepted := 0
+	accepted, summaries := 0, result.Summaries()
 	for _, f := range run.Findings {
-		if f.Status == review.Known || f.Status == review.Waived {
+		if f.Accepted() {
 			accepted++
 			continue
 		}
 		if !slices.Contains(kinds, f.Kind) {
 			kinds = append(kinds, f.Kind)
-			summary := object{"text": cmp.Or(run.Summaries[f.Kind], f.Kind)}
+			summary := object{"text": cmp.Or(summaries[f.Kind], f.Kind)}
 			rules = append(rules, object{"id": f.Kind, "shortDescription": summary, "fullDescription": summary, "help": summary})
 		}
-		result := sarifResult(run, f)
-		result["ruleIndex"] = slices.Index(kinds, f.Kind)
-		results = append(results, result)
+		listed := sarifResult(run, f)
+		listed["ruleIndex"] = slices.Index(kinds, f.Kind)
+		results = append(results, listed)
 	}
 
 	notifications := []object{}
@@ -50,24 +52,23 @@ func SARIF(run *review.Run) ([]byte, error) {
 	if accepted > 0 {
 		notifications = append(notifications, object{"level": "note", "message": sarifMessage(fmt.Sprintf("Known or waived findings left out: %d.", accepted))})
 	}
-	log, err := json.MarshalIndent(object{
+	return console.JSON(out, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":        object{"driver": object{"name": "pagereel", "version": run.Version, "rules": rules}},
+			"tool":        object{"driver": object{"name": "pagereel", "version": version.Number, "rules": rules}},
 			"invocations": []object{{"executionSuccessful": len(problems) == 0, "toolExecutionNotifications": notifications}},
 			"results":     results,
 		}},
-	}, "", "  ")
-	return append(log, '\n'), err
+	})
 }
 
-func sarifResult(run *review.Run, f review.Finding) object {
+func sarifResult(run *result.Run, f result.Entry) object {
 	location := object{"physicalLocation": object{"artifactLocation": object{"uri": artifact(f)}, "region": object{"startLine": 1}}}
-	if f.Selector != "" {
-		location["logicalLocations"] = []object{{"fullyQualifiedName": f.Selector, "kind": "element"}}
+	if f.Element() != "" {
+		location["logicalLocations"] = []object{{"fullyQualifiedName": f.Element(), "kind": "element"}}
 	}
-	result := object{
+	listed := object{
 		"ruleId":    f.Kind,
 		"level":     "warning",
 		"message":   sarifMessage(describe(f)),
@@ -77,12 +78,12 @@ func sarifResult(run *review.Run, f review.Finding) object {
 		"properties":          object{"id": f.ID, "severity": f.Severity, "url": f.URL, "profile": f.Profile},
 	}
 	if run.Fails(f) {
-		result["level"] = "error"
+		listed["level"] = "error"
 	}
-	if f.Status == review.New {
-		result["baselineState"] = "new"
+	if f.Status == result.New {
+		listed["baselineState"] = "new"
 	}
-	return result
+	return listed
 }
 
 // sarifEscaper keeps page text from reading as an embedded link, which is all
@@ -92,8 +93,8 @@ var sarifEscaper = strings.NewReplacer("](", `\](`)
 func sarifMessage(text string) object { return object{"text": sarifEscaper.Replace(text)} }
 
 // artifact is a relative reference, since code scanning refuses an http location.
-func artifact(f review.Finding) string {
-	path := filepath.ToSlash(f.File)
+func artifact(f result.Entry) string {
+	path := filepath.ToSlash(f.View.File())
 	if path == "" {
 		path, _, _ = strings.Cut(f.Page, "#")
 		path, _, _ = strings.Cut(path, "?")
@@ -105,11 +106,11 @@ func artifact(f review.Finding) string {
 }
 
 // describe says all that is known of a finding, in plain text.
-func describe(f review.Finding) string {
+func describe(f result.Entry) string {
 	lines := []string{safetext.Terminal(f.Message)}
 	for _, fact := range [][2]string{
-		{"Element", f.Selector}, {"Page", fmt.Sprintf("%s (%s)", f.Page, f.Profile)}, {"Measured", strings.Join(f.Measured, ", ")},
-		{"Threshold", f.Threshold}, {"Likely rule", f.Rule}, {"Fix", f.Fix}, {"Advice", f.Advice}, {"Gate", f.Note}, {"Reproduce", f.Command},
+		{"Element", f.Element()}, {"Page", fmt.Sprintf("%s (%s)", f.Page, f.Profile)}, {"Measured", strings.Join(f.Measurements(), ", ")},
+		{"Threshold", f.Limit()}, {"Likely rule", f.LikelyRule()}, {"Fix", f.Fix()}, {"Advice", f.Advice()}, {"Gate", f.Note}, {"Reproduce", f.Command},
 	} {
 		if fact[1] != "" {
 			lines = append(lines, fact[0]+": "+safetext.Terminal(fact[1]))

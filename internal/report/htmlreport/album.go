@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"image"
 
-	"github.com/pagereel/pagereel/internal/result/review"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -30,22 +29,26 @@ type album struct {
 }
 
 type order struct {
-	review.Shot
+	moment
 	framing framing
 	into    *[]shot
 }
 
-// order returns a list that develop fills with those of the shots that were recorded.
-func (a *album) order(shots []review.Shot, framing framing) *[]shot {
+// order returns a list that develop fills with those moments of the capture in dir that were recorded.
+func (a *album) order(dir string, framing framing, moments ...moment) *[]shot {
 	if a.orders == nil {
 		a.orders, a.imageID = map[string][]order{}, map[string]int{}
 	}
 	into := &[]shot{}
-	for _, s := range shots {
-		if a.orders[s.Capture] == nil {
-			a.captures = append(a.captures, s.Capture)
+	if dir == "" {
+		// A finding of a baseline file has no capture.
+		return into
+	}
+	for _, m := range moments {
+		if a.orders[dir] == nil {
+			a.captures = append(a.captures, dir)
 		}
-		a.orders[s.Capture] = append(a.orders[s.Capture], order{s, framing, into})
+		a.orders[dir] = append(a.orders[dir], order{m, framing, into})
 		a.total++
 	}
 	return into
@@ -71,7 +74,11 @@ func (a *album) developCapture(dir string) error {
 	var last *replay.Screenshot
 	var decoded image.Image
 	for _, o := range a.orders[dir] {
-		scene, err := findScene(capture.Snapshot(o.Snapshot), o.Rect)
+		snapshot, rect := o.find(capture)
+		if snapshot == nil {
+			continue
+		}
+		scene, err := findScene(snapshot, rect)
 		if err != nil {
 			return err
 		}
@@ -88,7 +95,7 @@ func (a *album) developCapture(dir string) error {
 		if err != nil {
 			return err
 		}
-		picture.Caption, picture.Image = o.Caption, a.store(encoded)
+		picture.Caption, picture.Image = o.caption, a.store(encoded)
 		*o.into = append(*o.into, picture)
 	}
 	return nil

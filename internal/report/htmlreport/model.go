@@ -1,15 +1,17 @@
 package htmlreport
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/recording/safety"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/labels"
 )
 
-// The types of this file are the page's data; page/report.d.ts mirrors them.
+// The types of this file and of walk.go are the page's data; page/report.d.ts mirrors them.
 
 type data struct {
 	Run          string         `json:"run"`
@@ -21,14 +23,14 @@ type data struct {
 	Entries      []entry        `json:"entries"`
 	Labels       []labels.Label `json:"labels"`
 	Coverage     coverage       `json:"coverage"`
-	Walks        []walk         `json:"walks"`
+	Walks        []walkMap      `json:"walks"`
 	Images       []string       `json:"images"`
 }
 
 type entry struct {
 	Kind      string        `json:"kind"`
 	Severity  string        `json:"severity"`
-	Status    review.Status `json:"status"`
+	Status    result.Status `json:"status"`
 	Selector  string        `json:"selector"`
 	Target    string        `json:"target"`
 	Message   string        `json:"message"`
@@ -51,10 +53,10 @@ type place struct {
 }
 
 type coverage struct {
-	Pages  []pageRow         `json:"pages"`
-	Checks []review.Coverage `json:"checks"`
-	Held   []string          `json:"held"`
-	Sent   []string          `json:"sent"`
+	Pages  []pageRow  `json:"pages"`
+	Checks []checkRow `json:"checks"`
+	Held   []string   `json:"held"`
+	Sent   []string   `json:"sent"`
 }
 
 type pageRow struct {
@@ -65,89 +67,69 @@ type pageRow struct {
 	NotMeasured string `json:"notMeasured"`
 }
 
-type walk struct {
-	Title  string   `json:"title"`
-	Gaps   []string `json:"gaps"`
-	States []state  `json:"states"`
-	Edges  []edge   `json:"edges"`
-}
-
-type state struct {
-	Route string  `json:"route"`
-	Title string  `json:"title"`
-	Depth int     `json:"depth"`
-	Shots *[]shot `json:"shots"`
-}
-
-type edge struct {
-	From     int     `json:"from"`
-	To       int     `json:"to"`
-	Control  string  `json:"control"`
-	Outcome  string  `json:"outcome"`
-	Detail   string  `json:"detail"`
-	Broken   bool    `json:"broken"`
-	Inferred bool    `json:"inferred"`
-	Shots    *[]shot `json:"shots"`
+type checkRow struct {
+	Kind      string   `json:"kind"`
+	Findings  int      `json:"findings"`
+	Judged    int      `json:"judged"`
+	Abstained int      `json:"abstained"`
+	Gaps      []string `json:"gaps"`
 }
 
 // list keeps an empty slice from becoming JSON's null.
 func list[T any](items []T) []T { return append([]T{}, items...) }
 
-func build(run *review.Run, known *labels.Set) data {
+func build(run *result.Run) data {
 	var album album
 	page := data{
-		Run: run.ID, Verdict: run.Verdict, OK: run.OK, ComparedWith: run.ComparedWith,
-		Entries: []entry{}, Walks: []walk{}, Coverage: coverageOf(run), Labels: list(known.All()),
+		Run: run.Name, Verdict: run.Verdict(), OK: run.Code().OK(), ComparedWith: run.ComparedWith,
+		Entries: []entry{}, Walks: []walkMap{}, Coverage: coverageOf(run), Labels: list(run.Labels.All()),
 	}
-	for _, group := range review.Group(slices.Concat(run.Findings, run.Fixed)) {
+	for _, group := range result.Group(slices.Concat(run.Findings, run.Fixed)) {
 		page.Entries = append(page.Entries, entryOf(group, &album))
 	}
 	for _, w := range run.Walks {
-		page.Walks = append(page.Walks, walkOf(w, &album))
+		page.Walks = append(page.Walks, mapOf(w, &album))
 	}
 	troubles := album.develop()
 	page.Images = list(album.images)
-	page.Facts = []string{"Run " + run.ID, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + run.Version}
-	page.Notices = list(slices.Concat(run.Problems, run.Notices, troubles))
-	if run.LeftOut != "" {
-		page.Notices = append(page.Notices, run.LeftOut)
+	page.Facts = []string{"Run " + run.Name, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + version.Number}
+	page.Notices = list(slices.Concat(run.Problems(), run.Notices, troubles))
+	if leftOut := run.LeftOutNotice(); leftOut != "" {
+		page.Notices = append(page.Notices, leftOut)
 	}
 	return page
 }
 
-func entryOf(group []review.Finding, album *album) entry {
+func entryOf(group []result.Entry, album *album) entry {
 	f := group[0]
 	e := entry{
-		Kind: f.Kind, Severity: f.Severity, Status: f.Status, Selector: f.Selector, Target: f.Target, Message: f.Message,
-		Elements: f.Elements, Measured: list(f.Measured), Threshold: f.Threshold, Rule: f.Rule, Fix: f.Fix, Advice: f.Advice,
-		Command: f.Command, Shots: album.order(f.Shots, closeUp),
+		Kind: f.Kind, Severity: string(f.Severity), Status: f.Status, Selector: f.Element(), Target: f.Description(), Message: f.Message,
+		Elements: f.Count, Measured: f.Measurements(), Threshold: f.Limit(), Rule: f.LikelyRule(), Fix: f.Fix(), Advice: f.Advice(),
+		Command: f.Command, Shots: album.order(f.View.Dir, closeUp, momentsOf(f)...),
 	}
 	for _, f := range group {
-		e.Places = append(e.Places, place{f.Page, f.Profile, f.Selector, f.Note})
+		e.Places = append(e.Places, place{f.Page, f.Profile, f.Element(), f.Note})
 	}
 	return e
 }
 
-func coverageOf(run *review.Run) coverage {
-	found := map[[2]string]int{}
-	for _, f := range run.Findings {
-		found[[2]string{f.View, f.Profile}]++
+func coverageOf(run *result.Run) coverage {
+	onView, ofKind, totals := map[*result.View]int{}, map[string]int{}, run.Totals()
+	for kind := range totals {
+		ofKind[kind] = 0
 	}
-	held, sent := safety.Lines(run.Writes)
-	c := coverage{Pages: []pageRow{}, Checks: run.Coverage(), Held: list(held), Sent: list(sent)}
+	for _, f := range run.Findings {
+		onView[f.View]++
+		ofKind[f.Kind]++
+	}
+	held, sent := safety.Lines(run.Writes())
+	c := coverage{Pages: []pageRow{}, Checks: []checkRow{}, Held: list(held), Sent: list(sent)}
 	for _, v := range run.Views {
-		c.Pages = append(c.Pages, pageRow{v.Page, v.Profile, found[[2]string{v.Page, v.Profile}], strings.Join(v.Gaps, ", "), v.NotMeasured})
+		c.Pages = append(c.Pages, pageRow{v.Page, v.Profile, onView[v], strings.Join(v.Gaps, ", "), v.NotMeasured})
+	}
+	for _, kind := range slices.Sorted(maps.Keys(ofKind)) {
+		sum := totals[kind]
+		c.Checks = append(c.Checks, checkRow{kind, ofKind[kind], sum.Judged, sum.Abstained, sum.Gaps()})
 	}
 	return c
-}
-
-func walkOf(w review.Walk, album *album) walk {
-	out := walk{Title: w.Title, Gaps: list(w.Gaps), States: []state{}, Edges: []edge{}}
-	for _, s := range w.States {
-		out.States = append(out.States, state{s.Route, s.Title, s.Depth, album.order(s.Shots, overview)})
-	}
-	for _, e := range w.Edges {
-		out.Edges = append(out.Edges, edge{e.From, e.To, e.Control, e.Outcome, e.Detail, e.Broken, e.Inferred, album.order(e.Shots, overview)})
-	}
-	return out
 }

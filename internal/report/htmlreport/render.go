@@ -9,9 +9,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
+	"io"
 
-	"github.com/pagereel/pagereel/internal/result/review"
-	"github.com/pagereel/pagereel/labels"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 //go:embed page/*.js page/*.css
@@ -39,22 +39,23 @@ const document = `<!doctype html>
 </html>
 `
 
-// Render returns the report. Findings that known has a label for start out labelled; it may be nil.
-func Render(run *review.Run, known *labels.Set) ([]byte, error) {
+// Write writes the report. Findings that the run has a label for start out labelled.
+func Write(out io.Writer, run *result.Run) error {
 	style, err := join("report.css")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	script, err := join(scripts...)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// Marshal escapes <, so no page text can end the script element.
-	payload, err := json.Marshal(build(run, known))
+	payload, err := json.Marshal(build(run))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return fmt.Appendf(nil, document, policyHash(style), policyHash(script), html.EscapeString(run.Verdict), style, payload, script), nil
+	_, err = fmt.Fprintf(out, document, policyHash(style), policyHash(script), html.EscapeString(run.Verdict()), style, payload, script)
+	return err
 }
 
 func join(names ...string) (joined []byte, err error) {

@@ -16,9 +16,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/recording/serve"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -49,14 +50,25 @@ func TestCropKeepsTheElementUnderItsOutline(t *testing.T) {
 
 const markup = `</script><img src=x onerror="document.title='ran'">`
 
+func on(page string, f analyze.Finding) result.Entry {
+	return result.Entry{Finding: f, View: &result.View{Page: page}, Page: page}
+}
+
+func render(run *result.Run, known *labels.Set) ([]byte, error) {
+	var out bytes.Buffer
+	run.Labels = known
+	err := Write(&out, run)
+	return out.Bytes(), err
+}
+
 // crowded has 5,000 faults, of which one is a footer that is broken on two pages.
-func crowded() *review.Run {
-	run := &review.Run{ID: "test", Verdict: markup}
+func crowded() *result.Run {
+	run := &result.Run{Name: "test", Error: markup}
 	for _, page := range []string{"/a", "/b"} {
-		run.Findings = append(run.Findings, review.Finding{Kind: "image-broken", Severity: "high", Page: page, Profile: "phone-dark", Selector: "footer img", Message: markup})
+		run.Findings = append(run.Findings, on(page, analyze.Finding{Kind: "image-broken", Severity: "high", Profile: "phone-dark", Selector: "footer img", Message: markup}))
 	}
 	for i := range 4999 {
-		run.Findings = append(run.Findings, review.Finding{Kind: "text-invisible", Severity: "low", Page: fmt.Sprint("/p", i/10), Profile: "desktop-light", Selector: fmt.Sprint("#n", i)})
+		run.Findings = append(run.Findings, on(fmt.Sprint("/p", i/10), analyze.Finding{Kind: "text-invisible", Severity: "low", Profile: "desktop-light", Selector: fmt.Sprint("#n", i)}))
 	}
 	return run
 }
@@ -112,7 +124,7 @@ func TestInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer browser.Close()
-	page, err := Render(crowded(), nil)
+	page, err := render(crowded(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -149,15 +161,17 @@ func TestInABrowser(t *testing.T) {
 	})
 
 	t.Run("keeps labels across tabs, views and reloads", func(t *testing.T) {
-		run := &review.Run{ID: "test", ComparedWith: "baseline.json"}
+		run := &result.Run{Name: "test", ComparedWith: "baseline.json"}
 		for _, selector := range []string{"#a", "#b"} {
-			run.Findings = append(run.Findings, review.Finding{Kind: "image-broken", Severity: "high", Status: review.New, Page: "/", Profile: "phone-dark", Selector: selector})
+			f := on("/", analyze.Finding{Kind: "image-broken", Severity: "high", Profile: "phone-dark", Selector: selector})
+			f.Status = result.New
+			run.Findings = append(run.Findings, f)
 		}
 		known, err := labels.NewSet([]labels.Label{{Page: "/other", Kind: "image-broken", Selector: "#c", Verdict: labels.Real, By: "an older model"}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		page, err := Render(run, known)
+		page, err := render(run, known)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -32,8 +32,8 @@ func draw(g *graph.Graph) diagram {
 			d.arrows = append(d.arrows, arrow{index[edge.From], index[*edge.To], edge.Action.Describe()})
 		}
 	}
-	for i, finding := range g.Findings() {
-		d.broken = append(d.broken, arrow{index[finding.Node], i, finding.Control + ": " + finding.Severity})
+	for i, control := range g.BrokenControls() {
+		d.broken = append(d.broken, arrow{index[control.From], i, control.Action.Describe() + ": " + control.Outcome.Kind})
 	}
 	return d
 }

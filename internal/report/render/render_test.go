@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
@@ -23,5 +25,27 @@ func TestPageTextStaysText(t *testing.T) {
 		if !strings.Contains(text, want) || strings.Contains(text, "\x1b") {
 			t.Errorf("want %s in:\n%s", want, text)
 		}
+	}
+}
+
+func TestTextFoldsProfilesAndDisarmsPageText(t *testing.T) {
+	view := func(profile string) result.Capture {
+		return result.Capture{URL: "u\x1b]0;title\a", Profile: profile, Findings: []analyze.Finding{{
+			Kind: "k", Severity: analyze.High, Profile: profile, Selector: "#a\x1b[2J", Message: "shows \x1b[31mred",
+			Suggestion: &analyze.Suggestion{Selector: "#a", CSS: "color: #000;"},
+		}}}
+	}
+	analysis := &result.Analysis{Captures: []result.Capture{view("desktop-light"), view("phone-light"), {URL: "v", NotMeasured: "no\x1b[A"}}}
+	var out strings.Builder
+	if err := Text(&out, result.Collect(analysis, analyze.Config{})); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"high k  desktop-light, phone-light\n", "#a { color: #000; }", "not measured: v", "2 findings in 2 page views; 1 not measured."} {
+		if strings.Count(out.String(), want) != 1 {
+			t.Errorf("want %q once in:\n%s", want, &out)
+		}
+	}
+	if strings.ContainsAny(out.String(), "\x1b\a") {
+		t.Errorf("escape codes reach the terminal: %q", &out)
 	}
 }

@@ -11,9 +11,10 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/atomicfile"
 	"github.com/pagereel/pagereel/internal/base/textfile"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 // DefaultBaseline is the file that accept writes unless told otherwise.
@@ -24,25 +25,25 @@ const baselineVersion = 1
 // Baseline is the findings that a team has accepted as old debt.
 type Baseline struct {
 	Version  int     `json:"pagereelBaseline"`
-	Findings []Entry `json:"findings"`
+	Findings []Debt  `json:"findings"`
 	Crawls   []Crawl `json:"crawls,omitempty"`
 }
 
-// Entry is an accepted finding. It holds no time or measurement, so the file
+// Debt is an accepted finding. It holds no time or measurement, so the file
 // changes only when the findings do.
-type Entry struct {
-	Page     string `json:"page"`
-	Profile  string `json:"profile"`
-	Kind     string `json:"kind"`
-	Selector string `json:"selector"`
-	Target   string `json:"target,omitempty"`
-	Severity string `json:"severity"`
-	Elements int    `json:"elements"`
-	ID       string `json:"id,omitempty"`
+type Debt struct {
+	Page     string           `json:"page"`
+	Profile  string           `json:"profile"`
+	Kind     string           `json:"kind"`
+	Selector string           `json:"selector"`
+	Target   string           `json:"target,omitempty"`
+	Severity analyze.Severity `json:"severity"`
+	Elements int              `json:"elements"`
+	ID       string           `json:"id,omitempty"`
 }
 
-func entryOf(f review.Finding) Entry {
-	return Entry{f.View, f.Profile, f.Kind, f.Selector, f.Target, f.Severity, f.Elements, f.ID}
+func debtOf(f result.Entry) Debt {
+	return Debt{f.View.Page, f.Profile, f.Kind, f.Element(), f.Description(), f.Severity, f.Count, f.ID}
 }
 
 // ReadBaseline reads a baseline file.
@@ -88,9 +89,9 @@ type Accepted struct {
 // Accept makes the run's findings the baseline at path. Waived findings stay
 // out, so that their waivers can expire. Old entries that the run could not
 // judge are kept, unless replace is set.
-func Accept(path string, run *review.Run, replace bool) (Accepted, error) {
-	if !slices.ContainsFunc(run.Views, func(v review.View) bool { return v.NotMeasured == "" }) {
-		return Accepted{}, fmt.Errorf("run %s measured no page, so %s is left as it is", run.ID, path)
+func Accept(path string, run *result.Run, replace bool) (Accepted, error) {
+	if !slices.ContainsFunc(run.Views, func(v *result.View) bool { return v.NotMeasured == "" }) {
+		return Accepted{}, fmt.Errorf("run %s measured no page, so %s is left as it is", run.Name, path)
 	}
 	old, err := ReadBaseline(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -104,15 +105,15 @@ func Accept(path string, run *review.Run, replace bool) (Accepted, error) {
 		old.reportLostPages(run, path)
 	}
 	pairs := pair(old.Findings, run)
-	next := Baseline{Version: baselineVersion, Findings: []Entry{}, Crawls: old.crawlsAfter(run, replace)}
+	next := Baseline{Version: baselineVersion, Findings: []Debt{}, Crawls: old.crawlsAfter(run, replace)}
 	done := Accepted{Removed: len(pairs.fixed) + len(pairs.unjudged)}
 	for i, f := range run.Findings {
 		_, known := pairs.matched[i]
 		switch {
-		case f.Status == review.Waived && known:
+		case f.Status == result.Waived && known:
 			done.Removed++
-		case f.Status != review.Waived:
-			next.Findings = append(next.Findings, entryOf(f))
+		case f.Status != result.Waived:
+			next.Findings = append(next.Findings, debtOf(f))
 			if !known {
 				done.Added++
 			}
@@ -123,7 +124,7 @@ func Accept(path string, run *review.Run, replace bool) (Accepted, error) {
 		done.Kept, done.Removed = len(pairs.unjudged), done.Removed-len(pairs.unjudged)
 	}
 	done.Total = len(next.Findings)
-	slices.SortStableFunc(next.Findings, func(a, b Entry) int {
+	slices.SortStableFunc(next.Findings, func(a, b Debt) int {
 		return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Selector, b.Selector), cmp.Compare(a.Profile, b.Profile))
 	})
 

@@ -5,29 +5,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
 
 // Compare marks each finding of the run as new or known, and lists what was fixed.
-func (b *Baseline) Compare(run *review.Run, name string) {
-	earlier := make([]review.Finding, len(b.Findings))
+func (b *Baseline) Compare(run *result.Run, name string) {
+	earlier := make([]result.Entry, len(b.Findings))
 	for i, e := range b.Findings {
-		earlier[i] = review.Finding{
-			ID: e.ID, Kind: e.Kind, Severity: e.Severity, View: e.Page, Page: e.Page, Profile: e.Profile,
-			Selector: e.Selector, Target: e.Target, Elements: e.Elements,
-		}
+		f := analyze.Finding{ID: e.ID, Kind: e.Kind, Severity: e.Severity, Profile: e.Profile, Selector: e.Selector, Target: e.Target, Count: e.Elements}
+		earlier[i] = result.Entry{Finding: f, View: &result.View{Page: e.Page}, Page: e.Page}
 	}
 	Compare(run, earlier, name)
 	b.reportLostPages(run, name)
 }
 
 // Compare is Baseline.Compare against the findings of an earlier run, which keep their pictures.
-func Compare(run *review.Run, earlier []review.Finding, name string) {
-	entries := make([]Entry, len(earlier))
+func Compare(run *result.Run, earlier []result.Entry, name string) {
+	entries := make([]Debt, len(earlier))
 	for i, f := range earlier {
-		entries[i] = entryOf(f)
+		entries[i] = debtOf(f)
 	}
 	pairs := pair(entries, run)
 	run.ComparedWith = name
@@ -36,58 +35,57 @@ func Compare(run *review.Run, earlier []review.Finding, name string) {
 		was, known := pairs.matched[i]
 		switch {
 		case !known:
-			f.Status = review.New
-		case max(f.Elements, 1) > max(was.Elements, 1):
+			f.Status = result.New
+		case max(f.Count, 1) > max(was.Elements, 1):
 			// A new fault may be folded into an old finding.
-			f.Status, f.Note = review.New, fmt.Sprintf("now on %d elements; the baseline has %d", f.Elements, was.Elements)
-		case review.Worse(f.Severity, was.Severity):
-			f.Status, f.Note = review.New, fmt.Sprintf("now %s; the baseline has it as %s", f.Severity, was.Severity)
+			f.Status, f.Note = result.New, fmt.Sprintf("now on %d elements; the baseline has %d", f.Count, was.Elements)
+		case f.Severity.Rank() > was.Severity.Rank():
+			f.Status, f.Note = result.New, fmt.Sprintf("now %s; the baseline has it as %s", f.Severity, was.Severity)
 		default:
-			f.Status = review.Known
+			f.Status = result.Known
 		}
 	}
 	for _, i := range pairs.fixed {
 		f := earlier[i]
-		f.Status = review.Fixed
+		f.Status = result.Fixed
 		run.Fixed = append(run.Fixed, f)
 	}
 }
 
 type pairing struct {
 	// matched gives the entry of a finding, by the finding's index.
-	matched map[int]Entry
+	matched map[int]Debt
 	// fixed indexes the entries whose check judged their view and found them no more.
 	fixed    []int
-	unjudged []Entry
+	unjudged []Debt
 }
 
 // identities are the ways to recognise a finding, surest first. The element's
 // text goes before its position: when a sibling is inserted, the old position
 // belongs to another element.
-var identities = []func(Entry) string{
-	func(e Entry) string { return e.Selector + "\x00" + e.Target },
-	func(e Entry) string { return leaf(e.Selector) + "\x00" + e.Target },
-	func(e Entry) string { return e.ID },
-	func(e Entry) string { return e.Selector },
+var identities = []func(Debt) string{
+	func(e Debt) string { return e.Selector + "\x00" + e.Target },
+	func(e Debt) string { return leaf(e.Selector) + "\x00" + e.Target },
+	func(e Debt) string { return e.ID },
+	func(e Debt) string { return e.Selector },
 }
 
 // leaf is what a selector says of the element itself, whatever its ancestors and siblings.
 func leaf(selector string) string {
 	steps := strings.Split(selector, " > ")
-	return review.WithoutPositions(steps[len(steps)-1])
+	return result.WithoutPositions(steps[len(steps)-1])
 }
 
 // pair matches entries to findings one to one, within a page, profile and kind.
-func pair(entries []Entry, run *review.Run) pairing {
+func pair(entries []Debt, run *result.Run) pairing {
 	page := pageMatcher(entries, run.Views)
-	type scope struct{ page, profile, kind string }
 	type key struct {
 		scope
 		identity string
 	}
-	scopeOf := func(e Entry) scope { return scope{page(e.Page), e.Profile, e.Kind} }
+	scopeOf := func(e Debt) scope { return scope{page(e.Page), e.Profile, e.Kind} }
 
-	pairs := pairing{matched: map[int]Entry{}}
+	pairs := pairing{matched: map[int]Debt{}}
 	taken := make([]bool, len(entries))
 	for _, identity := range identities {
 		free := map[key][]int{}
@@ -97,7 +95,7 @@ func pair(entries []Entry, run *review.Run) pairing {
 			}
 		}
 		for i, f := range run.Findings {
-			k := key{scopeOf(entryOf(f)), identity(entryOf(f))}
+			k := key{scopeOf(debtOf(f)), identity(debtOf(f))}
 			if _, done := pairs.matched[i]; !done && len(free[k]) > 0 {
 				pairs.matched[i], taken[free[k][0]] = entries[free[k][0]], true
 				free[k] = free[k][1:]
@@ -105,23 +103,7 @@ func pair(entries []Entry, run *review.Run) pairing {
 		}
 	}
 
-	hidden := map[[2]string]bool{}
-	for _, f := range run.Findings {
-		if graph.HidesPage(f.Kind) {
-			hidden[[2]string{f.View, f.Profile}] = true
-		}
-	}
-	judged := map[scope]*review.View{}
-	for i, view := range run.Views {
-		if view.NotMeasured != "" || view.CutShort || hidden[[2]string{view.Page, view.Profile}] {
-			continue
-		}
-		for _, check := range view.Checks {
-			if check.Decided() {
-				judged[scope{page(view.Page), view.Profile, check.Kind}] = &run.Views[i]
-			}
-		}
-	}
+	judged := judgedScopes(run, page)
 	for i, entry := range entries {
 		switch view := judged[scopeOf(entry)]; {
 		case taken[i]:
@@ -134,10 +116,35 @@ func pair(entries []Entry, run *review.Run) pairing {
 	return pairs
 }
 
+// scope is one kind of finding on one view.
+type scope struct{ page, profile, kind string }
+
+// judgedScopes returns the scopes in which the run would have seen a fault, each with its view.
+func judgedScopes(run *result.Run, page func(string) string) map[scope]*result.View {
+	hidden := map[[2]string]bool{}
+	for _, f := range run.Findings {
+		if graph.HidesPage(f.Kind) {
+			hidden[[2]string{f.View.Page, f.Profile}] = true
+		}
+	}
+	judged := map[scope]*result.View{}
+	for _, view := range run.Views {
+		if view.NotMeasured != "" || view.CutShort || hidden[[2]string{view.Page, view.Profile}] {
+			continue
+		}
+		for _, status := range view.Statuses {
+			if result.Decided(status) {
+				judged[scope{page(view.Page), view.Profile, status.Check}] = view
+			}
+		}
+	}
+	return judged
+}
+
 // pageMatcher drops the host from page keys when each side has only one, so
 // that a baseline made on one deployment gates another. A key that was scrubbed
 // by other rules is mapped to the page that it stands for.
-func pageMatcher(entries []Entry, views []review.View) func(string) string {
+func pageMatcher(entries []Debt, views []*result.View) func(string) string {
 	before, now := map[string]bool{}, map[string]bool{}
 	for _, entry := range entries {
 		before[host(entry.Page)] = true
@@ -157,7 +164,7 @@ func pageMatcher(entries []Entry, views []review.View) func(string) string {
 		page = key(page)
 		if _, known := keys[page]; !known {
 			keys[page] = page
-			if i := slices.IndexFunc(views, func(v review.View) bool { return scrub.SameAddress(page, key(v.Page)) }); i >= 0 {
+			if i := slices.IndexFunc(views, func(v *result.View) bool { return scrub.SameAddress(page, key(v.Page)) }); i >= 0 {
 				keys[page] = key(views[i].Page)
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/internal/recording/scrub"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -16,7 +16,7 @@ type Crawl struct {
 }
 
 // crawlsOf returns the run's crawl, if it is one.
-func crawlsOf(run *review.Run) []Crawl {
+func crawlsOf(run *result.Run) []Crawl {
 	if run.Crawl == nil || len(run.Views) == 0 {
 		return nil
 	}
@@ -33,7 +33,7 @@ func distinct(pages []string) []string { return slices.Compact(slices.Sorted(sli
 func (c Crawl) repeats(other Crawl) bool { return c.Start == other.Start && c.Scope == other.Scope }
 
 // lostPages returns the pages of the baseline that the run's crawl should have found, and did not.
-func (b *Baseline) lostPages(run *review.Run) []string {
+func (b *Baseline) lostPages(run *result.Run) []string {
 	crawls := crawlsOf(run)
 	// A crawl that ran into its limit may have had old pages pushed out by new ones.
 	if crawls == nil || run.Crawl.Full {
@@ -59,14 +59,15 @@ func (b *Baseline) lostPages(run *review.Run) []string {
 }
 
 // reportLostPages fails a crawl for each page of the baseline that it no longer finds.
-func (b *Baseline) reportLostPages(run *review.Run, name string) {
+func (b *Baseline) reportLostPages(run *result.Run, name string) {
 	for _, page := range b.lostPages(run) {
-		run.AddUnseen(page, name+" holds this page, and the crawl found no link to it; restore the link, or if the page is meant to be gone, run `pagereel accept --replace`")
+		why := name + " holds this page, and the crawl found no link to it; restore the link, or if the page is meant to be gone, run `pagereel accept --replace`"
+		run.Lost = append(run.Lost, result.Gap{URL: page, Reason: why})
 	}
 }
 
 // crawlsAfter returns the baseline's crawls once the run is accepted. Without replace, the pages that it lost stay expected.
-func (b *Baseline) crawlsAfter(run *review.Run, replace bool) []Crawl {
+func (b *Baseline) crawlsAfter(run *result.Run, replace bool) []Crawl {
 	crawls := crawlsOf(run)
 	switch {
 	case replace:

@@ -7,30 +7,31 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 )
 
 const kind = "text-invisible"
 
-func finding(selector, target string) review.Finding {
-	return review.Finding{Kind: kind, Severity: "medium", View: "/", Page: "/", Profile: "phone-light", Selector: selector, Target: target, Elements: 1}
+func finding(selector, target string) result.Entry {
+	return result.Entry{Finding: analyze.Finding{Kind: kind, Severity: "medium", Profile: "phone-light", Selector: selector, Target: target, Count: 1}, View: &result.View{Page: "/"}, Page: "/"}
 }
 
-func changed(f review.Finding, change func(*review.Finding)) review.Finding {
+func changed(f result.Entry, change func(*result.Entry)) result.Entry {
 	change(&f)
 	return f
 }
 
 // runOf is a run that judged the given page.
-func runOf(page string, findings ...review.Finding) *review.Run {
-	return &review.Run{
+func runOf(page string, findings ...result.Entry) *result.Run {
+	return &result.Run{
 		Findings: findings,
-		Views:    []review.View{{Page: page, Profile: "phone-light", Checks: []review.Check{{Kind: kind, Status: "findings"}}}},
+		Views:    []*result.View{{Page: page, Profile: "phone-light", Statuses: []analyze.Status{{Check: kind, Outcome: analyze.Found}}}},
 	}
 }
 
-func statuses(run *review.Run) string {
+func statuses(run *result.Run) string {
 	var words []string
 	for _, f := range append(run.Findings, run.Fixed...) {
 		words = append(words, string(f.Status))
@@ -41,7 +42,7 @@ func statuses(run *review.Run) string {
 func TestCompare(t *testing.T) {
 	old := finding("#list > li:nth-of-type(2)", `li "Oolong"`)
 	for name, c := range map[string]struct {
-		run  *review.Run
+		run  *result.Run
 		want string
 	}{
 		"unchanged":                  {runOf("/", old), "known"},
@@ -50,15 +51,15 @@ func TestCompare(t *testing.T) {
 		"new fault in the old place": {runOf("/", finding(old.Selector, `li "Sencha"`), finding("#list > li:nth-of-type(3)", old.Target)), "new known"},
 		"a twin of the old fault":    {runOf("/", finding("#list > li:nth-of-type(1)", old.Target), old), "new known"},
 		"same text, other element":   {runOf("/", finding("#pick", old.Target)), "new fixed"},
-		"folded into the old one":    {runOf("/", changed(old, func(f *review.Finding) { f.Elements = 2 })), "new"},
-		"worse":                      {runOf("/", changed(old, func(f *review.Finding) { f.Severity = "high" })), "new"},
-		"other profile":              {runOf("/", old, changed(old, func(f *review.Finding) { f.Profile = "phone-dark" })), "known new"},
-		"other deployment":           {runOf("pr-7.shop.test/", changed(old, func(f *review.Finding) { f.View = "pr-7.shop.test/" })), "known"},
+		"folded into the old one":    {runOf("/", changed(old, func(f *result.Entry) { f.Count = 2 })), "new"},
+		"worse":                      {runOf("/", changed(old, func(f *result.Entry) { f.Severity = "high" })), "new"},
+		"other profile":              {runOf("/", old, changed(old, func(f *result.Entry) { f.Profile = "phone-dark" })), "known new"},
+		"other deployment":           {runOf("pr-7.shop.test/", changed(old, func(f *result.Entry) { f.View = &result.View{Page: "pr-7.shop.test/"} })), "known"},
 		"gone":                       {runOf("/"), "fixed"},
 		"page not visited":           {runOf("/cart"), ""},
-		"page not measured":          {&review.Run{Views: []review.View{{Page: "/", Profile: "phone-light", NotMeasured: "HTTP 500"}}}, ""},
+		"page not measured":          {&result.Run{Views: []*result.View{{Page: "/", Profile: "phone-light", NotMeasured: "HTTP 500"}}}, ""},
 	} {
-		Compare(c.run, []review.Finding{old}, "baseline")
+		Compare(c.run, []result.Entry{old}, "baseline")
 		if got := statuses(c.run); got != c.want {
 			t.Errorf("%s: %q, want %q", name, got, c.want)
 		}
@@ -67,31 +68,31 @@ func TestCompare(t *testing.T) {
 
 func TestAPageThatIsNowScrubbedKeepsItsEntries(t *testing.T) {
 	const saved = "/reset/Zx81PathTok3nQq7"
-	on := func(page string) review.Finding {
-		return changed(finding("#total", ""), func(f *review.Finding) { f.View = page })
+	on := func(page string) result.Entry {
+		return changed(finding("#total", ""), func(f *result.Entry) { f.View = &result.View{Page: page} })
 	}
 	now := strings.TrimPrefix(scrub.New().Text("http://shop.test"+saved), "http://shop.test")
 	run := runOf(now, on(now))
-	if Compare(run, []review.Finding{on(saved)}, "baseline"); now == saved || statuses(run) != "known" {
+	if Compare(run, []result.Entry{on(saved)}, "baseline"); now == saved || statuses(run) != "known" {
 		t.Errorf("%s is %q", now, statuses(run))
 	}
 }
 
 func TestAccept(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "baseline.json")
-	accept := func(run *review.Run, replace bool, want Accepted) {
+	accept := func(run *result.Run, replace bool, want Accepted) {
 		t.Helper()
 		if got, err := Accept(path, run, replace); err != nil || got != want {
 			t.Fatalf("got %+v, %v; want %+v", got, err, want)
 		}
 	}
 	a, b := finding("#a", ""), finding("#b", "")
-	onCart := changed(a, func(f *review.Finding) { f.View = "/cart" })
-	accept(runOf("/", a, changed(b, func(f *review.Finding) { f.Status = review.Waived })), false, Accepted{Added: 1, Total: 1})
+	onCart := changed(a, func(f *result.Entry) { f.View = &result.View{Page: "/cart"} })
+	accept(runOf("/", a, changed(b, func(f *result.Entry) { f.Status = result.Waived })), false, Accepted{Added: 1, Total: 1})
 	accept(runOf("/cart", onCart), false, Accepted{Added: 1, Kept: 1, Total: 2})
 	accept(runOf("/", b), false, Accepted{Added: 1, Removed: 1, Kept: 1, Total: 2})
 
-	if _, err := Accept(path, &review.Run{Views: []review.View{{Page: "/", NotMeasured: "refused"}}}, true); err == nil {
+	if _, err := Accept(path, &result.Run{Views: []*result.View{{Page: "/", NotMeasured: "refused"}}}, true); err == nil {
 		t.Error("a run that measured nothing was accepted")
 	}
 	baseline, err := ReadBaseline(path)
@@ -135,7 +136,7 @@ func TestWaiverHoldsThroughItsLastDay(t *testing.T) {
 	}
 	lastMoment := time.Date(2030, 1, 31, 23, 59, 59, 0, time.UTC)
 	for now, want := range map[time.Time][2]int{lastMoment: {2, 0}, lastMoment.Add(time.Second): {3, 1}} {
-		inDocs := func(f *review.Finding) { f.Page = "shop.test/docs/a/b" }
+		inDocs := func(f *result.Entry) { f.Page = "shop.test/docs/a/b" }
 		run := runOf("/", changed(finding("a[href] > b", ""), inDocs), changed(finding("ah", ""), inDocs), finding("a[href]", ""))
 		Waive(run, waivers, now)
 		failing := 0

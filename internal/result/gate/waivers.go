@@ -12,7 +12,7 @@ import (
 	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/base/textfile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
-	"github.com/pagereel/pagereel/internal/result/review"
+	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/labels"
 )
 
@@ -71,7 +71,7 @@ func (w *Waiver) tidy(kinds []string) error {
 
 // Waive marks the findings that a waiver covers on the given day. Each expired
 // waiver becomes a notice, and waives nothing.
-func Waive(run *review.Run, waivers []Waiver, now time.Time) {
+func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 	today := now.UTC().Format(time.DateOnly)
 	for _, w := range waivers {
 		expired := w.Expires < today
@@ -83,13 +83,13 @@ func Waive(run *review.Run, waivers []Waiver, now time.Time) {
 		for i := range run.Findings {
 			f := &run.Findings[i]
 			covered := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind) &&
-				(page(f.Page) || page(pathOf(f.Page)) || scrub.SameAddress(w.Page, f.Page) || scrub.SameAddress(w.Page, pathOf(f.Page))) && selector(f.Selector) && profile(f.Profile)
+				(page(f.Page) || page(pathOf(f.Page)) || scrub.SameAddress(w.Page, f.Page) || scrub.SameAddress(w.Page, pathOf(f.Page))) && selector(f.Element()) && profile(f.Profile)
 			switch {
-			case !covered || f.Status == review.Waived:
+			case !covered || f.Status == result.Waived:
 			case expired:
 				f.Note = cmp.Or(f.Note, "its waiver expired on "+w.Expires)
 			default:
-				f.Status, f.Note = review.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
+				f.Status, f.Note = result.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
 			}
 		}
 	}

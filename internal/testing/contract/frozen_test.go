@@ -9,6 +9,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 	"github.com/pagereel/pagereel/queries"
@@ -46,7 +47,7 @@ func TestFrozenCapturesReplay(t *testing.T) {
 	succeeds(t, err)
 	replayed, err := judge.Replay(t.Context(), selections, false)
 	succeeds(t, err)
-	d := replayed.Document("replay", "low", nil)
+	d := document.ScanOf(replayed.Run())
 	if len(d.Coverage.NotMeasured)+len(d.Coverage.Failed) > 0 {
 		t.Errorf("coverage: %+v", d.Coverage)
 	}
@@ -64,7 +65,7 @@ func TestFrozenCapturesReplay(t *testing.T) {
 	succeeds(t, err)
 	baseline, err := graph.Load(filepath.Join(s.Dir, "graph.json"))
 	succeeds(t, err)
-	for _, g := range []*graph.Graph{walked.Graph, baseline} {
+	for _, g := range []*graph.Graph{walked.Walks[0].Graph, baseline} {
 		if len(g.Nodes) != 6 || len(g.Edges) != 22 {
 			t.Errorf("%d states and %d edges", len(g.Nodes), len(g.Edges))
 		}

@@ -18,8 +18,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 	"golang.org/x/net/websocket"
 )
 
@@ -114,7 +114,13 @@ func scanArgs(site *troubleSite, paths string, more ...string) []string {
 	return args
 }
 
-func (p *invocation) document(t *testing.T) (d verdict.Document) {
+// printed is a command's JSON and its exit code.
+type printed struct {
+	document.Scan
+	ExitCode result.Code `json:"-"`
+}
+
+func (p *invocation) document(t *testing.T) (d printed) {
 	t.Helper()
 	_ = p.Wait()
 	if err := json.Unmarshal(p.stdout.Bytes(), &d); err != nil {
@@ -157,7 +163,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func gapFor(gaps []verdict.Gap, path string) string {
+func gapFor(gaps []result.Gap, path string) string {
 	for _, gap := range gaps {
 		if strings.HasSuffix(gap.URL, path) {
 			return gap.Reason

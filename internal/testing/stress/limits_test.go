@@ -17,14 +17,13 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/internal/format"
-	"github.com/pagereel/pagereel/internal/result/verdict"
 )
 
 const timeCap = 3 * time.Minute
 
 // capped runs pagereel under a limit on its data that the kernel enforces, and
 // kills it at the time cap. Each of the browser's processes inherits the limit.
-func capped(t *testing.T, memoryMB int, dir string, args ...string) verdict.Document {
+func capped(t *testing.T, memoryMB int, dir string, args ...string) printed {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), timeCap)
 	defer cancel()

@@ -1,13 +1,10 @@
 package graph
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -83,54 +80,6 @@ func TestRegressions(t *testing.T) {
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
-		}
-	}
-}
-
-func always(analyze.Severity) bool { return true }
-
-func TestOnlyANewVisualFindingFails(t *testing.T) {
-	was, now := sketch("/#a Go network-only"), sketch("/#a Go network-only")
-	now.Visual = []Visual{{Node: "/#a", Finding: analyze.Finding{ID: "1", Kind: "text-invisible"}}}
-	if v := JudgeDiff(was, now, always); v.OK || len(v.Visual) != 1 || len(v.Regressions) != 0 {
-		t.Errorf("a new finding gave %+v", v)
-	}
-	if v := JudgeDiff(now, now, always); !v.OK || len(v.Visual) != 0 {
-		t.Errorf("an old finding gave %+v", v)
-	}
-}
-
-func TestClickgraphBaseline(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "graph.json")
-	text := "\ufeff" + `{"clickgraphVersion": "0.1.0", "version": "0.1", "config": {"maxStates": 7, "allowDangerous": true, "pre": "reset"},
-		"nodes": {"/#a": {"fingerprint": {"route": "/", "identity": "a", "structure": "other"}, "path": []}},
-		"edges": [{"from": "/#a", "to": null, "outcome": {"kind": "network-only"},
-			"action": {"kind": "click", "role": "button", "name": "★ Go", "selector": {"strategy": "role-name", "value": "button|★ Go"}}}]}`
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	was, err := Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if s := was.Inherit(""); s.MaxStates != 7 || s.MaxActions != 200 || s.AllowDangerous || s.Pre != "" {
-		t.Errorf("inherited %+v", s)
-	}
-	now := sketch("/#a Go network-only", "/#a Card no-effect")
-	now.Edges[1].Action.Role = "clickable"
-	now.Visual = []Visual{{Node: "/#a", Finding: analyze.Finding{ID: "1"}}}
-	if v := JudgeDiff(was, now, always); !v.OK || v.VersionWarning == nil || len(v.Visual) != 1 {
-		t.Errorf("what clickgraph could not see gave %+v", v)
-	}
-}
-
-func TestCoverageCanFailTheRun(t *testing.T) {
-	g := sketch("/#a One network-only", "/#a Two budget", "/#a Three disabled")
-	g.Coverage.EdgesWalked = 1
-	for least, ok := range map[float64]bool{0.5: true, 0.51: false} {
-		g.Config.MinCoverage = least
-		if v := Judge(g, always); v.OK != ok || !strings.Contains(v.Verdict.Verdict, "covered 50%") {
-			t.Errorf("at least %v: %+v", least, v)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func FuzzLoad(f *testing.F) {
 		for _, edge := range g.Edges {
 			g.Steps(edge)
 		}
-		if _, err := json.Marshal([]any{g, g.Findings(), Compare(g, sound), Compare(sound, g), Compare(g, g)}); err != nil {
+		if _, err := json.Marshal([]any{g, g.BrokenControls(), Compare(g, sound), Compare(sound, g), Compare(g, g)}); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -30,7 +30,7 @@ func (g *Graph) SetAnalysis(findings []analyze.Finding, notMeasured string) {
 // "". A walk that is smaller because its app is may replace it.
 func (g *Graph) SawLess(old *Graph) string {
 	reachedApp := func(g *Graph) bool { return g.Load.Healthy() && !g.Load.LikelyAuthWall }
-	if len(g.unseen()) > 0 {
+	if len(g.Unseen()) > 0 {
 		return "the walk did not see the whole app"
 	}
 	// An app that has a fault on every load must still be able to move its baseline on.

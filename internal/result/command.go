@@ -1,4 +1,4 @@
-package review
+package result
 
 import (
 	"bytes"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/extrachecks/expect"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+	"github.com/pagereel/pagereel/internal/walk"
 )
 
 // scanCommand is a POSIX shell command that records the page as it was
@@ -37,6 +38,21 @@ func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 		return shell(words...)
 	}
 	return shell("printf", "%s", script.String()) + " | " + shell(append(words, "--steps", "/dev/stdin")...)
+}
+
+// walkCommand is scanCommand for a broken control.
+func (c collector) walkCommand(settings walk.Settings) string {
+	words := slices.Concat([]string{"pagereel", "walk", cmp.Or(c.Target, c.URL), "--out", "reproduced.json"}, c.access())
+	if settings.FillForms {
+		words = append(words, "--fill-forms")
+	}
+	for _, field := range settings.Fields {
+		words = append(words, "--field", field.Selector+"="+cmp.Or(field.Value, "VALUE"))
+	}
+	for _, rule := range settings.FailRequests {
+		words = append(words, "--fail-requests", rule)
+	}
+	return shell(words...)
 }
 
 // finder is the flags that bring out one kind of finding.
@@ -78,6 +94,8 @@ func (c collector) access() (words []string) {
 	}
 	return words
 }
+
+func isURL(target string) bool { return strings.Contains(target, "://") }
 
 var plainWord = regexp.MustCompile(`^[\w%+,./:@-][\w%+,./:@=-]*$`)
 

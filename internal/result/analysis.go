@@ -1,6 +1,4 @@
-// Package verdict turns analyzed captures into what a scan says: the JSON
-// document, the text for a terminal, and the exit code.
-package verdict
+package result
 
 import (
 	"fmt"
@@ -16,8 +14,8 @@ import (
 // WholeSite is the scope of a crawl that may follow every link.
 const WholeSite = "links"
 
-// Result is the analyzed captures of a scan or a replay.
-type Result struct {
+// Analysis is what the checks made of stored captures. Collect turns it into a Run.
+type Analysis struct {
 	Captures []Capture
 	// Runs are the ids of the runs that they belong to, and Partial those that were interrupted.
 	Runs, Partial []string
@@ -25,14 +23,14 @@ type Result struct {
 	LeftOut map[string]int
 	// Crawl is the scope of the one whole crawl that the captures are; "" when they are anything else.
 	Crawl string
-	// Unseen lists what was not measured beside whole captures: the rest of a walk, or pages that a crawl lost.
-	Unseen []Gap
-	// Unmet lists what fails a walk without being a finding.
-	Unmet []string
 
-	// summed and counted stand for what AddBriefly did not keep.
-	summed  tally
-	counted int
+	brief brief
+}
+
+// brief stands for what AddBriefly did not keep.
+type brief struct {
+	views  int
+	totals Totals
 }
 
 // Capture is one analyzed capture.
@@ -50,11 +48,13 @@ type Capture struct {
 	Statuses []analyze.Status
 	// Durations has each status's running time.
 	Durations []time.Duration
+
+	manifest format.Manifest
 }
 
 // Describe returns a capture that is yet to be analyzed.
 func Describe(dir string, m format.Manifest) Capture {
-	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, Walk: m.Kind == format.KindWalk, NotMeasured: m.NotMeasured}
+	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, Walk: m.Kind == format.KindWalk, NotMeasured: m.NotMeasured, manifest: m}
 	for _, kind := range slices.Sorted(maps.Keys(m.Notes)) {
 		c.Gaps = append(c.Gaps, fmt.Sprintf("%s %s: %s", kind, m.Evidence[kind], m.Notes[kind]))
 	}
@@ -71,20 +71,37 @@ func (c *Capture) NoteWrites(events []format.Event) {
 	}
 }
 
+// AddBriefly adds a capture, and keeps no more of it than the terminal and JSON
+// show: its statuses are summed, and one with nothing to report is only counted.
+func (a *Analysis) AddBriefly(c Capture) {
+	if a.brief.totals == nil {
+		a.brief.totals = Totals{}
+	}
+	if c.NotMeasured == "" {
+		a.brief.totals.add(c.Statuses)
+	}
+	if len(c.Findings)+len(c.Gaps)+len(c.Writes) == 0 && c.NotMeasured == "" && !c.Walk {
+		a.brief.views++
+		return
+	}
+	c.Statuses, c.Durations = nil, nil
+	a.Captures = append(a.Captures, c)
+}
+
 // AddLeftOut adds to the counts of pages that were not recorded.
-func (r *Result) AddLeftOut(counts map[string]int) {
+func (a *Analysis) AddLeftOut(counts map[string]int) {
 	for limit, count := range counts {
-		if r.LeftOut == nil {
-			r.LeftOut = map[string]int{}
+		if a.LeftOut == nil {
+			a.LeftOut = map[string]int{}
 		}
-		r.LeftOut[limit] += count
+		a.LeftOut[limit] += count
 	}
 }
 
 // Findings returns every capture's findings, in order; never nil.
-func (r *Result) Findings() []analyze.Finding {
+func (a *Analysis) Findings() []analyze.Finding {
 	findings := []analyze.Finding{}
-	for _, c := range r.Captures {
+	for _, c := range a.Captures {
 		findings = append(findings, c.Findings...)
 	}
 	return findings

@@ -12,63 +12,57 @@ import (
 // Step is one entry of a steps file.
 type Step map[string]any
 
-// Finding is a control that does not work.
-type Finding struct {
-	// ID is the same for one control and outcome in every run and every output.
-	ID string `json:"id"`
-	// Severity is the outcome: no-effect or error.
-	Severity string `json:"severity"`
-	Control  string `json:"control"`
-	// State is the route, and Node the id of the state.
-	State    string `json:"state"`
-	Detail   string `json:"detail"`
-	Node     string `json:"node"`
-	URL      string `json:"url"`
-	Selector string `json:"selector"`
-	// Steps reproduce it from the entry page.
-	Steps []Step `json:"steps"`
-	// AlsoIn lists the other states in which the same control fails in the same way.
-	AlsoIn []string `json:"alsoIn,omitempty"`
-	Edge   *Edge    `json:"-"`
+// BrokenControl is an edge whose outcome is no-effect or error.
+type BrokenControl struct {
+	*Edge
+	// ID is the same for one control and outcome in every run.
+	ID string
+	// State is where it was tried, and AlsoIn lists the other states in which it fails in the same way.
+	State  *Node
+	AlsoIn []string
 }
 
-// Findings lists the broken controls, each once.
-func (g *Graph) Findings() []Finding {
-	findings, index := []Finding{}, map[string]int{}
+// Path leads from the entry page through the control.
+func (b *BrokenControl) Path() []Action {
+	return slices.Concat(b.State.Path, b.Menu, []Action{b.Action})
+}
+
+// Route is the route of its state.
+func (b *BrokenControl) Route() string { return b.State.Fingerprint.Route }
+
+// BrokenControls lists the controls that do not work, each once.
+func (g *Graph) BrokenControls() (broken []*BrokenControl) {
 	if g.Load.TurnedAway {
 		// These would be faults of a page that nobody asked for.
-		return findings
+		return nil
 	}
+	first := map[string]*BrokenControl{}
 	for _, edge := range g.Edges {
 		if !edge.Outcome.Broken() {
 			continue
 		}
 		key := g.sameness(edge.From, &edge.Action) + edge.Outcome.Kind
-		if i, known := index[key]; known {
-			findings[i].AlsoIn = append(findings[i].AlsoIn, edge.From)
+		if control := first[key]; control != nil {
+			control.AlsoIn = append(control.AlsoIn, edge.From)
 		} else if edge.InferredFrom == "" {
-			index[key] = len(findings)
-			findings = append(findings, Finding{
-				Severity: edge.Outcome.Kind, Control: edge.Action.Describe(), State: g.route(edge.From), Detail: edge.Outcome.Note,
-				Node: edge.From, URL: g.Nodes[edge.From].URL, Selector: edge.Action.Selector.Value, Steps: g.Steps(edge), Edge: edge,
-			})
+			first[key] = &BrokenControl{Edge: edge, State: g.Nodes[edge.From]}
+			broken = append(broken, first[key])
 		}
 	}
-	identify(findings)
-	return findings
+	identify(broken)
+	return broken
 }
 
-// identify gives each finding its id. The selector, which changes with the
+// identify gives each control its id. The selector, which changes with the
 // layout, only tells apart controls of one name on one route.
-func identify(findings []Finding) {
+func identify(broken []*BrokenControl) {
 	taken := map[string]bool{}
-	for i := range findings {
-		f := &findings[i]
-		key := f.Severity + "\x00" + f.State + "\x00" + f.Control
+	for _, control := range broken {
+		key := control.Outcome.Kind + "\x00" + control.Route() + "\x00" + control.Action.Describe()
 		if taken[key] {
-			key += "\x00" + f.Selector
+			key += "\x00" + control.Action.Selector.Value
 		}
-		taken[key], f.ID = true, fmt.Sprintf("%.6x", sha256.Sum256([]byte(key)))
+		taken[key], control.ID = true, fmt.Sprintf("%.6x", sha256.Sum256([]byte(key)))
 	}
 }
 

@@ -1,0 +1,135 @@
+// Package answer cuts a run down to what a coding agent acts on. It goes into a model's context, so each part has a limit.
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/internal/result"
+)
+
+// Flag is the hidden flag by which the MCP server has a command print a Reply.
+const Flag = "mcp-answer"
+
+// Reply is an answer, or why there is none.
+type Reply struct {
+	Answer
+	Error string `json:"error,omitempty"`
+}
+
+// Answer is the result of a tool call.
+type Answer struct {
+	OK      bool    `json:"ok"`
+	Verdict string  `json:"verdict"`
+	Run     string  `json:"run,omitempty"`
+	Faults  []Fault `json:"faults,omitempty"`
+	Omitted int     `json:"omittedFaults,omitempty" jsonschema:"faults beyond the limit, or the size of an answer"`
+	// NotCovered keeps a clean answer from claiming more than was judged.
+	NotCovered []string `json:"notCovered,omitempty" jsonschema:"what this result says nothing about"`
+	Notices    []string `json:"notices,omitempty"`
+}
+
+// Fault is a group of findings.
+type Fault struct {
+	Kind     string   `json:"kind"`
+	Severity string   `json:"severity,omitempty"`
+	Element  string   `json:"element,omitempty"`
+	Message  string   `json:"message"`
+	Fix      string   `json:"fix,omitempty"`
+	Where    []string `json:"where,omitempty"`
+}
+
+// Of lists all of a run's faults that no baseline or waiver covers.
+func Of(run *result.Run) Reply {
+	var problems []string
+	for _, w := range run.Walks {
+		problems = append(problems, w.Problems()...)
+	}
+	return Reply{Error: run.Error, Answer: Answer{
+		OK: run.Code().OK(), Verdict: words.Clip(run.Verdict(), MaxErrorRunes), Run: Clip(strings.Join(run.IDs, " ")),
+		Faults: faults(run), NotCovered: notCovered(run), Notices: First(5, slices.Concat(problems, run.Notices)),
+	}}
+}
+
+// Cut keeps the first faults, up to limit and to the size of an answer.
+func (a Answer) Cut(limit int) Answer {
+	all := len(a.Faults)
+	a.Faults = Fitting(a.Faults[:min(limit, all)])
+	a.Omitted = all - len(a.Faults)
+	return a
+}
+
+func faults(run *result.Run) (faults []Fault) {
+	var visual []result.Entry
+	for _, f := range run.Findings {
+		switch change, control := f.Change, f.Control; {
+		case f.Accepted():
+		case change != nil:
+			faults = append(faults, Fault{Kind: cmp.Or(change.Outcome, change.Kind), Message: Clip(strings.TrimSuffix(change.Summary+": "+change.Detail, ": "))})
+		case control != nil:
+			faults = append(faults, Fault{Kind: f.Kind, Element: Clip(f.Element()), Message: Clip(control.Outcome.Note), Where: []string{Clip(control.Route())}})
+		default:
+			visual = append(visual, f)
+		}
+	}
+	for _, group := range result.Group(visual) {
+		var where []string
+		for _, f := range group {
+			where = append(where, f.URL+" "+f.Profile)
+		}
+		f := group[0]
+		fix := strings.TrimSpace(f.Fix() + " " + f.Advice())
+		faults = append(faults, Fault{f.Kind, string(f.Severity), Clip(f.Selector), Clip(f.Message), Clip(fix), First(4, where)})
+	}
+	return faults
+}
+
+type gaps []string
+
+func (g *gaps) add(what string, items ...string) {
+	if text := strings.Join(items, ", "); text != "" {
+		*g = append(*g, Clip(what+": "+text))
+	}
+}
+
+func notCovered(run *result.Run) []string {
+	var pages []string
+	for _, gap := range run.NotMeasured() {
+		pages = append(pages, fmt.Sprintf("%s was not measured: %s", gap.URL, gap.Reason))
+	}
+	for _, gap := range run.Incomplete() {
+		pages = append(pages, fmt.Sprintf("%s is incomplete: %s", gap.URL, gap.Reason))
+	}
+	var held []string
+	for _, write := range run.Writes() {
+		if write.Held {
+			held = append(held, write.Method+" "+write.URL)
+		}
+	}
+	list, totals := gaps(First(5, pages)), run.Totals()
+	list.add("checks that failed", words.Tally(totals.Failed())...)
+	list.add("pages found and not recorded", words.Tally(run.LeftOut)...)
+	list.add("no evidence", words.Tally(totals.NoEvidence())...)
+	list.add("undecided", words.Tally(totals.Abstained())...)
+	list.add("what follows the writes that were held back", held...)
+	if w := run.OnlyWalk(); w != nil {
+		list.addWalk(w)
+	}
+	return list
+}
+
+func (g *gaps) addWalk(w *result.Walk) {
+	coverage, skipped := &w.Graph.Coverage, map[string]int{}
+	for _, skip := range coverage.Skipped {
+		skipped[skip.Reason]++
+	}
+	g.add("controls skipped", words.Tally(skipped)...)
+	if coverage.LimitHit != nil {
+		g.add("stopped at a limit", *coverage.LimitHit)
+	}
+	g.add("routes not reached", coverage.UnreachedRoutes...)
+	g.add("fields not used", coverage.UnusedFields...)
+}

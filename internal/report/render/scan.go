@@ -1,0 +1,152 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/internal/result"
+)
+
+const (
+	bold  = "1"
+	dim   = "2"
+	red   = "1;31"
+	green = "1;32"
+)
+
+var severityColours = map[analyze.Severity]string{analyze.High: red, analyze.Medium: "1;33", analyze.Low: "1;36"}
+
+// scan writes the findings page by page, what was not covered, and the verdict.
+func (p *page) scan(run *result.Run) {
+	findings := slices.DeleteFunc(slices.Clone(run.Findings), result.Entry.Accepted)
+	for len(findings) > 0 {
+		end := 1
+		for end < len(findings) && findings[end].View.URL == findings[0].View.URL {
+			end++
+		}
+		p.onePage(findings[:end])
+		findings = findings[end:]
+	}
+	p.notCovered(run)
+	style := red
+	if run.Code().OK() {
+		style = green
+	}
+	p.spans(span{style, sentence(run.Verdict())})
+}
+
+// onePage writes each finding once for all the profiles that show it.
+func (p *page) onePage(findings []result.Entry) {
+	same := func(f result.Entry) [4]string { return [4]string{f.Kind, f.Selector, f.State, f.Message} }
+	var distinct []result.Entry
+	profiles := map[[4]string][]string{}
+	for _, f := range findings {
+		if profiles[same(f)] == nil {
+			distinct = append(distinct, f)
+		}
+		profiles[same(f)] = append(profiles[same(f)], f.Profile)
+	}
+	slices.SortStableFunc(distinct, func(a, b result.Entry) int { return cmp.Or(result.WorstFirst(a, b), cmp.Compare(a.Kind, b.Kind)) })
+	p.spans(span{bold, cmp.Or(findings[0].View.Target, findings[0].View.URL)})
+	p.line("")
+	for _, f := range distinct {
+		p.finding(f, strings.Join(slices.Compact(profiles[same(f)]), ", "))
+	}
+}
+
+func (p *page) finding(f result.Entry, profiles string) {
+	p.spans(span{"", "  "}, span{severityColours[f.Severity], string(f.Severity)}, span{"", " "}, span{bold, f.Kind}, span{"", "  "}, span{dim, profiles})
+	p.line("    %s", f.Message)
+	place := f.Selector
+	if f.Within != "" {
+		place = f.Within + " >>> " + place
+	}
+	if f.Count > 1 {
+		place += fmt.Sprintf(" (%d elements)", f.Count)
+	}
+	p.detail("where", place)
+	if limit := f.Threshold; limit != nil && limit.Setting != "" {
+		p.detail("limit", fmt.Sprintf("%s=%v", limit.Setting, limit.Value)+aside(limit.Source))
+	}
+	if f.Rule != nil {
+		p.detail("rule", f.Rule.Selector+aside(f.RulePosition()))
+	}
+	if fix := f.Fix(); fix != "" {
+		p.detail("fix", fix)
+		p.detail("", f.Suggestion.Note)
+	} else if f.Suggestion != nil {
+		p.detail("fix", f.Suggestion.Note)
+	}
+	p.line("")
+}
+
+func (p *page) detail(label, text string) {
+	if text != "" {
+		p.spans(span{"", "    "}, span{dim, fmt.Sprintf("%-6s", label)}, span{"", " " + text})
+	}
+}
+
+func aside(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+func (p *page) notCovered(run *result.Run) {
+	var lines []string
+	for _, gap := range run.NotMeasured() {
+		lines = append(lines, strings.TrimSpace("not measured: "+gap.URL+aside(gap.Profile))+": "+gap.Reason)
+	}
+	for _, gap := range run.Incomplete() {
+		lines = append(lines, fmt.Sprintf("incomplete: %s (%s): %s", gap.URL, gap.Profile, gap.Reason))
+	}
+	lines = append(lines, undecided(run.Totals())...)
+	for _, write := range run.Writes() {
+		if write.Held {
+			lines = append(lines, "held back: "+write.String())
+		}
+	}
+	if len(run.LeftOut) > 0 {
+		lines = append(lines, "pages found and not recorded: "+mostCommon(run.LeftOut))
+	}
+	if len(lines) == 0 {
+		return
+	}
+	p.spans(span{bold, "Not covered"})
+	for _, text := range lines {
+		p.line("  %s", text)
+	}
+	p.line("")
+}
+
+func undecided(totals result.Totals) (lines []string) {
+	for _, check := range slices.Sorted(maps.Keys(totals.Failed())) {
+		lines = append(lines, fmt.Sprintf("%s failed on %s: %s", check, words.Count(totals[check].Failed, "page view"), totals[check].FirstError))
+	}
+	for _, check := range slices.Sorted(maps.Keys(totals.NoEvidence())) {
+		lines = append(lines, fmt.Sprintf("%s had no evidence in %s: %s", check, words.Count(totals[check].NoEvidence, "page view"), totals[check].FirstError))
+	}
+	for _, check := range slices.Sorted(maps.Keys(totals.Abstained())) {
+		lines = append(lines, fmt.Sprintf("%s left %d undecided (%s)", check, totals[check].Abstained, mostCommon(totals[check].Reasons)))
+	}
+	return lines
+}
+
+func mostCommon(counts map[string]int) string {
+	const shown = 4
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	var parts []string
+	for _, name := range names[:min(shown, len(names))] {
+		parts = append(parts, fmt.Sprintf("%s %d", name, counts[name]))
+	}
+	if len(names) > shown {
+		parts = append(parts, "…")
+	}
+	return strings.Join(parts, ", ")
+}
