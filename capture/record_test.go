@@ -161,9 +161,9 @@ func TestPartialReadsFollowWhatMoves(t *testing.T) {
 		if s.Read != replay.ReadPartial {
 			continue
 		}
-		seen["a hover pushes a sibling"] = seen["a hover pushes a sibling"] || s.Reason == replay.ReasonHover && top("pushed") == 90
+		seen["a hover pushes a sibling"] = seen["a hover pushes a sibling"] || (s.Reason == replay.ReasonHover && top("pushed") == 90)
 		seen["a panel scrolls"] = seen["a panel scrolls"] || top("first") < top("panel")-300
-		seen["a header sticks"] = seen["a header sticks"] || s.ScrollY > 2000 && top("stuck") == 0 && len(byID(s, "last").Hits()) > 0
+		seen["a header sticks"] = seen["a header sticks"] || (s.ScrollY > 2000 && top("stuck") == 0 && len(byID(s, "last").Hits()) > 0)
 	}
 	for fact, holds := range seen {
 		if !holds {

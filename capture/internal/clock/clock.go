@@ -1,8 +1,19 @@
 // Package clock is the one owner of a page's time. It skips to the page's timers
 // while nothing real is pending, and otherwise keeps the page's clock in step with the wall's.
+//
+// A scan or a walk waits in one of five ways:
+//
+//   - Pass, for a span of the page's time;
+//   - Until, for a condition of its own;
+//   - AwaitLoad, for a document that is on its way;
+//   - Settle, for a loaded page to come to rest;
+//   - AwaitEffects, for all that an input sets off.
+//
+// WhileDrawing and WhileNavigating keep the page's clock running under a command that needs it.
 package clock
 
 import (
+	"sync"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/record"
@@ -13,6 +24,8 @@ const (
 	SliceMS = 250
 	// In real time the page's clock moves in steps that grow from the first to the second.
 	firstStepMS, longestStepMS = 2, 50
+	// A navigation can swallow the time given to the timers, whose end is then never announced.
+	lostTimersWait, lostTimersCheck = time.Second, 20 * time.Millisecond
 )
 
 // Pace says when time may be skipped.
@@ -27,55 +40,68 @@ const (
 	Real
 )
 
-// Page is what a clock drives.
-type Page interface {
-	// RunTimers moves the page's clock on by ms at once, and leaves it paused.
-	RunTimers(ms float64) error
-	// Drain lets the page draw what has changed, and logs its events.
-	Drain() error
-	// Done closes, and Err says why, when the page can take no more commands.
-	Done() <-chan struct{}
-	Err() error
+// Options set up a clock.
+type Options struct {
+	// RealTime never skips.
+	RealTime bool
+	// LoadLimit is how long a document may take to load.
+	LoadLimit time.Duration
 }
 
-// Clock keeps one tab's time. Its methods are for one goroutine; those of Channels for any.
+// Clock keeps one tab's time. Its waits are for one goroutine; the methods of Channels for any.
 type Clock struct {
 	// Channels is told what the page's sockets, streams and workers do.
 	Channels *Channels
 
-	page     Page
-	log      *record.Log
-	realTime bool
-	virtual  bool
+	page    Page
+	log     *record.Log
+	options Options
+	// virtual is true once the page's clock moves only when it is told to.
+	virtual   bool
+	timersRan chan struct{}
 	// longPolls holds the requests that stay unanswered by design.
 	longPolls map[string]bool
+	// firstRequest is where the requests since the latest WhileNavigating begin in the log.
+	firstRequest int
+	// restless is the latest document that kept changing from frame to frame.
+	restless int
+
+	mu sync.Mutex
+	// lostLeadMS is how much of the log's lead over real time the page's clock does not have.
+	lostLeadMS float64
 }
 
-// New returns the clock of a page whose requests are in log. With realTime it never skips.
-func New(page Page, log *record.Log, realTime bool) *Clock {
-	return &Clock{Channels: newChannels(time.Now), page: page, log: log, realTime: realTime, longPolls: map[string]bool{}}
+// New returns the clock of a page whose requests are in log.
+func New(page Page, log *record.Log, options Options) *Clock {
+	return &Clock{
+		Channels: newChannels(time.Now), page: page, log: log, options: options,
+		timersRan: make(chan struct{}, 1), longPolls: map[string]bool{},
+	}
 }
-
-// Virtual reports whether the page's clock moves only when it is told to.
-func (c *Clock) Virtual() bool { return c.virtual }
 
 // Pass lets ms pass on the page's clock.
 func (c *Clock) Pass(ms float64, pace Pace) error {
-	realStep := float64(firstStepMS)
-	for left, undrained := ms, 0.0; left > 0; {
-		step, err := min(left, SliceMS), error(nil)
+	realStep, undrained := float64(firstStepMS), 0.0
+	for left := ms; left > 0; {
+		var step float64
+		var err error
 		if c.followsWall(pace) {
-			step, err = c.Follow(min(left, realStep))
+			step, err = c.follow(min(left, realStep))
 			realStep = min(2*realStep, longestStepMS)
 		} else {
-			realStep, err = firstStepMS, c.Jump(step)
-		}
-		left, undrained = left-step, undrained+step
-		if err == nil && (left <= 0 || undrained >= 2*longestStepMS) {
-			undrained, err = 0, c.page.Drain()
+			step, realStep = min(left, SliceMS), firstStepMS
+			err = c.jump(step)
 		}
 		if err != nil {
 			return err
+		}
+		left -= step
+		undrained += step
+		if left <= 0 || undrained >= 2*longestStepMS {
+			undrained = 0
+			if err := c.page.Drain(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -99,9 +125,19 @@ func (c *Clock) Until(done func() (bool, error), limit Limit) (bool, error) {
 	}
 }
 
-// Follow waits up to ms of real time, less if the network has news, and moves the page's clock as far.
+func (c *Clock) followsWall(pace Pace) bool {
+	switch {
+	case c.options.RealTime, pace == Real, c.Channels.Live():
+		return true
+	case pace == Patient:
+		return len(c.log.Awaited()) > 0
+	}
+	return c.awaitsRequest()
+}
+
+// follow waits up to ms of real time, less if the network has news, and moves the page's clock as far.
 // Unlike Pass it asks nothing of the document, which may be between two loads.
-func (c *Clock) Follow(ms float64) (passedMS float64, err error) {
+func (c *Clock) follow(ms float64) (passedMS float64, err error) {
 	start := time.Now()
 	select {
 	case <-time.After(time.Duration(ms * float64(time.Millisecond))):
@@ -113,23 +149,32 @@ func (c *Clock) Follow(ms float64) (passedMS float64, err error) {
 	if !c.virtual {
 		return passedMS, nil
 	}
-	return passedMS, c.Jump(passedMS)
+	return passedMS, c.jump(passedMS)
 }
 
-// Jump moves the page's clock on by ms, whatever is pending.
-func (c *Clock) Jump(ms float64) error {
+// jump moves the page's clock on by ms, whatever is pending, and leaves it paused.
+func (c *Clock) jump(ms float64) error {
 	c.virtual = true
 	c.log.Advance(0)
 	defer c.log.Advance(ms)
-	return c.page.RunTimers(ms)
-}
-
-func (c *Clock) followsWall(pace Pace) bool {
-	switch {
-	case c.realTime, pace == Real, c.Channels.Live():
-		return true
-	case pace == Patient:
-		return len(c.log.Awaited()) > 0
+	select {
+	case <-c.timersRan:
+	default:
 	}
-	return c.AwaitsRequest()
+	document := c.page.State().Documents
+	if err := c.page.StartTimers(ms); err != nil {
+		return err
+	}
+	check := time.NewTicker(lostTimersCheck)
+	defer check.Stop()
+	for start := time.Now(); time.Since(start) < lostTimersWait && c.page.State().Documents == document; {
+		select {
+		case <-c.timersRan:
+			return nil
+		case <-c.page.Done():
+			return c.page.Err()
+		case <-check.C:
+		}
+	}
+	return nil
 }

@@ -8,21 +8,21 @@ import (
 )
 
 const (
-	// RequestPatienceMS is how long a pending request holds the page's clock to real time.
-	RequestPatienceMS = 10_000
+	// requestPatienceMS is how long a pending request holds the page's clock to real time.
+	requestPatienceMS = 10_000
 	// A request that a page leaves unanswered this long while idle is taken for a long poll.
 	longPollMS = 2000
 )
 
-// AwaitsRequest reports whether the page awaits a request that is neither too old nor a long poll.
-func (c *Clock) AwaitsRequest() bool { return slices.ContainsFunc(c.log.Awaited(), c.worthWaiting) }
+// awaitsRequest reports whether the page awaits a request that is neither too old nor a long poll.
+func (c *Clock) awaitsRequest() bool { return slices.ContainsFunc(c.log.Awaited(), c.worthWaiting) }
 
-// AwaitsAnswer reports whether the page has asked for something that has not begun to arrive: a request
-// of the given ones that is not one of a series, or the reply of a socket, stream or worker.
-func (c *Clock) AwaitsAnswer(requests []format.Resource) bool {
+// awaitsAnswer reports whether the page has asked for something that has not begun to arrive: a request
+// that is not one of a series, or the reply of a socket, stream or worker.
+func (c *Clock) awaitsAnswer() bool {
 	const series = 3
 	seen := map[string]int{}
-	for _, request := range requests {
+	for _, request := range c.log.Resources(c.firstRequest) {
 		seen[pollKey(request)]++
 	}
 	return c.Channels.Owed() || slices.ContainsFunc(c.log.Awaited(), func(r format.Resource) bool {
@@ -41,7 +41,7 @@ func (c *Clock) LearnLongPolls() {
 
 func (c *Clock) worthWaiting(r format.Resource) bool {
 	polls := c.longPolls[pollKey(r)] && (r.Type == "fetch" || r.Type == "xhr")
-	return !polls && c.ageMS(r) <= RequestPatienceMS
+	return !polls && c.ageMS(r) <= requestPatienceMS
 }
 
 func (c *Clock) ageMS(r format.Resource) float64 { return c.log.Now().WallMS - r.StartWallMS }

@@ -81,7 +81,7 @@ func (t *Tree) move(moves []Move, scrolls []Scroll) {
 
 func (t *Tree) erase(vanished map[int32]bool) {
 	for i := 0; i < len(t.nodes) && len(vanished) > 0; i++ {
-		if node := t.nodes[i]; vanished[node.ID] || t.rigid[i] && vanished[node.Parent] {
+		if node := t.nodes[i]; vanished[node.ID] || (t.rigid[i] && vanished[node.Parent]) {
 			vanished[node.ID] = true
 			t.place(int32(i), format.None, nil)
 		}

@@ -33,7 +33,7 @@ func (t *Tree) HideSecrets(scrubber *scrub.Scrubber) {
 				node.AttrValues[a] = scrubber.WithoutTyped(node.AttrValues[a])
 			}
 		}
-		if t.boxes[i].Node != format.None && node.Type != format.NodeDocument && (scrubber.Shows(node.Text) || !isDotted(node) && scrubber.Shows(node.Value)) {
+		if t.boxes[i].Node != format.None && node.Type != format.NodeDocument && (scrubber.Shows(node.Text) || (!isDotted(node) && scrubber.Shows(node.Value))) {
 			t.revealing[node.ID] = true
 		}
 	}

@@ -67,21 +67,16 @@ func (s *scanner) readAfter(ms float64, view tab.View) (*format.Snapshot, error)
 func (s *scanner) watchRequests() error {
 	const youngMS, stepMS = 1000, 250
 	limit := float64(s.plan.RequestWait.Milliseconds())
-	watched := false
-	for waited := 0.0; waited < limit; waited += stepMS {
-		if age, pending := s.Log.Unanswered(youngMS); !pending || age >= limit {
-			break
-		}
-		if !watched {
-			s.begin("idle", format.None, "")
-		}
-		watched = true
-		if err := s.Clock.Pass(stepMS, clock.Real); err != nil {
-			return err
-		}
+	over := func() bool {
+		age, pending := s.Log.Unanswered(youngMS)
+		return !pending || age >= limit
 	}
-	if !watched {
+	if over() {
 		return nil
+	}
+	s.begin("idle", format.None, "")
+	if _, err := s.Clock.Until(func() (bool, error) { return over(), nil }, clock.Limit{MS: limit, StepMS: stepMS, Pace: clock.Real}); err != nil {
+		return err
 	}
 	_, err := s.readAfter(0, tab.WholeView(format.ReasonReread))
 	return err

@@ -8,15 +8,13 @@ import (
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 )
-
-// A page may send its visitor on this many times, by script or meta refresh, before it is given up.
-const maxMoves = 5
 
 // Plan is what to do on a page.
 type Plan struct {
@@ -80,7 +78,7 @@ func (s *scanner) readAtRest() error {
 func (s *scanner) following(first, again func() error) error {
 	err := first()
 	for moves := 0; errors.Is(err, chrome.ErrNavigated); moves++ {
-		if moves == maxMoves {
+		if moves == clock.MaxRedirects {
 			return fmt.Errorf("the page kept navigating (%d times) and never came to rest", moves)
 		}
 		err = again()
@@ -90,14 +88,14 @@ func (s *scanner) following(first, again func() error) error {
 
 // arrive lets a new document settle and takes its first snapshot.
 func (s *scanner) arrive() error {
-	if err := s.AwaitLoad(); err != nil {
+	if err := s.Clock.AwaitLoad(); err != nil {
 		return err
 	}
 	document := s.Documents()
 	if err := s.CheckDocument(); err != nil {
 		return err
 	}
-	if err := s.Settle(); err != nil {
+	if err := s.Clock.Settle(); err != nil {
 		return err
 	}
 	if s.Documents() != document {

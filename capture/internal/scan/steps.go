@@ -52,7 +52,7 @@ func (s *scanner) runSteps() error {
 		document := s.Documents()
 		err := s.perform(i, step)
 		if err == nil {
-			err = s.AwaitLoad()
+			err = s.Clock.AwaitLoad()
 		}
 		if err == nil && s.Documents() == document && step.Wait == nil {
 			last := !slices.ContainsFunc(s.plan.Steps[i+1:], func(later steps.Step) bool { return later.Wait == nil })

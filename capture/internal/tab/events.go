@@ -26,10 +26,7 @@ func (t *Tab) handle(event any) {
 	}
 	switch e := event.(type) {
 	case *emulation.EventVirtualTimeBudgetExpired:
-		select {
-		case t.expired <- struct{}{}:
-		default:
-		}
+		t.Clock.TimersRan()
 	case *runtime.EventConsoleAPICalled:
 		t.logConsole(e)
 	case *runtime.EventExceptionThrown:
@@ -79,32 +76,35 @@ func (t *Tab) handleFrames(event any) {
 	case *page.EventDomContentEventFired:
 		t.change(func(s *liveState) { s.parsed = true })
 	case *page.EventLoadEventFired:
-		t.change(func(s *liveState) { s.parsed, s.loaded = true, true })
+		t.change(func(s *liveState) { s.parsed = true })
 		t.logURL(format.EventLoad, "", "")
 	case *page.EventFrameNavigated:
 		address := cmp.Or(e.Frame.UnreachableURL, e.Frame.URL+e.Frame.URLFragment)
-		if !isTop(e.Frame.ID) {
+		if isTop(e.Frame.ID) {
+			t.commitDocument(e.Frame, address)
+		} else {
 			t.logURL(format.EventNavigation, "frame", address)
-			return
 		}
-		now := t.Log.Now()
-		t.causes.newDocument()
-		t.Clock.Channels.CloseAll()
-		t.failHeld()
-		t.Log.CommitDocument(string(e.Frame.LoaderID), t.Documents() == 0)
-		t.change(func(s *liveState) {
-			s.commits++
-			s.holding = false
-			s.lostLeadMS = max(0, now.PageMS-now.WallMS)
-			s.request, s.url, s.unreachable, s.parsed, s.loaded = string(e.Frame.LoaderID), address, e.Frame.UnreachableURL != "", false, false
-		})
-		t.logURL(format.EventNavigation, "top", address)
 	case *page.EventNavigatedWithinDocument:
 		if isTop(e.FrameID) {
 			t.change(func(s *liveState) { s.url = e.URL })
 			t.logURL(format.EventHistory, string(e.NavigationType), e.URL)
 		}
 	}
+}
+
+// commitDocument leaves behind all that belonged to the top frame's previous document.
+func (t *Tab) commitDocument(top *cdp.Frame, address string) {
+	t.causes.newDocument()
+	t.Clock.NewDocument()
+	t.failHeld()
+	t.Log.CommitDocument(string(top.LoaderID), t.Documents() == 0)
+	t.change(func(s *liveState) {
+		s.commits++
+		s.request, s.url, s.unreachable = string(top.LoaderID), address, top.UnreachableURL != ""
+		s.parsed, s.holding = false, false
+	})
+	t.logURL(format.EventNavigation, "top", address)
 }
 
 func (t *Tab) logURL(kind, name, address string) {

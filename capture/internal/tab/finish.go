@@ -49,7 +49,7 @@ func (t *Tab) Finish() (*format.Writer, format.Manifest) {
 	for _, kind := range format.AllEvidence() {
 		has, listed := held[kind]
 		switch marked := m.Evidence[kind] != ""; {
-		case has || !listed && len(page.Snapshots) > 0:
+		case has || (!listed && len(page.Snapshots) > 0):
 			if !marked {
 				m.Evidence[kind] = format.Complete
 			}

@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/pagereel/pagereel/capture/internal/clock"
@@ -12,10 +11,12 @@ func followLink(t *testing.T, css string) *Tab {
 	t.Helper()
 	tab := openServing(t, `<!doctype html><style>@view-transition { navigation: auto }</style><a href="/next" style="display: block; height: 200px">Next</a>`, css)
 	const farAheadMS = 200_000
-	err := errors.Join(tab.Navigate(tab.Target()), tab.Clock.Jump(farAheadMS), tab.Click(50, 50), tab.awaitLoad(2), tab.Clock.Pass(clock.SliceMS, clock.Skip), tab.MoveMouse(60, 60))
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, tab.Navigate(tab.Target()))
+	must(t, tab.Clock.Pass(farAheadMS, clock.Skip))
+	must(t, tab.Click(50, 50))
+	must(t, tab.Clock.AwaitLoadOf(2))
+	must(t, tab.Clock.Pass(clock.SliceMS, clock.Skip))
+	must(t, tab.MoveMouse(60, 60))
 	return tab
 }
 
@@ -30,7 +31,9 @@ func TestALoadReplacesARendererThatStoppedDrawing(t *testing.T) {
 	if !tab.Stalled() {
 		t.Fatal("the transition did not stall the renderer, or that went unnoticed")
 	}
-	if err := errors.Join(tab.Navigate(tab.Target()), tab.MoveMouse(70, 70)); err != nil || tab.Stalled() {
-		t.Errorf("still stalled: %v", err)
+	must(t, tab.Navigate(tab.Target()))
+	must(t, tab.MoveMouse(70, 70))
+	if tab.Stalled() {
+		t.Error("still stalled")
 	}
 }

@@ -3,25 +3,13 @@ package tab
 import (
 	"errors"
 	"fmt"
-	"math"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
-	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/internal/format"
-)
-
-const (
-	// A parsed page whose load event is held up by some asset is read without it.
-	loadEventWait = 5 * time.Second
-	// The wait after load, then how long DOM and network must be still, and the most page time spent on that.
-	afterLoadMS = 1500
-	quietMS     = 500
-	maxQuietMS  = 3000
 )
 
 // Navigate loads an address and waits for its load event. The error names the
@@ -38,27 +26,14 @@ func (t *Tab) Navigate(address string) error {
 	address, _ = splitLogin(address)
 	t.causes.change(func() { t.causes.navigating = true })
 	defer t.causes.change(func() { t.causes.navigating = false })
-	before := t.state()
+	before := t.Documents()
 	var started page.NavigateResult
-	answer := make(chan error, 1)
-	go func() {
-		var err error
+	err := t.Clock.WhileNavigating(func() (err error) {
 		started, err = chrome.Call(t.Session, page.Navigate, page.NavigateParams{URL: address})
-		answer <- err
-	}()
-	// A navigation made while the page's clock is paused never ends, so the clock is kept running.
-	for waiting := true; waiting; {
-		select {
-		case err := <-answer:
-			if err != nil {
-				return t.explainSilence(err)
-			}
-			waiting = false
-		default:
-			if _, err := t.Clock.Follow(5); err != nil {
-				return t.explainSilence(err)
-			}
-		}
+		return err
+	})
+	if err != nil {
+		return t.explainSilence(err)
 	}
 	request, _ := t.Log.Request(string(started.LoaderID))
 	switch {
@@ -71,7 +46,7 @@ func (t *Tab) Navigate(address string) error {
 	case started.LoaderID == "":
 		return nil // Only the fragment changed.
 	}
-	return t.awaitLoad(before.commits + 1)
+	return t.Clock.AwaitLoadOf(before + 1)
 }
 
 // explainSilence tells a server that never answered from a page that hangs.
@@ -80,33 +55,6 @@ func (t *Tab) explainSilence(err error) error {
 		return fmt.Errorf("the server did not answer within %s", t.Session.Timeout)
 	}
 	return err
-}
-
-// AwaitLoad waits for a navigation that the page began, if there is one.
-func (t *Tab) AwaitLoad() error { return t.awaitLoad(0) }
-
-func (t *Tab) awaitLoad(commits int) error {
-	start, parsedAt := time.Now(), time.Now()
-	for {
-		s := t.state()
-		arrived := s.commits >= commits
-		if !s.parsed || !arrived {
-			parsedAt = time.Now()
-		}
-		if arrived && (!s.loading || s.parsed && time.Since(parsedAt) > loadEventWait) {
-			t.change(func(s *liveState) { s.parsed, s.loading = true, false })
-			return nil
-		}
-		if time.Since(start) > t.Session.Timeout {
-			if _, err := t.Tick(false); err != nil {
-				return err
-			}
-			return fmt.Errorf("the page was still loading after %s (a script that never ends, or a file that never arrives)", t.Session.Timeout)
-		}
-		if _, err := t.Clock.Follow(5); err != nil {
-			return err
-		}
-	}
 }
 
 // CheckDocument says why the present document is not a page to measure, if it is not.
@@ -149,32 +97,4 @@ func unreachable(code string, request format.Resource) error {
 		}
 	}
 	return fmt.Errorf("could not be reached (%s)", code)
-}
-
-// Settle waits until a freshly loaded page is at rest: fonts ready, and DOM and
-// network still for half a second. A page that never is gets three seconds.
-func (t *Tab) Settle() error {
-	if !t.Clock.Virtual() {
-		// Idle callbacks never fire in virtual time, so those of the load get their turn first.
-		if err := t.Reel.NextIdle(); err != nil {
-			return err
-		}
-	}
-	if err := t.Clock.Pass(afterLoadMS-quietMS, clock.Skip); err != nil {
-		return err
-	}
-	start, stillMS, spentMS := time.Now(), -float64(clock.SliceMS), 0.0
-	mutations, requests := t.Mutations(), t.Log.RequestCount()
-	_, err := t.Clock.Until(func() (bool, error) {
-		busy := t.Clock.AwaitsRequest()
-		stillMS += clock.SliceMS
-		if busy || !t.lastTick.FontsReady || t.Mutations() != mutations || t.Log.RequestCount() != requests {
-			stillMS = 0
-		}
-		mutations, requests = t.Mutations(), t.Log.RequestCount()
-		givesUp := spentMS >= maxQuietMS && (!busy || time.Since(start).Milliseconds() > clock.RequestPatienceMS)
-		spentMS += clock.SliceMS
-		return stillMS >= quietMS || givesUp, t.AwaitLoad()
-	}, clock.Limit{MS: math.Inf(1), StepMS: clock.SliceMS})
-	return err
 }

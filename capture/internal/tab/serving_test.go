@@ -32,3 +32,10 @@ func openServing(t *testing.T, page, css string) *Tab {
 	t.Cleanup(tab.Close)
 	return tab
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

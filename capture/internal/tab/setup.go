@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -28,7 +27,7 @@ func command[P, R any](c cdp.Command[P, R], params P) task {
 
 // setUp prepares a blank tab. The cookies are set only in a new browser context, since the server may have replaced them.
 func (t *Tab) setUp(newContext bool) error {
-	t.Session.Timeout = cmp.Or(t.options.CallTimeout, chrome.CallTimeout)
+	t.Session.Timeout = t.options.CallTimeout
 	shims := probe.SocketScript() + probe.ShimScript() + t.handshakeScript()
 	probes := probe.IsolatedScript(t.options.State, t.options.CSS, t.options.Scripts)
 	tasks := append(t.emulation(),

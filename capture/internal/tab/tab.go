@@ -1,9 +1,10 @@
-// Package tab records one browser tab: it drives the page's clock and input,
+// Package tab records one browser tab: it drives the page's input,
 // reads the page through an isolated-world probe, and logs what the page does.
 // Scans and walks are scripts over a Tab.
 package tab
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"sync"
@@ -72,8 +73,7 @@ type Tab struct {
 	properties []string
 	stalled    bool
 	// opened closes once Session may be used by the event handlers.
-	opened  chan struct{}
-	expired chan struct{}
+	opened chan struct{}
 
 	mu   sync.Mutex
 	live liveState
@@ -103,12 +103,9 @@ type liveState struct {
 	// request is the id of the request for the present document; url its address.
 	request, url string
 	// unreachable is set when that document is the browser's error page.
-	unreachable             bool
-	loading, parsed, loaded bool
-	// lostLeadMS is how far the page's clock was ahead when the document came: a new renderer starts level.
-	lostLeadMS    float64
-	asksForScheme bool
-	downloads     int
+	unreachable     bool
+	loading, parsed bool
+	asksForScheme   bool
 	// holding is set once the document has had a write held whose answer it may need.
 	holding bool
 	// blocksOn is the address of the latest request for which the page's script stands still.
@@ -121,13 +118,14 @@ type liveState struct {
 func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, error) {
 	// Chromium throttles by spinning until the clock has moved on, which a paused virtual clock never does.
 	options.RealTime = options.RealTime || options.CPUThrottle > 1
+	options.CallTimeout = cmp.Or(options.CallTimeout, chrome.CallTimeout)
 	t := &Tab{
 		Log: record.NewLog(), Pages: record.NewPages(), Scrubber: scrub.New(options.SecretParams...),
-		options: options, opened: make(chan struct{}), expired: make(chan struct{}, 1),
+		options: options, opened: make(chan struct{}),
 	}
 	t.guard, t.causes, t.sockets = safety.NewGuard(options.Writes, options.SafeRequests), newCauses(), socketIDs{}
 	t.Reel = probe.Reel{World: t.World()}
-	t.Clock = clock.New(timers{t}, t.Log, options.RealTime)
+	t.Clock = clock.New(timed{t}, t.Log, clock.Options{RealTime: options.RealTime, LoadLimit: options.CallTimeout})
 	t.learnOptionSecrets()
 	t.options.Target, t.login = splitLogin(options.Target)
 	t.startManifest(browser.Version())

@@ -50,6 +50,3 @@ func (t *Tab) Tick(frame bool) (probe.Tick, error) {
 	t.lastTick = tick
 	return tick, nil
 }
-
-// Mutations counts the document's mutations up to the latest Tick.
-func (t *Tab) Mutations() int { return t.lastTick.Mutations }

@@ -13,7 +13,6 @@ func (t *Tab) handleWindows(event any) {
 	switch e := event.(type) {
 	case *browser.EventDownloadWillBegin:
 		if t.ownsFrame(e.FrameID) {
-			t.change(func(s *liveState) { s.downloads++ })
 			t.logURL(format.EventDownload, "", e.URL)
 		}
 	case *page.EventFrameAttached:

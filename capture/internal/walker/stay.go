@@ -13,77 +13,132 @@ const maxDetours = 4
 
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
-	place, behind := target.Place, d.behind
-	if d.blank || d.Stalled() || d.Holding() {
+	place, justLeft := target.Place, d.at.behind == target.Place
+	if s := d.browser.Status(); s.blank || s.stalled || s.holding {
 		return false, nil
 	}
-	if d.place == place && d.page != walk.PageUsed {
+	if d.at.place == place && d.at.page != walk.PageUsed {
 		return true, nil
 	}
-	if !d.rec.Settings.FastReentry || d.clockStopped {
+	if !d.rec.Settings.FastReentry || d.at.clockStopped {
 		return false, nil
 	}
-	d.place, d.page, d.behind = nil, walk.PageUsed, nil
-	if !d.strayed && d.rec.HasTwin(d.view, target) {
+	d.at.place, d.at.page, d.at.behind = nil, walk.PageUsed, nil
+	if !d.at.strayed && d.rec.HasTwin(d.at.view, target) {
 		return true, nil
 	}
-	if !d.shows(place.View) && d.detours[place] < maxDetours {
-		moved, err := d.goBack(place, behind == place)
-		if err != nil {
-			return false, err
-		}
-		if d.shows(place.View) {
-			d.detours[place]--
-		} else if moved {
-			d.detours[place]++
-		}
+	if err := d.detour(place, justLeft); err != nil {
+		return false, err
 	}
-	d.place = place
-	return d.shows(place.View) && !d.Holding(), nil
+	d.at.place = place
+	return d.shows(place.View) && !d.browser.Status().holding, nil
+}
+
+// detour goes back to a place that is not showing, as long as that tends to work.
+func (d *driver) detour(place *walk.Place, justLeft bool) error {
+	if d.shows(place.View) || d.ways.detours[place] >= maxDetours {
+		return nil
+	}
+	moved, err := d.goBack(place, justLeft)
+	switch {
+	case err != nil:
+		return err
+	case d.shows(place.View):
+		d.ways.detours[place]--
+	case moved:
+		d.ways.detours[place]++
+	}
+	return nil
 }
 
 // goBack makes for a place as a user would, and reports whether it found anything to try.
 func (d *driver) goBack(place *walk.Place, justLeft bool) (moved bool, err error) {
-	astray := func() bool { return err == nil && !d.shows(place.View) && d.junction(place) < 0 }
-	if justLeft && astray() && (len(d.trail) == 0 || !d.rec.Toggles(&d.rec.Steps[d.trail[len(d.trail)-1]])) {
-		d.begin("navigate", "", "back")
-		moved, err = true, errors.Join(d.probe.TurnBack(), d.rest(d.window()), d.look(false))
-		d.trail = nil
+	if justLeft && d.astray(place) && !d.justToggled() {
+		moved = true
+		if err := d.turnBack(); err != nil {
+			return moved, err
+		}
 	}
-	for undone := true; undone && len(d.trail) > 0 && astray(); moved = moved || undone {
-		last := d.trail[len(d.trail)-1]
-		d.trail = d.trail[:len(d.trail)-1]
-		undone, err = d.undo(&d.rec.Steps[last])
-	}
-	from := d.junction(place)
-	if err != nil || from < 0 || d.shows(place.View) {
+	undone, err := d.undoTrail(place)
+	moved = moved || undone
+	if err != nil {
 		return moved, err
 	}
-	for _, id := range place.Via[from:] {
-		if why, err := d.repeat(id); err != nil || why != "" {
-			return true, errors.Join(err, d.look(false))
-		}
+	from := d.junction(place)
+	if from < 0 || d.shows(place.View) {
+		return moved, nil
 	}
-	return true, nil
+	why, err := d.repeatAll(place.Via[from:])
+	if err == nil && why != "" {
+		err = d.look()
+	}
+	return true, err
 }
 
-// undo closes what a step opened, and reports whether there was a way to.
-func (d *driver) undo(step *walk.Step) (tried bool, err error) {
-	switch {
-	case d.rec.OpensLayer(step):
-		d.begin("press", "", "Escape")
-		if err = d.Press("Escape"); errors.Is(err, chrome.ErrNavigated) {
-			err = nil
+// astray reports whether the screen is neither a place nor on the way to it.
+func (d *driver) astray(place *walk.Place) bool { return !d.shows(place.View) && d.junction(place) < 0 }
+
+func (d *driver) justToggled() bool {
+	return len(d.at.trail) > 0 && d.rec.Toggles(&d.rec.Steps[last(d.at.trail)])
+}
+
+// turnBack does what the browser's Back button would, within the document.
+func (d *driver) turnBack() error {
+	d.browser.Begin("navigate", "", "back")
+	d.at.trail = nil
+	if err := d.browser.TurnBack(); err != nil {
+		return err
+	}
+	if err := d.wait(d.window()); err != nil {
+		return err
+	}
+	return d.look()
+}
+
+// undoTrail takes back the latest steps while the screen is astray, and reports whether it took back any.
+func (d *driver) undoTrail(place *walk.Place) (undone bool, err error) {
+	for len(d.at.trail) > 0 && d.astray(place) {
+		step := &d.rec.Steps[last(d.at.trail)]
+		d.at.trail = d.at.trail[:len(d.at.trail)-1]
+		switch {
+		case d.rec.OpensLayer(step):
+			err = d.closeLayer(step)
+		case d.rec.Toggles(step):
+			err = d.clickAgain(step)
+		default:
+			return undone, nil
 		}
-		if err = errors.Join(err, d.playOut(d.window()), d.look(false)); err != nil || !d.shows(step.After) || step.Kind != walk.StepClick || d.rec.Sends(step) {
+		if err != nil {
 			return true, err
 		}
-		fallthrough
-	case d.rec.Toggles(step):
-		_, err = d.redo(step.ID)
-		return true, errors.Join(err, d.look(false))
+		undone = true
 	}
-	return false, nil
+	return undone, nil
+}
+
+// closeLayer presses Escape, and if the layer stays, clicks its opener again where that sends nothing.
+func (d *driver) closeLayer(opener *walk.Step) error {
+	d.browser.Begin("press", "", "Escape")
+	if err := d.browser.Press("Escape"); err != nil && !errors.Is(err, chrome.ErrNavigated) {
+		return err
+	}
+	if err := d.waitUntilStill(d.window()); err != nil {
+		return err
+	}
+	if err := d.look(); err != nil {
+		return err
+	}
+	if d.shows(opener.After) && opener.Kind == walk.StepClick && !d.rec.Sends(opener) {
+		return d.clickAgain(opener)
+	}
+	return nil
+}
+
+func (d *driver) clickAgain(step *walk.Step) error {
+	if _, err := d.redo(step.ID); err != nil {
+		return err
+	}
+	return d.look()
 }
 
 // junction returns the latest step of a place's path that can be taken from the screen that is showing, or -1.
@@ -93,26 +148,14 @@ func (d *driver) junction(place *walk.Place) int {
 		if len(step.Fields) > 0 {
 			break
 		}
-		leads := d.rec.StateID(step.Before) != d.rec.StateID(step.After) && d.rec.StateID(d.view) != d.rec.StateID(step.After)
-		if d.shows(d.rec.Steps[step.Place].Before) || leads && d.rec.Offers(d.view, &d.rec.Controls[step.Control]) {
+		if d.shows(d.rec.Steps[step.Place].Before) {
+			return i
+		}
+		destination := d.rec.StateID(step.After)
+		leadsOn := d.rec.StateID(step.Before) != destination && d.rec.StateID(d.at.view) != destination
+		if leadsOn && d.rec.Offers(d.at.view, &d.rec.Controls[step.Control]) {
 			return i
 		}
 	}
 	return -1
-}
-
-// shows reports whether the screen has a view's address, headings and controls.
-func (d *driver) shows(view int32) bool {
-	return d.rec.Structure(d.view) == d.rec.Structure(view) && walk.SameAddress(d.rec.Views[d.view].URL, d.rec.Views[view].URL)
-}
-
-// leaveTrail notes a step that has changed the page.
-func (d *driver) leaveTrail(step *walk.Step) {
-	d.strayed = d.strayed || !d.rec.OnlyBrowses(step)
-	switch {
-	case step.NewDocument:
-		d.trail = nil
-	case d.rec.Structure(step.Before) != d.rec.Structure(step.After):
-		d.trail = append(d.trail, step.ID)
-	}
 }

@@ -12,35 +12,53 @@ import (
 // A walk ends once its page has died this many times, since each hang costs a command's whole time limit.
 const maxDeaths = 8
 
+const endedWhileTrying = "the walk ended while trying it"
+
 var errDiedTwice = errors.New("twice in a row")
+
+// isDeath tells the end of a page, which another can replace, from the end of the walk.
+func isDeath(ended error) bool {
+	deaths := []error{chrome.ErrCrashed, chrome.ErrUnresponsive, chrome.ErrBrowserGone, chrome.ErrClosed}
+	return slices.ContainsFunc(deaths, func(death error) bool { return errors.Is(ended, death) })
+}
 
 // surviving does some work, and once more in a new page if the page dies under it.
 // After errDiedTwice there is a page to go on with; any other error ends the walk.
 func (d *driver) surviving(work func() error) error {
 	for again := false; ; again = true {
 		err := work()
-		death := d.Session.Err()
-		isDeath := func(kind error) bool { return errors.Is(death, kind) }
-		if err == nil || !slices.ContainsFunc([]error{chrome.ErrCrashed, chrome.ErrUnresponsive, chrome.ErrBrowserGone, chrome.ErrClosed}, isDeath) {
+		ended := d.browser.Status().ended
+		if err == nil || !isDeath(ended) {
 			return err
 		}
-		if d.deaths++; d.deaths > maxDeaths || d.Replace() != nil {
+		d.deaths++
+		if d.deaths > maxDeaths || d.browser.Replace() != nil {
 			return err
 		}
-		d.blank, d.parked, d.place, d.behind = true, false, nil, nil
+		d.at = d.at.afterDeath()
 		if again {
-			return fmt.Errorf("%w, %w", death, errDiedTwice)
+			return fmt.Errorf("%w, %w", ended, errDiedTwice)
 		}
 	}
+}
+
+// survivingOrSkipping is surviving for work that the walk can do without.
+func (d *driver) survivingOrSkipping(work func() error) error {
+	if err := d.surviving(work); !errors.Is(err, errDiedTwice) {
+		return err
+	}
+	return nil
 }
 
 // giveUp records that a control could not be tried, and returns the error if it ends the walk.
 func (d *driver) giveUp(target *walk.Target, err error) error {
 	step := target.Step
-	step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
 	if errors.Is(err, errDiedTwice) {
-		step.Skipped, step.Detail, err = walk.SkipPageDied, err.Error(), nil
+		step.Skipped, step.Detail = walk.SkipPageDied, err.Error()
+		d.addTry(target, step)
+		return nil
 	}
-	d.record(target, step)
+	step.Skipped, step.Detail = walk.SkipNotReached, endedWhileTrying
+	d.addTry(target, step)
 	return err
 }

@@ -2,349 +2,187 @@ package walker
 
 import (
 	"errors"
-	"time"
-
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/probe"
-	"github.com/pagereel/pagereel/capture/internal/record"
-	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// A handler that runs this long is stopped, so that the rest of the app can still be walked.
-const handlerLimit = 10 * time.Second
-
-// walk tries a control until there is a try that can be trusted.
-func (d *driver) walk(target *walk.Target) error {
-	stayed, err := d.stay(target)
-	if err != nil {
-		return err
-	}
-	step, outcome := &target.Step, walk.Outcome{}
-	if stayed {
-		if step, outcome, err = d.try(target, target.Step); err != nil {
-			return err
-		}
-	}
-	if !stayed || d.needsFreshPage(target, step, outcome) {
-		if step, outcome, err = d.tryAfresh(target, target.Step); err != nil {
-			return err
-		}
-	}
-	if !step.Done() || !silent(outcome) || outcome.Skip != "" || d.underPointer(target.Place) || outcome.ClosedMenu || outcome.Benign && step.Page == walk.PageUsed {
-		return nil
-	}
-	again := target.Step
-	switch step.Kind {
-	case walk.StepClick:
-		again.Kind = walk.StepHover
-		if _, outcome, err = d.try(target, again); err == nil && silent(outcome) {
-			err = errors.Join(d.park(), d.playOut(sliceMS), d.look(false))
-		}
-	case walk.StepSelect:
-		// One option may rightly show what is showing already, as a sort by the default order does.
-		if again.Option = d.planner.NextOption(&d.rec.Controls[step.Control], step.Option); again.Option != walk.None && !outcome.Benign {
-			_, _, err = d.tryAfresh(target, again)
-		}
-	}
-	return err
+// attempt is a step whose input has been given.
+type attempt struct {
+	step  *walk.Step
+	place *walk.Place
+	// document and startMS are the document and the page's time from before the input.
+	document int
+	startMS  float64
 }
 
-// needsFreshPage judges a try that was made without a load.
-func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome walk.Outcome) bool {
-	switch {
-	case step.Page == walk.PageFresh:
-		return false
-	case !step.Done():
-		return step.Skipped == walk.SkipNotReached || step.Page == walk.PageUsed
-	}
-	// The path to a new state or menu must hold every step that it takes.
-	return outcome.Unsure || !d.rec.Retraceable(step, outcome) && d.planner.Beyond(target.Place, step) != nil
-}
-
-// prime gives a control that listens and did nothing another chance, after a neighbour has changed the page.
-func (d *driver) prime(target *walk.Target, tried []*walk.Target) error {
-	control := &d.rec.Controls[target.Step.Control]
-	if len(control.Listeners) == 0 && (control.Wiring == "" || control.Role != "button") {
-		return nil
-	}
-	if step, outcome := d.rec.Conclude(target.Tries); step == nil || !silent(outcome) || outcome.Benign || outcome.ClosedMenu {
-		return nil
-	}
-	for _, primer := range d.planner.Primers(target, tried) {
-		plan := target.Step
-		plan.Primer = primer
-		if step, outcome, err := d.tryAfresh(target, plan); err != nil || step.Done() && outcome.Works() && !outcome.Unsure {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *driver) tryAfresh(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outcome, error) {
-	why, err := d.reenter(target.Place)
-	if err == nil && why == "" && plan.Primer != walk.None {
-		d.page = walk.PageUsed
-		why, err = d.repeat(plan.Primer)
+// try gives one input to a control on the page as it stands, and records what follows.
+func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outcome, error) {
+	plan.Page, plan.Before = d.at.page, d.at.view
+	a := attempt{place: target.Place, document: d.document()}
+	spot, approach, err := d.setUp(&plan)
+	if errors.Is(err, chrome.ErrNavigated) {
+		plan.Skipped, plan.Detail = walk.SkipNotReached, "the page moved on by itself"
+		d.at.place = nil
+		err = d.look()
 	}
 	if err != nil {
 		return nil, walk.Outcome{}, err
 	}
-	if why != "" {
-		plan.Skipped, plan.Detail = walk.SkipNotReached, why
-		return d.record(target, plan), walk.Outcome{}, nil
+	if spot.Scrolled || len(plan.Fields) > 0 {
+		d.at.page = walk.PageUsed
 	}
-	return d.try(target, plan)
+	if plan.Skipped != "" {
+		return d.addTry(target, plan), walk.Outcome{}, nil
+	}
+	a.startMS = d.log.Now().PageMS
+	if err := d.giveInput(&plan, spot); err != nil {
+		return nil, walk.Outcome{}, err
+	}
+	plan.WaitAction = d.browser.Begin("wait", "", "")
+	plan.LastAction, plan.After = plan.WaitAction, plan.Before
+	a.step = d.addTry(target, plan, approach...)
+	outcome, err := d.finish(a)
+	return a.step, outcome, err
 }
 
-func (d *driver) record(target *walk.Target, step walk.Step, changes ...walk.Change) *walk.Step {
+func (d *driver) addTry(target *walk.Target, step walk.Step, changes ...walk.Change) *walk.Step {
 	id := d.rec.AddStep(step, changes...)
 	target.Tries = append(target.Tries, id)
 	return &d.rec.Steps[id]
 }
 
-// try gives one input to a control on the page as it stands, and records what follows.
-func (d *driver) try(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outcome, error) {
-	plan.Page, plan.Before = d.page, d.view
-	document := d.Documents()
-	at, approach, err := d.setUp(&plan)
-	if errors.Is(err, chrome.ErrNavigated) {
-		plan.Skipped, plan.Detail, d.place, err = walk.SkipNotReached, "the page moved on by itself", nil, d.look(false)
+// setUp does all that comes before the input, and starts the watch.
+func (d *driver) setUp(step *walk.Step) (spot probe.Sighting, approach []walk.Change, err error) {
+	if spot, err = d.reach(step); err != nil || step.Skipped != "" {
+		return spot, nil, err
+	}
+	from := probe.AtRest
+	if clicks(step) {
+		from = probe.Approached
+	}
+	approach, err = d.browser.Watch(from)
+	return spot, approach, err
+}
+
+// finish follows an attempt to its end, and leaves the position ready for the next.
+func (d *driver) finish(a attempt) (walk.Outcome, error) {
+	outcome, err := d.watchAnswer(a)
+	held := err == nil && d.rec.HoldsWrite(a.step)
+	if held {
+		outcome, err = d.leaveHeld(a.step)
 	}
 	if err != nil {
-		return nil, walk.Outcome{}, err
+		a.step.Skipped, a.step.Detail = walk.SkipNotReached, endedWhileTrying
+		return outcome, err
 	}
-	if at.Scrolled || len(plan.Fields) > 0 {
-		d.page = walk.PageUsed
+	if held {
+		return outcome, nil
 	}
-	if plan.Skipped != "" {
-		return d.record(target, plan), walk.Outcome{}, nil
+	if silent(outcome) && d.browser.Status().stalled {
+		a.step.Skipped, a.step.Detail = walk.SkipNotReached, "the browser had stopped drawing the page"
 	}
-	start := d.Log.Now()
-	if err := d.input(&plan, at); err != nil {
-		return nil, walk.Outcome{}, err
+	d.moveOn(a.place, a.step, outcome)
+	return outcome, d.browser.Unwatch()
+}
+
+// watchAnswer watches for the usual time, for longer if the control seems broken, and at last with the pointer away.
+func (d *driver) watchAnswer(a attempt) (walk.Outcome, error) {
+	if err := d.waitUntilStill(d.window()); err != nil {
+		return walk.Outcome{}, err
 	}
-	plan.WaitAction = d.begin("wait", "", "")
-	plan.LastAction, plan.After = plan.WaitAction, plan.Before
-	step := d.record(target, plan, approach...)
-	outcome, err := d.watch(step, document, start, d.playOut(d.window()))
-	if err == nil && !outcome.Held && (silent(outcome) || outcome.Kind == walk.Error) && step.Page != walk.PageUsed && step.Kind != walk.StepHover {
-		outcome, err = d.watch(step, document, start, errors.Join(d.Clock.Pass(realGraceMS, clock.Real), d.rest(silenceMS-watchMS)))
+	outcome, err := d.judge(a)
+	if err != nil || a.step.Kind == walk.StepHover {
+		return outcome, err
 	}
-	if err == nil && silent(outcome) && !outcome.ClosedMenu && step.Kind != walk.StepHover && !d.underPointer(target.Place) {
-		outcome, err = d.release(step)
-	}
-	if err == nil && d.rec.HoldsWrite(step) {
-		if outcome, err = d.leaveHeld(step); err == nil {
-			return step, outcome, nil
+	if !outcome.Works() && !outcome.Held && a.step.Page != walk.PageUsed {
+		if outcome, err = d.watchLonger(a); err != nil {
+			return outcome, err
 		}
 	}
+	if silent(outcome) && !outcome.ClosedMenu && !d.underPointer(a.place) {
+		return d.release(a.step)
+	}
+	return outcome, nil
+}
+
+func (d *driver) watchLonger(a attempt) (walk.Outcome, error) {
+	if err := d.clock.Pass(realMomentMS, clock.Real); err != nil {
+		return walk.Outcome{}, err
+	}
+	if err := d.wait(silenceMS - watchMS); err != nil {
+		return walk.Outcome{}, err
+	}
+	return d.judge(a)
+}
+
+// judge brings an attempt's step up to date after a wait, and classifies it.
+func (d *driver) judge(a attempt) (walk.Outcome, error) {
+	changes, err := d.browser.Changes()
 	if err != nil {
-		step.Skipped, step.Detail = walk.SkipNotReached, "the walk ended while trying it"
-		return nil, outcome, err
+		return walk.Outcome{}, err
 	}
-	if silent(outcome) && d.Stalled() {
-		step.Skipped, step.Detail = walk.SkipNotReached, "the browser had stopped drawing the page"
+	if err := d.lookAfterWatch(); err != nil {
+		return walk.Outcome{}, err
 	}
-	if !silent(outcome) {
-		d.leaveTrail(step)
+	d.rec.SetChanges(walk.PhaseWatch, changes)
+	a.step.After, a.step.NewDocument = d.at.view, d.document() != a.document
+	a.step.WindowMS = d.log.Now().PageMS - a.startMS
+	d.copyLog()
+	return d.rec.Classify(a.step), nil
+}
+
+// release takes the pointer and the focus away, and records what is left of the step.
+func (d *driver) release(step *walk.Step) (walk.Outcome, error) {
+	d.browser.Begin("unhover", "", "")
+	if err := inTurn(d.browser.Unwatch, d.park, d.browser.Blur); err != nil {
+		return walk.Outcome{}, err
 	}
-	if d.behind = nil; !step.NewDocument && outcome.Kind == walk.Navigated {
-		if wentBack, err := d.probe.WentBack(); err == nil {
-			d.clockStopped = wentBack
-			if !d.rec.Elsewhere(step) {
-				d.behind = target.Place
-			}
-		}
+	if err := d.waitUntilStill(releaseMS); err != nil {
+		return walk.Outcome{}, err
 	}
-	if !silent(outcome) || outcome.ClosedMenu || step.Kind != walk.StepClick && step.Kind != walk.StepHover {
-		d.page = walk.PageUsed
-	} else if d.page == walk.PageFresh {
-		d.page = walk.PageUntouched
+	changes, err := d.browser.Residue()
+	if err != nil {
+		return walk.Outcome{}, err
 	}
-	return step, outcome, d.probe.Unwatch()
+	d.rec.SetChanges(walk.PhaseRelease, changes)
+	// A menu that the pointer held open has closed.
+	if err := d.look(); err != nil {
+		return walk.Outcome{}, err
+	}
+	return d.rec.Classify(step), nil
 }
 
 // leaveHeld puts aside the screen that follows a held write. A link's
 // destination still counts, as a load of its address shows it.
 func (d *driver) leaveHeld(step *walk.Step) (walk.Outcome, error) {
 	arrived, address := d.rec.Arrived(step), d.rec.Views[step.After].URL
-	d.place, d.behind, d.page, d.strayed = nil, nil, walk.PageUsed, true
+	d.at = d.at.afterHeldWrite()
 	step.After = step.Before
-	err := d.probe.Unwatch()
-	if err == nil && arrived {
-		var why string
-		if why, err = d.load(address); err == nil && why == "" {
-			err = d.awaitStill()
-		}
-		if err == nil && why == "" && !d.Holding() && walk.SameAddress(d.rec.Views[d.view].URL, address) {
-			step.After, step.NewDocument = d.view, true
-		}
-	}
-	return d.rec.Classify(step), err
-}
-
-// setUp does all that comes before the input, and starts the watch.
-func (d *driver) setUp(step *walk.Step) (at probe.Sighting, approach []walk.Change, err error) {
-	if at, err = d.prepare(step); err != nil || step.Skipped != "" {
-		return at, nil, err
-	}
-	from := probe.AtRest
-	if step.Kind == walk.StepClick || step.Kind == walk.StepFill {
-		from = probe.Approached
-	}
-	if err := d.approach(step, at); err != nil {
-		return at, nil, err
-	}
-	approach, err = d.probe.Watch(from)
-	return at, approach, err
-}
-
-// prepare fills in a step's fields and finds its control, or marks the step as skipped.
-func (d *driver) prepare(step *walk.Step) (probe.Sighting, error) {
-	for _, id := range step.Fields {
-		if id == step.Control {
-			continue
-		}
-		at, err := d.aimAt(&d.rec.Controls[id])
-		if err == nil && at.Found {
-			err = d.fill(&d.rec.Controls[id])
-		}
-		if err != nil {
-			return at, err
-		}
-	}
-	if step.Kind == walk.StepFill {
-		// What the typing sets off must not vouch for the button.
-		if err := d.rest(d.window()); err != nil {
-			return probe.Sighting{}, err
-		}
-	}
-	at, err := d.aimAt(&d.rec.Controls[step.Control])
-	switch step.ScrollY = at.ScrollY; {
-	case !at.Found:
-		step.Skipped, step.Detail = walk.SkipNotReached, "it was not on the screen when the walk came back for it"
-	case at.Disabled:
-		step.Skipped, step.Detail = walk.SkipDisabled, "it was disabled when its turn came"
-	case at.Refused && step.Kind != walk.StepHover:
-		step.Skipped, step.Detail = walk.SkipNeedsInput, "the browser refuses the form with the values that the walk has for it; declare them with --field"
-	case !at.Reachable:
-		step.Skipped, step.Detail = walk.SkipCovered, "a click cannot reach it: something lies over it, or it ignores the pointer"
-	}
-	return at, err
-}
-
-// fill gives the probe's target the value that the settings have for a field.
-func (d *driver) fill(field *walk.Control) error {
-	value, _ := walk.ValueFor(&d.rec.Settings, field)
-	logged := value
-	if field.IsSecret() {
-		d.Scrubber.AddPassword(value)
-		logged = ""
-	}
-	d.begin("type", field.Selector, logged)
-	if mustType, err := d.probe.Prepare(value); err != nil || !mustType {
-		return err
-	}
-	// Some pages listen for keys and not for input.
-	return errors.Join(d.InsertText(value), d.Press("End"))
-}
-
-func (d *driver) approach(step *walk.Step, at probe.Sighting) error {
-	if step.Kind != walk.StepClick && step.Kind != walk.StepFill {
-		return nil
-	}
-	d.begin("hover", d.rec.Controls[step.Control].Selector, "")
-	d.parked = false
-	return d.MoveMouse(at.X, at.Y)
-}
-
-func (d *driver) input(step *walk.Step, at probe.Sighting) (err error) {
-	control := &d.rec.Controls[step.Control]
-	watchdog := time.AfterFunc(handlerLimit, func() {
-		d.Log.AddEvent(record.NewEvent(format.EventException, "", "hang: a script ran for "+handlerLimit.String()+" and was stopped"), 0)
-		_ = chrome.Do(d.Session, runtime.TerminateExecution, cdp.Empty{})
-	})
-	defer watchdog.Stop()
-	if step.Kind != walk.StepHover && d.rec.Doubts(step) {
-		d.ExpectHarm()
-	}
-	if d.rec.SignsIn(step) {
-		d.ExpectSignIn()
-	}
-	switch step.Kind {
-	case walk.StepHover:
-		step.FirstAction, d.parked = d.begin("hover", control.Selector, ""), false
-		err = d.MoveMouse(at.X, at.Y)
-	case walk.StepSelect:
-		step.FirstAction = d.begin("select", control.Selector, control.Values[step.Option])
-		err = d.probe.Choose(control.Values[step.Option])
-	case walk.StepEnter:
-		step.FirstAction = d.Log.Now().Action + 1
-		if err = d.fill(control); err == nil {
-			d.begin("press", control.Selector, "Enter")
-			err = d.Press("Enter")
-		}
-	default:
-		step.FirstAction = d.begin("click", control.Selector, "")
-		err = d.ClickInPlace(at.X, at.Y)
-	}
-	if err == nil {
-		// The answer to this comes after every event that the input itself raised.
-		_, err = d.Tick(false)
-	}
-	if errors.Is(err, chrome.ErrNavigated) {
-		return nil
-	}
-	return err
-}
-
-// watch brings the latest step up to date after a wait, and classifies it.
-func (d *driver) watch(step *walk.Step, document int, start record.Moment, waited error) (walk.Outcome, error) {
-	if waited != nil {
-		return walk.Outcome{}, waited
-	}
-	changes, err := d.probe.Changes()
-	if err == nil {
-		err = d.look(true)
-	}
-	if err != nil {
+	if err := d.browser.Unwatch(); err != nil {
 		return walk.Outcome{}, err
 	}
-	d.rec.SetChanges(walk.PhaseWatch, changes)
-	step.After, step.NewDocument, step.WindowMS = d.view, d.Documents() != document, d.Log.Now().PageMS-start.PageMS
-	d.sync()
+	if arrived {
+		shown, err := d.loadsWithoutWriting(address)
+		if err != nil {
+			return walk.Outcome{}, err
+		}
+		if shown {
+			step.After, step.NewDocument = d.at.view, true
+		}
+	}
 	return d.rec.Classify(step), nil
 }
 
-// release takes the pointer and the focus away, and records what is left of the step.
-func (d *driver) release(step *walk.Step) (walk.Outcome, error) {
-	d.begin("unhover", "", "")
-	if err := errors.Join(d.probe.Unwatch(), d.park(), d.probe.Blur(), d.playOut(sliceMS)); err != nil {
-		return walk.Outcome{}, err
+// loadsWithoutWriting opens an address, and reports whether the page stayed there with no write held.
+func (d *driver) loadsWithoutWriting(address string) (bool, error) {
+	if why, err := d.load(address); err != nil || why != "" {
+		return false, err
 	}
-	changes, err := d.probe.Residue()
-	d.rec.SetChanges(walk.PhaseRelease, changes)
-	if err == nil {
-		// A menu that the pointer held open has closed.
-		err = d.look(false)
+	if err := d.lookUntilFilledIn(); err != nil {
+		return false, err
 	}
-	return d.rec.Classify(step), err
-}
-
-// underPointer reports whether a place is open only while the pointer stays in it.
-func (d *driver) underPointer(place *walk.Place) bool {
-	return len(place.Via) > 0 && d.rec.Steps[place.Via[len(place.Via)-1]].Kind == walk.StepHover
-}
-
-func (d *driver) park() error {
-	if d.parked {
-		return nil
-	}
-	d.parked = true
-	return d.MoveMouseAway()
+	return !d.browser.Status().holding && walk.SameAddress(d.rec.Views[d.at.view].URL, address), nil
 }

@@ -1,0 +1,169 @@
+package walker
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/storage"
+
+	"github.com/pagereel/pagereel/capture/internal/chrome"
+	"github.com/pagereel/pagereel/capture/internal/probe"
+	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/walk"
+)
+
+// A handler that runs this long is stopped, so that the rest of the app can still be walked.
+const handlerLimit = 10 * time.Second
+
+// chromium is the real browser: a tab that has the walker's probe.
+type chromium struct {
+	*tab.Tab
+	probe.Walker
+	// declared holds the selectors of --field.
+	declared []string
+	// signedIn says that cookies and storage may hold the user's sign-in, and kept is that storage.
+	signedIn bool
+	kept     probe.Storage
+	blank    bool
+	// views finds a view by the probe's digest of the page.
+	views map[string]int32
+}
+
+func newChromium(t *tab.Tab, settings *walk.Settings) *chromium {
+	c := &chromium{
+		Tab: t, Walker: probe.Walker{World: t.World()},
+		declared: []string{}, signedIn: settings.StorageState != "", views: map[string]int32{},
+	}
+	for _, field := range settings.Fields {
+		c.declared = append(c.declared, field.Selector)
+	}
+	return c
+}
+
+func (c *chromium) Status() status {
+	return status{document: c.Documents(), stalled: c.Stalled(), holding: c.Holding(), blank: c.blank, ended: c.Session.Err()}
+}
+
+func (c *chromium) Navigate(address string) error {
+	c.blank = false
+	if err := c.Tab.Navigate(address); err != nil {
+		return err
+	}
+	c.Clock.MeasureLead()
+	return nil
+}
+
+func (c *chromium) Replace() error {
+	c.blank = true
+	return c.Tab.Replace()
+}
+
+func (c *chromium) KeepStorage() (err error) {
+	if c.signedIn {
+		c.kept, err = c.ReadStorage()
+	}
+	return err
+}
+
+func (c *chromium) Forget(databasesOf string) error {
+	if !c.blank {
+		if err := c.LeavePage(c.kept); err != nil {
+			return err
+		}
+	}
+	if !c.signedIn {
+		if err := c.clearCookiesAndDatabases(databasesOf); err != nil {
+			return err
+		}
+	}
+	return c.CollectGarbage()
+}
+
+func (c *chromium) clearCookiesAndDatabases(origin string) error {
+	if err := chrome.Do(c.Session, network.ClearBrowserCookies, cdp.Empty{}); err != nil || origin == "" {
+		return err
+	}
+	return chrome.Do(c.Session, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb"})
+}
+
+func (c *chromium) Begin(kind, selector, value string) int32 {
+	action := record.NewAction(format.OriginWalk, kind)
+	action.Selector, action.Value = selector, value
+	return c.Tab.Begin(action)
+}
+
+func (c *chromium) Supervise(expected intent, give func() error) error {
+	watchdog := time.AfterFunc(handlerLimit, func() {
+		c.Log.AddEvent(record.NewEvent(format.EventException, "", "hang: a script ran for "+handlerLimit.String()+" and was stopped"), 0)
+		_ = chrome.Do(c.Session, runtime.TerminateExecution, cdp.Empty{})
+	})
+	defer watchdog.Stop()
+	if expected.mayHarm {
+		c.ExpectHarm()
+	}
+	if expected.signsIn {
+		c.ExpectSignIn()
+	}
+	if err := give(); err != nil {
+		return err
+	}
+	// The answer to this comes after every event that the input itself raised.
+	_, err := c.Tick(false)
+	return err
+}
+
+func (c *chromium) Fill(value string, secret bool) error {
+	if secret {
+		c.Scrubber.AddPassword(value)
+	}
+	if mustType, err := c.Prepare(value); err != nil || !mustType {
+		return err
+	}
+	if err := c.InsertText(value); err != nil {
+		return err
+	}
+	// Some pages listen for keys and not for input.
+	return c.Press("End")
+}
+
+func (c *chromium) Choose(option string) error { return c.Walker.Choose(option) }
+
+func (c *chromium) DrawFrame() error {
+	_, err := c.Tick(true)
+	return err
+}
+
+func (c *chromium) Look(rec *walk.Recording, reuse bool) (int32, error) {
+	seen, err := c.Glance(reuse)
+	if err != nil {
+		return walk.None, err
+	}
+	if id, known := c.views[seen.Digest]; known {
+		return id, nil
+	}
+	if len(c.views) == 0 {
+		if err := c.checkDeclared(); err != nil {
+			return walk.None, err
+		}
+	}
+	if err := c.Describe(&seen, c.declared); err != nil {
+		return walk.None, err
+	}
+	c.views[seen.Digest] = rec.AddView(seen.View, seen.Controls)
+	return c.views[seen.Digest], nil
+}
+
+// checkDeclared comes before the first description, which a bad selector would fail with a worse message.
+func (c *chromium) checkDeclared() error {
+	invalid, err := c.InvalidSelectors(c.declared)
+	if err != nil || len(invalid) == 0 {
+		return err
+	}
+	return fmt.Errorf("--field: not a CSS selector: %s", strings.Join(invalid, ", "))
+}
