@@ -2,50 +2,28 @@ package analyze
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/web/markup"
 	"github.com/pagereel/pagereel/replay"
 )
 
-var interactiveRoles = []string{
-	"button", "link", "checkbox", "radio", "switch", "tab", "menuitem", "menuitemcheckbox", "menuitemradio",
-	"option", "combobox", "textbox", "searchbox", "slider", "spinbutton", "treeitem",
-}
-
 // Interactive reports whether n is a control by its tag, role or attributes, disabled or not.
-func Interactive(n replay.Node) bool {
-	index, err := strconv.Atoi(n.Attr("tabindex"))
-	return nativeControl(n) || n.Tag() == "label" || slices.Contains(interactiveRoles, n.Attr("role")) || err == nil && index >= 0
-}
+func Interactive(n replay.Node) bool { return markup.Is(n, markup.Controls) }
 
 // Focusable reports whether Tab can stop on n, if it is shown.
 func Focusable(n replay.Node) bool {
 	if index, err := strconv.Atoi(n.Attr("tabindex")); err == nil {
 		return index >= 0 && !n.Is("disabled")
 	}
-	return nativeControl(n) && !n.Is("disabled")
-}
-
-func nativeControl(n replay.Node) bool {
-	switch n.Tag() {
-	case "button", "select", "textarea", "summary":
-		return true
-	case "a", "area":
-		return n.HasAttr("href")
-	case "input":
-		return !strings.EqualFold(n.Attr("type"), "hidden")
-	case "audio", "video":
-		return n.HasAttr("controls")
-	}
-	return n.HasAttr("contenteditable") && n.Attr("contenteditable") != "false"
+	return markup.Is(n, markup.Native) && !n.Is("disabled")
 }
 
 // Disabled reports whether n is, or is inside, a disabled control.
 func Disabled(n replay.Node) bool {
 	return n.Closest(func(above replay.Node) bool {
-		return above.Is("disabled") && above.Tag() != "fieldset" || above.Attr("aria-disabled") == "true"
+		return (above.Is("disabled") && above.Tag() != "fieldset") || above.Attr("aria-disabled") == "true"
 	}).Exists()
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/points"
+	"github.com/pagereel/pagereel/internal/web/markup"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -42,7 +43,7 @@ func run(p *analyze.Pass) {
 		}
 		sawEnd = true
 		for _, control := range points.Sampled(s, replay.HitControl) {
-			if !analyze.Interactive(control) || control.Tag() == "label" || !p.Visible(control) {
+			if !markup.Is(control, markup.Operated) || !p.Visible(control) {
 				continue
 			}
 			p.Judged(control)

@@ -49,7 +49,7 @@ func scoped(source string) string { return "(() => {\n" + source + "\n})();\n" }
 // IsolatedScript is the reel probe, what it puts into the page, and then the further scripts.
 // It runs only in the top document. The state may be nil and the CSS empty.
 func IsolatedScript(state *session.State, css string, further []string) string {
-	source := scoped(load("reel/*.js", "reel/api.js"))
+	source := markupTables() + scoped(load("reel/*.js", "reel/api.js"))
 	if state != nil {
 		source += scoped(call("reel.restoreStorage", state.Origins, state.SessionStorage).Plain())
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/web/markup"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -167,7 +168,7 @@ func (r *reader) readElement(n replay.Node, at place) place {
 	at.label = at.label || isLabel(n)
 	seen, box := r.Seen(n), n.Rect()
 	media := seen && slices.Contains([]string{"img", "svg", "canvas", "video", "audio", "iframe", "frame", "object", "embed"}, n.Tag())
-	control := seen && analyze.Interactive(n) && n.Tag() != "label"
+	control := seen && markup.Is(n, markup.Operated)
 	r.Drawn = r.Drawn || ((media || control || n.Tag() == "progress") && min(box.Width, box.Height) >= iconSide)
 	if at.furniture || at.loader {
 		return at
@@ -219,7 +220,7 @@ func (r *reader) readText(n replay.Node, at place) {
 	}
 	switch {
 	case at.loader:
-	case !at.code && saysLoading(n.Text()) && !isControl(n.Parent()) && (!at.label || isBrief(n.Text())):
+	case !at.code && saysLoading(n.Text()) && !isCaption(n.Parent()) && (!at.label || isBrief(n.Text())):
 		r.Loaders = append(r.Loaders, n.Parent())
 	case !at.label:
 		r.Words += countWords(n.Text())
@@ -232,8 +233,9 @@ func isBrief(text string) bool {
 	return countWords(text) == 1 || strings.HasSuffix(text, "…") || strings.HasSuffix(text, "...")
 }
 
-func isControl(n replay.Node) bool {
-	return n.Closest(func(above replay.Node) bool { return above.Tag() == "button" || above.Tag() == "a" }).Exists()
+// isCaption reports whether n is part of what a button or a link says.
+func isCaption(n replay.Node) bool {
+	return n.Closest(func(above replay.Node) bool { return markup.Is(above, markup.Captioned) }).Exists()
 }
 
 // countWords takes two characters for a word in scripts that have no spaces.

@@ -1,9 +1,6 @@
 // Sampling plan 1: the points at which the browser is asked what lies there.
 // docs/format.md describes it; a change of the points is a new plan version.
 
-const CONTROLS = `a[href], button, input:not([type=hidden]), select, textarea, summary, label, [onclick], [contenteditable],
-  [tabindex]:not([tabindex^="-"]), [role=button], [role=link], [role=tab], [role=checkbox], [role=radio], [role=switch],
-  [role=menuitem], [role=menuitemcheckbox], [role=menuitemradio], [role=option], [role=combobox], [role=textbox], [role=slider]`;
 const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]";
 const MAX_POINTS = 4000;
 const GRID = [0.1, 0.3, 0.5, 0.7, 0.9];
@@ -150,7 +147,7 @@ class Sampler {
     const screen = new DOMRect(0, 0, innerWidth, innerHeight);
     this.add("grid", null, GRID.flatMap((down) => GRID.map((across) => pointIn(screen, across, down))));
     for (const el of selectAll(census, DIALOGS)) if (isRendered(el)) this.dialog(el);
-    for (const el of shown) if (matchesSelector(el, CONTROLS) && isRendered(el)) this.control(el);
+    for (const el of shown) if (matchesSelector(el, MARKUP.sampled) && isRendered(el)) this.control(el);
     coveredControls = this.samples.filter(({ purpose, element, stack }) => purpose === "control" && element && !isOnTop(element, stack));
     for (const el of shown) this.text(el);
   }

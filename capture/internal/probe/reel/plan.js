@@ -16,7 +16,7 @@ const distinctBy = (items, keyOf) => [...Map.groupBy(items, keyOf).values()].map
  * @param {number} limit
  */
 function chooseHovers(limit) {
-  const controls = selectAll(recentCensus(), CONTROLS).filter((el) => !matchesSelector(el, ":disabled, label") && isSizeable(el) && rectOf(el).right > 0);
+  const controls = selectAll(recentCensus(), MARKUP.sampled).filter((el) => !matchesSelector(el, ":disabled, label") && isSizeable(el) && rectOf(el).right > 0);
   /** @type {(el: Element) => string} */
   const rulesOf = (el) => [el, flatParent(el), ...[...el.querySelectorAll("*")].slice(0, 5)].map((each) => (each && stateRulesOf.get(each)) ?? "").join("");
   /** @type {(el: Element) => boolean} */
@@ -66,7 +66,7 @@ function chooseLayer() {
   const layers = coveredControls.flatMap(({ element: control, x, y, stack }) => {
     const layer = stack[0];
     if (!layer || !control || ownerOf(layer) !== document || !stack.includes(control) || lineageOf(control).includes(layer)) return [];
-    if (lineageOf(layer).some((el) => matchesSelector(el, CONTROLS) && !lineageOf(control).includes(el))) return [];
+    if (lineageOf(layer).some((el) => matchesSelector(el, MARKUP.sampled) && !lineageOf(control).includes(el))) return [];
     const style = getComputedStyle(layer);
     const faded = lineageOf(layer).reduce((opacity, el) => opacity * Number(getComputedStyle(el).opacity), 1) < 0.05;
     const clear = /^(?!rgb\().*[,/] 0(\.0[0-4]\d*)?\)$/.test(style.backgroundColor) && style.backgroundImage === "none" &&

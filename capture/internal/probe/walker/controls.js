@@ -6,13 +6,6 @@
  */
 const heard = new WeakMap();
 
-const WIDGET_ROLES = new Set([
-  "button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "checkbox", "radio", "switch", "option", "treeitem", "combobox", "slider",
-]);
-const INPUT_ROLES = new Map([
-  ["button", "button"], ["submit", "button"], ["reset", "button"], ["image", "button"], ["file", "button"],
-  ["checkbox", "checkbox"], ["radio", "radio"], ["range", "slider"], ["color", "slider"],
-]);
 const ACTIVE_CLASS = /(^|[_-])(active|selected|current|pressed|checked)$/i;
 const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
 
@@ -21,16 +14,13 @@ const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
  * @param {HTMLElement} el
  */
 function markupRole(el) {
-  const tag = localNameOf(el);
-  const role = attributeValueOf(el, "role") ?? "";
+  const is = (/** @type {string} */ selector) => Element.prototype.matches.call(el, selector);
+  if (!is(MARKUP.walked)) return "";
   const { type, readOnly } = /** @type {HTMLInputElement} */ (el);
-  if (tag === "input" && !INPUT_ROLES.has(type)) return readOnly && role === "combobox" ? role : "textbox";
-  if (tag === "textarea" || role === "textbox" || (el.isContentEditable && el.hasAttribute("contenteditable"))) return "textbox";
-  if (WIDGET_ROLES.has(role)) return role;
-  if (tag === "input") return INPUT_ROLES.get(type) ?? "";
-  if (tag === "select") return "combobox";
-  if (tag === "button" || tag === "summary") return "button";
-  return tag === "a" && el.hasAttribute("href") ? "link" : "";
+  const inputRole = localNameOf(el) === "input" ? (MARKUP.inputRoles[type] ?? "textbox") : "";
+  // What can be typed into is a textbox, whatever role it claims.
+  if (inputRole === "textbox") return readOnly && attributeValueOf(el, "role") === "combobox" ? "combobox" : "textbox";
+  return MARKUP.roles.find(({ selector }) => is(selector))?.role ?? inputRole;
 }
 
 /** @param {Part} part */

@@ -73,12 +73,19 @@ function isHeadingPart(part) {
   return (/^h[1-6]$/.test(part.tag) || part.attrs.role === "heading") && part.shown && !part.tooltip && part.rect.width > 1 && part.rect.height > 1;
 }
 
-// Frameworks number their ids in order of rendering, so those would not find the element twice.
-const GENERATED_ID = /[:«»]|\d{4}|^_r_|^(ember|radix|mui|headlessui|react-|ng-|mat-|cdk-|rc[-_]|el-id|v-)|(?=[a-z]*\d[a-z]+\d)[a-z\d]{6}/i;
+const DOUBTFUL_ID = MARKUP.doubtfulID.map(({ pattern, ignoreCase, minPart }) => ({ minPart, sign: new RegExp(pattern, ignoreCase ? "i" : "") }));
+
+/**
+ * Frameworks number their ids in order of rendering, so those would not find the element twice.
+ * @param {string} id
+ */
+function isDoubtfulID(id) {
+  return DOUBTFUL_ID.some(({ sign, minPart }) => (minPart ? id.split(/[-_]/) : [id]).some((part) => part.length >= minPart && sign.test(part)));
+}
 
 function stableIDs() {
   const open = (/** @type {Element} */ el) => !redaction.selector || !Element.prototype.closest.call(el, redaction.selector);
-  return [...document.querySelectorAll("[id]")].filter(open).map((el) => shorten(attributeValueOf(el, "id"))).filter((id) => !GENERATED_ID.test(id)).slice(0, 2000);
+  return [...document.querySelectorAll("[id]")].filter(open).map((el) => shorten(attributeValueOf(el, "id"))).filter((id) => !isDoubtfulID(id)).slice(0, 2000);
 }
 
 /**
@@ -115,6 +122,6 @@ function uniqueSelector(el) {
 function ownSelector(el, root) {
   const id = attributeValueOf(el, "id");
   const testID = attributeValueOf(el, "data-testid");
-  const candidates = [id && !GENERATED_ID.test(id) && `#${CSS.escape(id)}`, testID && `[data-testid="${testID.replace(/["\\\n]/g, CSS.escape)}"]`];
+  const candidates = [id && !isDoubtfulID(id) && `#${CSS.escape(id)}`, testID && `[data-testid="${testID.replace(/["\\\n]/g, CSS.escape)}"]`];
   return candidates.find((selector) => selector && root.querySelectorAll(selector).length === 1) || "";
 }
