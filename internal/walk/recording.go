@@ -43,6 +43,7 @@ func Read(reader *format.Reader) (*Recording, error) {
 	if err := errors.Join(json.Unmarshal(reader.Manifest.Walk, &r.Settings), r.validate()); err != nil {
 		return nil, fmt.Errorf("%s: %w", reader.Name, err)
 	}
+	r.deriveTraits()
 	return r, nil
 }
 
@@ -145,6 +146,7 @@ func (r *Recording) AddView(view View, controls []Control) int32 {
 	}
 	view.Controls = make([]int32, len(controls))
 	for i, control := range controls {
+		control.deriveTraits()
 		view.Controls[i] = intern(&r.Controls, r.controlIDs, control)
 		r.Controls[view.Controls[i]].ID = view.Controls[i]
 	}
@@ -180,6 +182,7 @@ func (r *Recording) SetChanges(phase string, changes []Change) {
 func (r *Recording) addChanges(changes []Change) {
 	for _, change := range changes {
 		change.Step = int32(len(r.Steps) - 1)
+		change.deriveTraits()
 		r.Changes = append(r.Changes, change)
 	}
 }

@@ -68,13 +68,22 @@ type Control struct {
 	Type      string   `col:"type,vocab" doc:"The type of an input or button, as the browser understands it."`
 	Href      string   `col:"href" doc:"Where a link leads, or where a submit button sends its form."`
 	Form      string   `col:"form" doc:"The path of its form."`
-	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), landmark (in nav, header, aside or footer)."`
+	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), landmark (in nav, header, aside or footer). A replay derives greyed, active and pointer again from the columns below."`
 	Listeners []string `col:"listeners,vocab" doc:"The pointer events that it listens to itself."`
 	Wiring    string   `col:"wiring" doc:"Source positions of the pointer listeners on it and its ancestors; empty when there are none."`
 	Options   []string `col:"options" doc:"Labels of a select's options that are enabled and not chosen."`
 	Values    []string `col:"option_values" doc:"The values of those options."`
 	Min       string   `col:"min" doc:"A field's min attribute, or its minlength."`
 	Declared  int32    `col:"declared_field,null" doc:"Index of the first --field that matches it."`
+
+	Attributes       []string `col:"state_attributes,added,syntax" doc:"As NAME=VALUE: role, disabled, aria-current, -selected, -pressed, -expanded, -checked and -disabled, and data-state, -active and -disabled."`
+	Classes          []string `col:"classes,added,syntax" doc:"Its classes."`
+	ParentAttributes []string `col:"parent_state_attributes,added,syntax" doc:"The same attributes of its parent."`
+	ParentClasses    []string `col:"parent_classes,added,syntax" doc:"Its parent's classes."`
+	CommonClasses    []string `col:"common_classes,added,syntax" doc:"Those of its own and its parent's classes that two sibling buttons share, anywhere on the page."`
+	OnlyChild        bool     `col:"only_child,added" doc:"Its parent has no other rendered child element."`
+	Cursor           string   `col:"cursor,added,vocab" doc:"The keyword of its computed cursor, or url. Empty in a walk that lacks the columns from state_attributes on."`
+	Opacity          float32  `col:"opacity,added" doc:"Its own computed opacity."`
 }
 
 // Is reports whether the control has a trait.
@@ -182,10 +191,16 @@ type Change struct {
 	Before   string   `col:"before" doc:"The old text or value, cut short; for class, the names lost. A field's value is never stored."`
 	After    string   `col:"after" doc:"The first new one; for class, the names gained."`
 	Relation string   `col:"relation,vocab" doc:"self, inside or around the step's control; otherwise empty."`
-	Traits   []string `col:"traits,vocab" doc:"direct (made while the input event was being handled), tooltip, floating (out of the flow), dialog (is or holds a dialog, menu or popover), graphic (is or holds a picture), control (is or holds one)."`
+	Traits   []string `col:"traits,vocab" doc:"direct (made while the input event was being handled), tooltip, floating (out of the flow), dialog (is or holds a dialog, menu or popover), graphic (is or holds a picture), control (is or holds one). A replay derives tooltip again from the columns below."`
 	FirstMS  float64  `col:"first_ms" doc:"When it was first seen, from the start of the phase."`
 	LastMS   float64  `col:"last_ms" doc:"When it last changed."`
 	Times    int32    `col:"times" doc:"How many readings saw it change."`
+
+	OuterRoles  []string `col:"outer_roles,added,syntax" doc:"The role attributes of the element and of those around it."`
+	InnerRoles  []string `col:"inner_roles,added,syntax" doc:"For an element that came, went or floats: the roles of it and of all within it, also those that a control has by its tag."`
+	HasText     bool     `col:"has_text,added" doc:"Such an element shows text outside any role=tooltip within it."`
+	TooltipText string   `col:"tooltip_text,added" doc:"The text of the first role=tooltip in such an element, cut short."`
+	DrawnByCSS  bool     `col:"drawn_by_css,added" doc:"The text is that of the control's ::before and ::after."`
 }
 
 // Is reports whether the change has a trait.

@@ -14,8 +14,14 @@
  * @property {number} firstMS
  * @property {number} lastMS
  * @property {number} times
+ * @property {string[]} [outerRoles]
+ * @property {string[]} [innerRoles]
+ * @property {boolean} [hasText]
+ * @property {string} [tooltipText]
+ * @property {boolean} [drawnByCSS]
  */
 
+const EXCERPT_LENGTH = 200;
 const INPUT_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "keydown", "keypress", "keyup", "input", "change", "submit"];
 
 /**
@@ -96,12 +102,8 @@ function changeRow({ part, facet, name = "", before = "", after = "" }, target, 
   const isTarget = (/** @type {Part} */ at) => at.el === target?.el || (at.path === target?.path && !target.el.isConnected);
   const whole = facet === "shown" || facet === "hidden";
   const holds = (/** @type {(part: Part) => boolean} */ test) => (whole ? !!findWithin(part, test) : test(part));
-  // A popper wraps its tooltip in an element of its own.
-  const wrapsTooltip = () => !!findWithin(part, (inner) => inner.tooltip) && textOfPart(part) === "" && !findWithin(part, (inner) => !!markupRole(inner.el));
-  const tip = whole && !part.tooltip && wrapsTooltip() ? findWithin(part, (inner) => inner.tooltip) : undefined;
   const traits = {
     direct,
-    tooltip: part.tooltip || !!tip || (!whole && part.floating && wrapsTooltip()),
     floating: part.floating,
     dialog: holds((inner) => inner.tag === "dialog" || "popover" in inner.attrs || /^(alertdialog|dialog|menu|listbox)$/.test(inner.attrs.role ?? "")),
     graphic: holds((inner) => ["svg", "img", "canvas", "video", "i"].includes(inner.tag)),
@@ -111,11 +113,35 @@ function changeRow({ part, facet, name = "", before = "", after = "" }, target, 
   if (isTarget(part)) relation = "self";
   else if (findAround(part, isTarget)) relation = "inside";
   else if (findAround(target, (outer) => outer.el === part.el)) relation = "around";
-  const [from, to] = excerpts(before, tip && facet === "shown" ? textOfPart(tip) : after);
+  const [from, to] = excerpts(before, after);
   return {
     path: part.path, within: shorten(findAround(part, (outer) => !!outer.attrs.id)?.attrs.id ?? ""), facet, name: shorten(name), before: from, after: to, relation,
     traits: Object.entries(traits).filter(([, applies]) => applies).map(([trait]) => trait),
     firstMS: 0, lastMS: 0, times: 0,
+    outerRoles: rolesAround(part),
+    ...(whole || part.floating ? contentsOf(part) : {}),
+  };
+}
+
+/** @param {string[]} roles */
+const distinctRoles = (roles) => [...new Set(roles)].filter(Boolean).map((role) => shorten(role));
+
+/** @param {Part} part */
+function rolesAround(part) {
+  const roles = [];
+  for (let /** @type {Part | null} */ at = part; at; at = at.parent) roles.push(at.attrs.role);
+  return distinctRoles(roles);
+}
+
+/** @param {Part} part */
+function contentsOf(part) {
+  /** @type {(at: Part) => string[]} */
+  const rolesWithin = (at) => [at.attrs.role, markupRole(at.el), ...childParts(at).flatMap(rolesWithin)];
+  const tooltip = findWithin(part, (inner) => inner.tooltip);
+  return {
+    innerRoles: distinctRoles(rolesWithin(part)),
+    hasText: textOfPart(part) !== "",
+    tooltipText: tooltip ? textOfPart(tooltip).slice(0, EXCERPT_LENGTH).toWellFormed() : "",
   };
 }
 
@@ -125,11 +151,10 @@ function changeRow({ part, facet, name = "", before = "", after = "" }, target, 
  * @param {string} b
  */
 function excerpts(a, b) {
-  const LENGTH = 200;
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
-  const start = same < LENGTH ? 0 : a.lastIndexOf(";", same) + 1 || same - 20;
-  return [a, b].map((text) => text.slice(start, start + LENGTH).toWellFormed());
+  const start = same < EXCERPT_LENGTH ? 0 : a.lastIndexOf(";", same) + 1 || same - 20;
+  return [a, b].map((text) => text.slice(start, start + EXCERPT_LENGTH).toWellFormed());
 }
 
 /** Reads the page again whenever it mutates, so that what comes and goes is seen too. */
@@ -236,6 +261,7 @@ function limited(rows, limit) {
   if (rows.length <= limit) return rows;
   const rank = (/** @type {ChangeRow} */ row) => (row.facet === "look" ? 2 : Number(!row.traits.includes("direct")));
   const sorted = rows.toSorted((a, b) => rank(a) - rank(b));
-  const overflow = sorted[limit].facet === "look" ? [] : [{ ...sorted[limit], path: "html", facet: "overflow", name: "", before: "", after: "", relation: "", traits: [] }];
-  return [...sorted.slice(0, limit), ...overflow];
+  const { facet, within, firstMS, lastMS, times } = sorted[limit];
+  const overflow = { path: "html", facet: "overflow", name: "", before: "", after: "", relation: "", traits: [], within, firstMS, lastMS, times };
+  return facet === "look" ? sorted.slice(0, limit) : [...sorted.slice(0, limit), overflow];
 }

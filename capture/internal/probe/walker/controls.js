@@ -6,8 +6,9 @@
  */
 const heard = new WeakMap();
 
-const ACTIVE_CLASS = /(^|[_-])(active|selected|current|pressed|checked)$/i;
-const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
+const STATE_ATTRIBUTES = [
+  "role", "disabled", "aria-current", "aria-selected", "aria-pressed", "aria-expanded", "aria-checked", "aria-disabled", "data-state", "data-active", "data-disabled",
+];
 
 /**
  * The role that an element's markup gives it, or "" when it is no control by its markup.
@@ -22,6 +23,9 @@ function markupRole(el) {
   if (inputRole === "textbox") return readOnly && attributeValueOf(el, "role") === "combobox" ? "combobox" : "textbox";
   return MARKUP.roles.find(({ selector }) => is(selector))?.role ?? inputRole;
 }
+
+/** @param {Part | null} part */
+const hasPointer = (part) => part?.cursor === "pointer";
 
 /** @param {Part} part */
 const hasSize = (part) => part.rect.width > 1 && part.rect.height > 1;
@@ -76,15 +80,15 @@ function isDelegate(part) {
 function actsAsControl(part, inner) {
   if (["html", "body", "form", "iframe"].includes(part.tag) || (part.tag === "label" && /** @type {HTMLLabelElement} */ (part.el).control)) return false;
   const listens = heard.has(part.el);
-  const invites = part.pointer && !part.parent?.pointer;
+  const invites = hasPointer(part) && !hasPointer(part.parent);
   if (!listens && !((invites || "data-action" in part.attrs) && wiringOf(part)) && !isDelegate(part)) return false;
   if (findAround(part.parent, (outer) => outer.tag === "label" || !!markupRole(outer.el))) return false;
   if (findWithin(part, (child) => inner.has(child) || isFormField(child))) {
-    return listens && part.pointer && textOfPart(part, (child) => !inner.has(child)) !== "";
+    return listens && hasPointer(part) && textOfPart(part, (child) => !inner.has(child)) !== "";
   }
   const small = part.rect.width * part.rect.height < (innerWidth * innerHeight) / 4;
   const named = textOfPart(part) !== "" || !!(part.attrs["aria-label"] || part.attrs.title || part.attrs.alt);
-  return part.tag !== "canvas" && (part.pointer ? small || named : small && named);
+  return part.tag !== "canvas" && (hasPointer(part) ? small || named : small && named);
 }
 
 /**
@@ -138,8 +142,8 @@ function reachableControls(reading) {
  */
 function describeControls(reading, declared) {
   const parts = reachableControls(reading);
-  const styling = stylingClasses(reading);
-  const controls = parts.map((part) => describeControl(reading, part, declared, styling));
+  const common = commonClasses(reading);
+  const controls = parts.map((part) => describeControl(reading, part, declared, common));
   for (const group of Map.groupBy(controls.keys(), (i) => `${controls[i].role}|${controls[i].name}`).values()) {
     if (group.length < 2 && controls[group[0]].name) continue;
     /** @type {Map<Part, number>} */
@@ -156,9 +160,9 @@ function describeControls(reading, declared) {
  * @param {Reading} reading
  * @param {Part} part
  * @param {string[]} declared
- * @param {Set<string>} styling
+ * @param {Set<string>} common
  */
-function describeControl(reading, part, declared, styling) {
+function describeControl(reading, part, declared, common) {
   const el = /** @type {HTMLInputElement} */ (hiddenFieldOf(reading, part) ?? part.el);
   const tag = localNameOf(el);
   const role = markupRole(el);
@@ -171,14 +175,11 @@ function describeControl(reading, part, declared, styling) {
   const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
-    greyed: looksDisabled(part),
-    active: isActive(part, styling),
     checked: !!el.checked || part.attrs["aria-checked"] === "true",
     required: !!el.required,
     empty: isFormField(part) ? el.value === "" : role === "textbox" && textOfPart(part) === "",
     submit,
     "invalid-form": submit && isRefused(el),
-    pointer: part.pointer,
     plain: !role,
     operable: Number(part.attrs.tabindex) >= 0 || /\w/.test((part.attrs.onclick ?? "").replace(/\w+\.stopPropagation\(\)/, "")),
     masked: part.masked,
@@ -200,6 +201,7 @@ function describeControl(reading, part, declared, styling) {
     values: choices.map((option) => option.value),
     min: part.attrs.min ?? part.attrs.minlength ?? "",
     declared: role === "textbox" || isFormField(part) || el !== part.el ? declared.findIndex((selector) => el.matches(selector)) : -1,
+    ...marksOf(part, common),
   };
 }
 
@@ -222,39 +224,50 @@ function isRefused({ form, formNoValidate }) {
   return !!form && !formNoValidate && Element.prototype.matches.call(form, ":invalid:not([novalidate])");
 }
 
-/**
- * Whether a control is marked as disabled in some way that the browser does not enforce.
- * @param {Part} part
- */
-function looksDisabled(part) {
-  const marked = (/** @type {Part} */ { attrs }) => DISABLED_CLASS.test(attrs.class ?? "") || [attrs.disabled, attrs["data-disabled"]].some((flag) => (flag ?? "false") !== "false");
-  const wrapper = part.parent && childParts(part.parent).length === 1 ? [part.parent] : [];
-  return [part, ...wrapper].some(marked) || getComputedStyle(part.el).cursor === "not-allowed";
+/** @param {Part | null} part */
+const classesOf = (part) => (part?.attrs.class ?? "").split(/\s+/).filter(Boolean);
+
+/** @param {Part | null} part */
+function stateAttributesOf(part) {
+  const attrs = part?.attrs ?? {};
+  return STATE_ATTRIBUTES.filter((name) => name in attrs).map((name) => `${name}=${attrs[name].slice(0, NAME_LENGTH).toWellFormed()}`);
 }
 
-/** @param {Part} part */
-const activeClasses = (part) => (part.attrs.class ?? "").split(/\s+/).filter((name) => ACTIVE_CLASS.test(name));
-
 /**
- * A library's classes, such as "lib-active", that sit on neighbouring buttons: they style a press, and mark no choice.
+ * The classes that two sibling buttons share, anywhere on the page.
  * @param {Reading} reading
  */
-function stylingClasses(reading) {
-  const names = reading.parts.flatMap((part) => childParts(part).filter((child) => child.tag === "button").flatMap(activeClasses)
-    .filter((name, i, all) => all.indexOf(name) < i));
-  return new Set(names.filter((name) => !/^(is[_-])?[a-z]+$/i.test(name)));
+function commonClasses(reading) {
+  /** @type {Set<string>} */
+  const common = new Set();
+  for (const part of reading.parts) {
+    const seen = new Set();
+    for (const name of childParts(part).filter((child) => child.tag === "button").flatMap(classesOf)) {
+      if (seen.has(name)) common.add(name);
+      seen.add(name);
+    }
+  }
+  return common;
 }
 
 /**
+ * How a control and its parent are marked. The Go package walk says what the marks mean.
  * @param {Part} part
- * @param {Set<string>} styling
+ * @param {Set<string>} common
  */
-function isActive(part, styling) {
-  const { attrs, parent } = part;
-  const marked = (/** @type {Part} */ at) => activeClasses(at).some((name) => !styling.has(name)) || (at.attrs["aria-current"] ?? "false") !== "false";
-  return marked(part) || (parent?.tag === "li" && marked(parent)) || ["active", "on", "checked"].includes(attrs["data-state"]) ||
-    [attrs["aria-selected"], attrs["aria-pressed"], attrs["aria-expanded"], attrs["data-active"]].includes("true") ||
-    (/radio$/.test(attrs.role ?? "") && attrs["aria-checked"] === "true");
+function marksOf(part, common) {
+  const { parent } = part;
+  const [classes, parentClasses] = [classesOf(part), classesOf(parent)];
+  return {
+    classes, parentClasses,
+    attributes: stateAttributesOf(part),
+    parentAttributes: stateAttributesOf(parent),
+    commonClasses: [...classes, ...parentClasses].filter((name) => common.has(name)),
+    onlyChild: !!parent && childParts(parent).length === 1,
+    // A picture's address is left out.
+    cursor: part.cursor.replace(/^[\w-]*\(.*/s, "url"),
+    opacity: part.opacity,
+  };
 }
 
 /** @param {Part} part */

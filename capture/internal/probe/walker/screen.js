@@ -15,8 +15,9 @@
  * @property {boolean} inline
  * @property {boolean} floating
  * @property {boolean} fixed
- * @property {boolean} pointer
- * @property {boolean} tooltip
+ * @property {string} cursor
+ * @property {number} opacity
+ * @property {boolean} tooltip Under role=tooltip.
  * @property {boolean} muted Under aria-hidden or inert.
  * @property {boolean} masked Under a --redact selector.
  * @property {string} look
@@ -116,7 +117,8 @@ function readPart(reading, el, parent, path, clips) {
   let area = position === "absolute" ? clips.absolute : clips.flow;
   if (fixed) area = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
   const present = !clips.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
-  const faded = style.opacity === "0";
+  const opacity = Number(style.opacity);
+  const faded = opacity === 0;
   /** @type {Record<string, string>} */
   const attrs = Object.create(null);
   const masked = !!parent?.masked || (!!redaction.selector && Element.prototype.matches.call(el, redaction.selector));
@@ -131,7 +133,8 @@ function readPart(reading, el, parent, path, clips) {
     transparent: present && faded,
     inline: boxless || (display === "inline" && tag !== "br"),
     floating: fixed || position === "absolute",
-    pointer: style.cursor === "pointer",
+    cursor: style.cursor,
+    opacity,
     tooltip: attrs.role === "tooltip" || !!parent?.tooltip,
     muted: attrs["aria-hidden"] === "true" || "inert" in attrs || !!parent?.muted,
     look: `${style.color} ${style.backgroundColor} ${style.fontSize}`,

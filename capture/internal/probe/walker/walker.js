@@ -211,7 +211,7 @@ class WalkProbe {
     const rows = this.watching.changes(this.target ? STEP_ROWS : IDLE_ROWS);
     const generated = this.target?.el.isConnected ? generatedText(this.target.el) : this.generated;
     if (this.target && generated !== this.generated) {
-      rows.push({ ...changeRow({ part: this.target, facet: "text", before: this.generated, after: generated }, this.target, false), traits: ["tooltip"], times: 1 });
+      rows.push({ ...changeRow({ part: this.target, facet: "text", before: this.generated, after: generated }, this.target, false), traits: [], drawnByCSS: true, times: 1 });
     }
     return rows;
   }
