@@ -157,7 +157,7 @@ func (r *Recording) Conclude(tries []int32) (*Step, Outcome) {
 // weight ranks tries: any effect beats none, and one that the recorded path reproduces beats one that it may not.
 func weight(step *Step, o *Outcome) int {
 	switch {
-	case o.Unsure, step.Primer != None && !o.Works(), step.Kind == StepHover && !o.Works():
+	case o.Unsure, step.Neighbour != None && !o.Works(), step.Kind == StepHover && !o.Works():
 		return 0
 	case o.Kind == NoEffect:
 		return 1

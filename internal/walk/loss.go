@@ -41,7 +41,7 @@ func (r *Recording) until(count int) *Recording {
 		if step.Skipped == "" || RanOut(step.Skipped) {
 			step.Skipped, step.Detail = SkipNotReached, "the walk had lost the app by then"
 		}
-		step.ID, step.InferredFrom, step.Primer, step.Limit = int32(len(cut.Steps)), None, None, ""
+		step.ID, step.InferredFrom, step.Neighbour, step.Limit = int32(len(cut.Steps)), None, None, ""
 		cut.Steps = append(cut.Steps, step)
 	}
 	return &cut

@@ -257,7 +257,7 @@ func (p *Planner) Finish(target *Target) *Place {
 		p.shared[key] = append(p.shared[key], step.ID)
 	}
 	p.planHover(target, step, &outcome)
-	if outcome.Kind == NoEffect || (outcome.Held && outcome.Kind != Navigated) || step.Primer != None || !r.Retraceable(step, outcome) {
+	if outcome.Kind == NoEffect || (outcome.Held && outcome.Kind != Navigated) || step.Neighbour != None || !r.Retraceable(step, outcome) {
 		return nil
 	}
 	place := p.Beyond(target.Place, step)
@@ -333,17 +333,16 @@ func (r *Recording) Revealed(step *Step) []*Control {
 	})
 }
 
-// Primers returns steps that may give a silent control something to do, as
+// Neighbours returns steps that may give a silent control something to do, as
 // Next does for Previous: its nearest neighbours that changed the page in place.
-func (p *Planner) Primers(target *Target, others []*Target) []int32 {
+func (p *Planner) Neighbours(target *Target, others []*Target) []int32 {
 	r := p.rec
 	control := &r.Controls[target.Step.Control]
-	var primers []int32
+	var steps []int32
 	for _, other := range others {
 		step, outcome := r.Conclude(other.Tries)
-		if other.Place == target.Place && step != nil && step.Primer == None && step.Kind != StepHover && !step.NewDocument &&
-			outcome.Kind == StateChanged && !r.OpensLayer(step) && r.StateID(step.Before) == r.StateID(step.After) {
-			primers = append(primers, step.ID)
+		if other.Place == target.Place && step != nil && outcome.Kind == StateChanged && r.staysInPlace(step) {
+			steps = append(steps, step.ID)
 		}
 	}
 	order := r.Views[target.Place.View].Controls
@@ -353,11 +352,17 @@ func (p *Planner) Primers(target *Target, others []*Target) []int32 {
 		return depth(control.Path) - depth(commonPath(control.Path, neighbour.Path)), max(places, -places)
 	}
 	const maxLevels, most = 3, 2
-	primers = filter(primers, func(id int32) bool { levels, _ := distance(id); return levels <= maxLevels })
-	slices.SortStableFunc(primers, func(a, b int32) int {
+	steps = filter(steps, func(id int32) bool { levels, _ := distance(id); return levels <= maxLevels })
+	slices.SortStableFunc(steps, func(a, b int32) int {
 		levelsA, placesA := distance(a)
 		levelsB, placesB := distance(b)
 		return cmp.Or(levelsA-levelsB, placesA-placesB)
 	})
-	return primers[:min(len(primers), most)]
+	return steps[:min(len(steps), most)]
+}
+
+// staysInPlace reports whether a step, with no other before it, leaves the same state open to the next input.
+func (r *Recording) staysInPlace(step *Step) bool {
+	return step.Neighbour == None && step.Kind != StepHover && !step.NewDocument &&
+		!r.OpensLayer(step) && r.StateID(step.Before) == r.StateID(step.After)
 }

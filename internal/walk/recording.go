@@ -101,10 +101,10 @@ func (r *Recording) validStep(i int) bool {
 
 // validPath reports whether the steps that a step builds on came before it, and used a control.
 func (r *Recording) validPath(s *Step) bool {
-	if !within(int(s.ID), s.Via...) || !optional(int(s.ID), s.Primer, s.InferredFrom) {
+	if !within(int(s.ID), s.Via...) || !optional(int(s.ID), s.Neighbour, s.InferredFrom) {
 		return false
 	}
-	return !slices.ContainsFunc(append([]int32{s.Primer, s.InferredFrom}, s.Via...), func(id int32) bool {
+	return !slices.ContainsFunc(append([]int32{s.Neighbour, s.InferredFrom}, s.Via...), func(id int32) bool {
 		return id != None && (r.Steps[id].Control == None || !r.Steps[id].Done())
 	})
 }

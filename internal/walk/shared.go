@@ -73,7 +73,7 @@ func (r *Recording) Offers(view int32, control *Control) bool {
 // Elsewhere reports whether a step used its control's twin in another state.
 func (r *Recording) Elsewhere(step *Step) bool {
 	home := r.Steps[step.Place].Before
-	return step.Page == PageUsed && step.Primer == None && r.Name(step.Before) != r.Name(home) && !r.Resembles(step.Before, home)
+	return step.Page == PageUsed && step.Neighbour == None && r.Name(step.Before) != r.Name(home) && !r.Resembles(step.Before, home)
 }
 
 // OnlyBrowses reports whether a step used a link or the navigation, and stored and sent nothing.

@@ -181,7 +181,7 @@ var restoring = regexp.MustCompile(`^(undo|redo|reset|clear|format|prettify|(col
 
 // nothingToTakeBack recognises a control, such as Undo, that needs something done first.
 func (s *silence) nothingToTakeBack() cause {
-	prepared := slices.ContainsFunc(s.Tries, func(id int32) bool { return s.rec.Steps[id].Primer != None && s.rec.Steps[id].Done() })
+	prepared := slices.ContainsFunc(s.Tries, func(id int32) bool { return s.rec.Steps[id].Neighbour != None && s.rec.Steps[id].Done() })
 	switch {
 	case s.control.Type == "reset" && s.control.Form != "":
 		return because(ReasonNothingToReset)

@@ -120,7 +120,7 @@ type Step struct {
 	Fields       []int32  `col:"field_ids" doc:"The controls that were filled in first."`
 	Typed        []string `col:"typed" doc:"What went into each; empty for a password."`
 	Page         string   `col:"page,vocab" doc:"fresh (just loaded and led here), untouched (nothing has changed it since) or used."`
-	Primer       int32    `col:"primer_step_id,null" doc:"A step repeated just before, to give this control something to do."`
+	Neighbour    int32    `col:"primer_step_id,null" doc:"A step repeated just before, to give this control something to do."`
 	Before       int32    `col:"before_view_id,null" doc:"The screen before."`
 	After        int32    `col:"after_view_id,null" doc:"The screen after. Where a write was held it is the screen before, or what a load of the link's address shows."`
 	NewDocument  bool     `col:"new_document" doc:"Another document replaced the page."`
@@ -139,7 +139,7 @@ type Step struct {
 // NewStep returns a step of one kind that refers to nothing yet.
 func NewStep(kind string) Step {
 	return Step{
-		ID: None, Kind: kind, Target: None, State: None, Place: None, Control: None, Option: None, Primer: None,
+		ID: None, Kind: kind, Target: None, State: None, Place: None, Control: None, Option: None, Neighbour: None,
 		Before: None, After: None, FirstAction: None, WaitAction: None, LastAction: None, Visit: None, InferredFrom: None,
 	}
 }

@@ -99,9 +99,9 @@ func (d *driver) retryAfterNeighbours(target *walk.Target, tried []*walk.Target)
 	if step, outcome := d.rec.Conclude(target.Tries); step == nil || !silent(outcome) || outcome.Benign || outcome.ClosedMenu {
 		return nil
 	}
-	for _, neighbour := range d.planner.Primers(target, tried) {
+	for _, neighbour := range d.planner.Neighbours(target, tried) {
 		plan := target.Step
-		plan.Primer = neighbour
+		plan.Neighbour = neighbour
 		step, outcome, err := d.tryAfresh(target, plan)
 		if err != nil {
 			return err
@@ -116,9 +116,9 @@ func (d *driver) retryAfterNeighbours(target *walk.Target, tried []*walk.Target)
 // tryAfresh tries a control in a page that is loaded for it.
 func (d *driver) tryAfresh(target *walk.Target, plan walk.Step) (*walk.Step, walk.Outcome, error) {
 	why, err := d.reenter(target.Place)
-	if err == nil && why == "" && plan.Primer != walk.None {
+	if err == nil && why == "" && plan.Neighbour != walk.None {
 		d.at.page = walk.PageUsed
-		why, err = d.repeat(plan.Primer)
+		why, err = d.repeat(plan.Neighbour)
 	}
 	if err != nil {
 		return nil, walk.Outcome{}, err

@@ -207,7 +207,7 @@ func (b *builder) edge(step, source *walk.Step, outcome walk.Outcome) *Edge {
 		if to != edge.From {
 			edge.VisitAfter = b.Nodes[to].Visit
 		}
-	case walk.Origin(outcome.URLAfter) == walk.Origin(outcome.URLBefore) && source.Primer == walk.None:
+	case walk.Origin(outcome.URLAfter) == walk.Origin(outcome.URLBefore) && source.Neighbour == walk.None:
 		edge.Unexplored = to
 	}
 	if step == source && !outcome.Held && outcome.Works() && to == edge.From {
