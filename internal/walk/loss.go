@@ -228,11 +228,27 @@ func (r *Recording) ledToWall(step *Step, walls map[int32]bool) bool {
 	}
 	for id := range walls {
 		// A view that no step began or ended on was seen on the way back.
-		stray := !slices.ContainsFunc(r.Steps, func(other Step) bool { return other.Before == id || other.After == id })
-		view := &r.Views[id]
-		if stray || strings.Contains(step.Detail, fmt.Sprintf("%s %q", Route(view.URL), view.Headings[:min(3, len(view.Headings))])) {
+		unused := !slices.ContainsFunc(r.Steps, func(other Step) bool { return other.Before == id || other.After == id })
+		if unused || step.StrayedTo == id {
 			return true
 		}
 	}
 	return false
+}
+
+// recoverStrays fills in StrayedTo for a walk that lacks the column, and names the screen only in a step's detail.
+func (r *Recording) recoverStrays() {
+	for i := range r.Steps {
+		step := &r.Steps[i]
+		if step.StrayedTo != None || !strings.HasPrefix(step.Detail, "the way back to this state led to ") {
+			continue
+		}
+		for id, view := range r.Views {
+			named := strings.Contains(step.Detail, fmt.Sprintf("%s %q", Route(view.URL), view.Headings[:min(3, len(view.Headings))]))
+			// Of several screens that go by one name, a sign-in page is the one that matters.
+			if named && (step.StrayedTo == None || r.isSignIn(int32(id))) {
+				step.StrayedTo = int32(id)
+			}
+		}
+	}
 }

@@ -60,3 +60,27 @@ func TestSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAWayBackThatEndsOnTheFormEndsTheSession(t *testing.T) {
+	const page, wall = 0, 1
+	for name, c := range map[string]struct {
+		strayedTo int32
+		detail    string
+		ended     bool
+	}{
+		"the form":                      {wall, "", true},
+		"another screen":                {page, "", false},
+		"the form, in an older walk":    {None, `the way back to this state led to / ["Sign in"] instead`, true},
+		"another one, in an older walk": {None, `the way back to this state led to / [] instead`, false},
+	} {
+		r := clicks("", "wall")
+		lost := NewStep(StepClick)
+		lost.State, lost.Place, lost.Control = 1, 1, 0
+		lost.Skipped, lost.Detail, lost.StrayedTo = SkipNotReached, c.detail, c.strayedTo
+		r.AddStep(lost)
+		r.recoverStrays()
+		if _, why := r.Seen(); strings.Contains(why, "session ended") != c.ended {
+			t.Errorf("%s: got %q", name, why)
+		}
+	}
+}

@@ -44,6 +44,7 @@ func Read(reader *format.Reader) (*Recording, error) {
 		return nil, fmt.Errorf("%s: %w", reader.Name, err)
 	}
 	r.deriveTraits()
+	r.recoverStrays()
 	return r, nil
 }
 
@@ -85,7 +86,7 @@ func (r *Recording) validate() error {
 
 func (r *Recording) validStep(i int) bool {
 	s := &r.Steps[i]
-	if int(s.ID) != i || !r.validPath(s) || !optional(len(r.Views), s.Before, s.After) {
+	if int(s.ID) != i || !r.validPath(s) || !optional(len(r.Views), s.Before, s.After, s.StrayedTo) {
 		return false
 	}
 	switch {

@@ -32,7 +32,7 @@ type View struct {
 	Title    string   `col:"title" doc:"The top document's title."`
 	Headings []string `col:"headings" doc:"Visible headings, in document order."`
 	Text     string   `col:"text" doc:"Visible text without tooltips, up to 100,000 characters."`
-	IDs      []string `col:"element_ids,added" doc:"The ids in the top document, shown or not, up to 2,000. Generated ones are left out."`
+	IDs      []string `col:"element_ids,added" doc:"The ids in the top document, shown or not, up to 2,000. Those that may be generated are left out."`
 	Controls []int32  `col:"control_ids" doc:"The controls that a user could reach, in document order."`
 }
 
@@ -134,13 +134,14 @@ type Step struct {
 	Detail       string   `col:"detail" doc:"More about why."`
 	Limit        string   `col:"limit_hit,vocab" doc:"The budget that stopped it, or that kept the walk out of the screen it led to."`
 	InferredFrom int32    `col:"inferred_from_step_id,null" doc:"The step that tried the same shared control in another state, in place of this one."`
+	StrayedTo    int32    `col:"strayed_to_view_id,null,added" doc:"The screen that the way back to its place led to instead, so that it was not tried."`
 }
 
 // NewStep returns a step of one kind that refers to nothing yet.
 func NewStep(kind string) Step {
 	return Step{
 		ID: None, Kind: kind, Target: None, State: None, Place: None, Control: None, Option: None, Neighbour: None,
-		Before: None, After: None, FirstAction: None, WaitAction: None, LastAction: None, Visit: None, InferredFrom: None,
+		Before: None, After: None, FirstAction: None, WaitAction: None, LastAction: None, Visit: None, InferredFrom: None, StrayedTo: None,
 	}
 }
 

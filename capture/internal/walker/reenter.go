@@ -18,10 +18,15 @@ type waysBack struct {
 	detours map[*walk.Place]int
 	// lost holds the places that the walk failed to get back to, with the reason.
 	lost map[*walk.Place]string
+	// strayedTo holds the other screen on which the latest way back to a place ended.
+	strayedTo map[*walk.Place]int32
 }
 
 func newWaysBack() waysBack {
-	return waysBack{noShortcut: map[int32]bool{}, detours: map[*walk.Place]int{}, lost: map[*walk.Place]string{}}
+	return waysBack{
+		noShortcut: map[int32]bool{}, detours: map[*walk.Place]int{},
+		lost: map[*walk.Place]string{}, strayedTo: map[*walk.Place]int32{},
+	}
 }
 
 // fromEntry stands before the first step of a path.
@@ -74,6 +79,7 @@ func (d *driver) shortcut(place *walk.Place) int {
 
 // follow loads the screen after one step of a place's path, or the entry page, and repeats the rest.
 func (d *driver) follow(place *walk.Place, from int) (why string, err error) {
+	delete(d.ways.strayedTo, place)
 	address, expected := d.entry, d.rec.Steps[0].After
 	if from != fromEntry {
 		expected = d.rec.Steps[place.Via[from]].After
@@ -92,6 +98,7 @@ func (d *driver) follow(place *walk.Place, from int) (why string, err error) {
 		return why, err
 	}
 	if !d.rec.Resembles(d.at.view, place.View) {
+		d.ways.strayedTo[place] = d.at.view
 		view := &d.rec.Views[d.at.view]
 		return fmt.Sprintf("the way back to this state led to %s %q instead", walk.Route(view.URL), view.Headings[:min(3, len(view.Headings))]), nil
 	}

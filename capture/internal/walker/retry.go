@@ -125,6 +125,9 @@ func (d *driver) tryAfresh(target *walk.Target, plan walk.Step) (*walk.Step, wal
 	}
 	if why != "" {
 		plan.Skipped, plan.Detail = walk.SkipNotReached, why
+		if view, strayed := d.ways.strayedTo[target.Place]; strayed {
+			plan.StrayedTo = view
+		}
 		return d.addTry(target, plan), walk.Outcome{}, nil
 	}
 	return d.try(target, plan)

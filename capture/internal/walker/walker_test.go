@@ -159,6 +159,11 @@ func TestAStateThatCannotBeReachedAgainIsGivenUp(t *testing.T) {
 	})
 	// One load to start and one for Help; then two for Details, and none for Terms.
 	expect(t, "loads", len(w.loads), 4)
+	for _, step := range w.rec.Steps {
+		if step.Skipped == walk.SkipNotReached {
+			expect(t, "the screen that it led to instead", step.StrayedTo, w.rec.Steps[0].After)
+		}
+	}
 }
 
 func TestAWalkSurvivesACrash(t *testing.T) {
