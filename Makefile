@@ -1,13 +1,17 @@
 GO ?= go
 BIN := bin/pagereel
 
-.PHONY: build demo test stress live perf lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo quick test stress live perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
 
 demo: setup-browser build
 	$(BIN) demo
+
+# Every test that needs no browser. One that starts a browser all the same fails.
+quick:
+	PAGEREEL_BROWSER=none-under-make-quick $(GO) test -short -p 4 ./...
 
 # Two packages at a time, because several of them start a browser.
 test: setup-test

@@ -120,7 +120,7 @@ func (p *Pass) Abstain(n replay.Node, reason string) {
 // fault that must last, use Watch.
 func (p *Pass) Report(fault Fault) {
 	fault.Snapshot = cmp.Or(fault.Snapshot, fault.Node.Snapshot(), p.Snapshots[0])
-	if p.Ignored(fault.Node) || p.IgnoredURL(fault.URL) || p.IgnoredURL(fault.Snapshot.URL) {
+	if p.Ignored(fault.Node) || p.ignoredURL(fault.URL) || p.ignoredURL(fault.Snapshot.URL) {
 		return
 	}
 	p.Judged(fault.Node)

@@ -19,6 +19,7 @@ import (
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/jobs/tuning"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
 )
@@ -57,6 +58,7 @@ func verdicts(results *Results) (all []string) {
 
 // TestBench records a small corpus once. Everything after that runs with no browser.
 func TestBench(t *testing.T) {
+	needs.Browser(t)
 	work, site := t.TempDir(), t.TempDir()
 	write(t, filepath.Join(site, "index.html"), shop)
 	dir := filepath.Join(work, "store")

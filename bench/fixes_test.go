@@ -6,9 +6,11 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/jobs/fix"
 	"github.com/pagereel/pagereel/internal/store/ledger"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func TestAFixThatDoesNotHoldIsRefuted(t *testing.T) {
+	needs.Browser(t)
 	fault := ledger.Fault{Kind: "text-invisible", Selector: "#planted-a"}
 	own := []analyze.Finding{{ID: "own", Kind: fault.Kind, Selector: fault.Selector}}
 	other := []analyze.Finding{{ID: "other", Kind: fault.Kind, Selector: "p"}}

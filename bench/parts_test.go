@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/corpus"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func TestExpectationsAndWidths(t *testing.T) {
+	needs.Browser(t)
 	dir, site := t.TempDir(), t.TempDir()
 	write(t, filepath.Join(site, "index.html"), `<!doctype html><meta charset="utf-8"><title>Shop</title><body style="background: #fff">
 <p><a href="/tea">Green tea</a><p><a href="/cups">Cups</a><p><a href="/pots">Pots</a><p><button>Checkout</button>`)

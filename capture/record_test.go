@@ -15,14 +15,13 @@ import (
 	"testing"
 
 	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/replay"
 )
 
 func launch(t *testing.T) *capture.Browser {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("needs a browser")
-	}
+	needs.Browser(t)
 	browser, err := capture.Launch()
 	if err != nil {
 		t.Fatal(err)

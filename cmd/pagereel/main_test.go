@@ -14,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/report/document"
 	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func commandLine(t *testing.T, args ...string) (code int, stdout, stderr string) {
@@ -40,6 +41,7 @@ func documentOf(t *testing.T, args ...string) (d printed) {
 }
 
 func TestScanThenReplayWithNoBrowser(t *testing.T) {
+	needs.Browser(t)
 	t.Chdir(t.TempDir())
 	server := httptest.NewServer(corpus.Handler(cases.VisualFiles()))
 	defer server.Close()
@@ -114,6 +116,7 @@ func TestMistakesExitTwoAndNameTheCause(t *testing.T) {
 }
 
 func TestDemo(t *testing.T) {
+	needs.Browser(t)
 	t.Chdir(t.TempDir())
 	code, stdout, stderr := commandLine(t, "demo")
 	for _, want := range []string{"text-invisible", "image-broken", "text-template-leak", "page-overflow-x", "layout-shift", "control-unreachable", "NO EFFECT"} {

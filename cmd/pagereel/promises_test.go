@@ -23,16 +23,16 @@ var update = flag.Bool("update", false, "add new flags, JSON keys and SQL column
 
 func keepsPromises(t *testing.T, name string, offered []string) {
 	t.Helper()
-	if err := contract.OnlyGrows("testdata/promises/"+name+".txt", offered, *update); err != nil {
+	if err := contract.Keeps("testdata/promises/"+name+".txt", offered, *update); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestFlagsOnlyGrow(t *testing.T) {
+func TestFlagsAreKept(t *testing.T) {
 	var offered []string
 	for _, command := range newApp(io.Discard, io.Discard).Commands {
 		offered = append(offered, command.Name)
-		for _, f := range command.Flags {
+		for _, f := range command.VisibleFlags() {
 			kind := strings.TrimSuffix(reflect.TypeOf(f).Elem().Name(), "Flag")
 			for _, name := range f.Names() {
 				offered = append(offered, fmt.Sprintf("%s --%s %s", command.Name, name, kind))
@@ -42,7 +42,7 @@ func TestFlagsOnlyGrow(t *testing.T) {
 	keepsPromises(t, "flags", offered)
 }
 
-func TestSQLViewsOnlyGrow(t *testing.T) {
+func TestSQLViewsAreKept(t *testing.T) {
 	views, err := queries.Views(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -56,7 +56,7 @@ func TestSQLViewsOnlyGrow(t *testing.T) {
 	keepsPromises(t, "sql", offered)
 }
 
-func TestJSONOnlyGrows(t *testing.T) {
+func TestJSONKeysAreKept(t *testing.T) {
 	var offered []string
 	for name, document := range map[string]any{
 		"scan": document.Scan{}, "walk": document.Walk{}, "diff": document.Diff{}, "graph": graph.Graph{},

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 const (
@@ -19,6 +20,7 @@ const (
 )
 
 func TestCrawlThatMeetsWallsOrLosesPages(t *testing.T) {
+	needs.Browser(t)
 	t.Chdir(t.TempDir())
 	var broken atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -66,6 +68,7 @@ func TestCrawlThatMeetsWallsOrLosesPages(t *testing.T) {
 }
 
 func TestPageThatFreezesHalfWayIsNotMeasured(t *testing.T) {
+	needs.Browser(t)
 	t.Chdir(t.TempDir())
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprint(w, pageHead+`<h1>Tides</h1><div style="height:3000px"></div><script>onscroll = () => { for (;;); }</script>`)
@@ -78,6 +81,7 @@ func TestPageThatFreezesHalfWayIsNotMeasured(t *testing.T) {
 }
 
 func TestReplayKeepsAWalksFindingsBesideAScan(t *testing.T) {
+	needs.Browser(t)
 	t.Chdir(t.TempDir())
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprint(w, pageHead+`<h1>Tides</h1><button>Show tomorrow</button>`)

@@ -21,6 +21,7 @@ import (
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/report/document"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/walk/graph"
 )
@@ -123,6 +124,7 @@ func checkWalked(t *testing.T, c cases.Walk, baseline string) {
 }
 
 func TestWalkCases(t *testing.T) {
+	needs.Browser(t)
 	for _, c := range cases.AllWalks() {
 		t.Run(c.ID, func(t *testing.T) { checkWalkCase(t, c, c.Files(), c.After()) })
 	}
@@ -140,6 +142,7 @@ func TestWalkCases(t *testing.T) {
 }
 
 func TestWalkFindingInADialogHasStepsThatReproduceIt(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	const page = `<h1>Shop</h1><p>Open every day.</p><button onclick="document.querySelector('dialog').showModal()">Hours</button>
 		<dialog style="background: white"><p id="hours" style="color: %s">From nine until five on weekdays</p></dialog>`
@@ -161,6 +164,7 @@ func TestWalkFindingInADialogHasStepsThatReproduceIt(t *testing.T) {
 }
 
 func TestFailedWalkKeepsTheBaseline(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	s := newWalkSite(t, walkPage(`<h1>Shop</h1><button onclick="print()">Print</button>`))
 	marker := filepath.Join(s.dir, "ran")
@@ -184,6 +188,7 @@ func TestFailedWalkKeepsTheBaseline(t *testing.T) {
 }
 
 func TestDeclaredPasswordAndRedactedTextAreNeverStored(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	const secret = "canary-Pw-93"
 	s := newWalkSite(t, walkPage(`<h1>Sign in</h1><form><input name="u" aria-label="User"><input id="p" name="p" type="password" aria-label="Key"><button>Sign in</button></form>
@@ -209,6 +214,7 @@ func TestDeclaredPasswordAndRedactedTextAreNeverStored(t *testing.T) {
 }
 
 func TestSharedLinksAreFollowedFromWhereTheWalkIs(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	var entries atomic.Int32
 	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -236,6 +242,7 @@ func TestSharedLinksAreFollowedFromWhereTheWalkIs(t *testing.T) {
 }
 
 func TestMenusAndDialogsAreReturnedToWithoutALoad(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	var loads atomic.Int32
 	page := walkPage(`<h1>Desk</h1><output></output><button onclick="menu.hidden = false">Sort</button>
@@ -251,6 +258,7 @@ func TestMenusAndDialogsAreReturnedToWithoutALoad(t *testing.T) {
 }
 
 func TestPanelsAreClosedAgainWithoutALoad(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	var loads atomic.Int32
 	panel := `<details><summary>Part %[1]s</summary><button onclick="%[2]s">Print %[1]s</button></details>`
@@ -263,6 +271,7 @@ func TestPanelsAreClosedAgainWithoutALoad(t *testing.T) {
 }
 
 func TestStoredStateDoesNotLeakIntoAPath(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page := `<h1>Shop</h1><button onclick="localStorage.full = 1">Add</button><a href="/cart">Cart</a>`
@@ -287,6 +296,7 @@ func TestStoredStateDoesNotLeakIntoAPath(t *testing.T) {
 }
 
 func TestWalkAndDiffServeAFolder(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	s, site := newWalkSite(t, http.NotFoundHandler()), t.TempDir()
 	s.run(2, "walk", site)

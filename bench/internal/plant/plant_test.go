@@ -13,6 +13,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/recording/serve"
 	"github.com/pagereel/pagereel/internal/store/ledger"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 var article = `<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -60,6 +61,7 @@ func visit(t *testing.T, browser *capture.Browser, url, profile string, forms []
 }
 
 func TestEveryFormTakes(t *testing.T) {
+	needs.Browser(t)
 	browser, url := launch(t), site(t, article)
 	var busy, waiting errgroup.Group
 	busy.SetLimit(2)
@@ -92,6 +94,7 @@ func TestEveryFormTakes(t *testing.T) {
 }
 
 func TestFaultsThatThePageDefeatsDoNotTake(t *testing.T) {
+	needs.Browser(t)
 	url := site(t, strings.Replace(article, "<title>", `<style>html { overflow-x: hidden; scroll-padding-top: 140px } body { pointer-events: auto !important }</style><title>`, 1))
 	forms := []Form{{Kind: "page-overflow-x", Name: "wide-block"}, {Kind: "focus-obscured", Name: "anchor"}, {Kind: "pointer-events-leak", Name: "inline-body"}}
 	faults, err := visit(t, launch(t), url, "desktop-light", forms)

@@ -8,14 +8,13 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 // openServing opens a tab whose target answers every address with one page, to which css is added.
 func openServing(t *testing.T, page, css string) *Tab {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("needs a browser")
-	}
+	needs.Browser(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, page)
 	}))

@@ -12,9 +12,11 @@ import (
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
+	needs.Browser(t)
 	t.Parallel()
 	s := newScene(t, longAckWait)
 	s.work(s.connect(), nil)

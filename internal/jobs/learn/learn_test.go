@@ -15,6 +15,7 @@ import (
 	"github.com/pagereel/pagereel/internal/jobs/learn"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 const (
@@ -27,6 +28,7 @@ const (
 )
 
 func TestLearnsFromEarlierReleases(t *testing.T) {
+	needs.Browser(t)
 	s, page := store.Store{Dir: t.TempDir()}, filepath.Join(t.TempDir(), "cart.html")
 	record := func(release, markup string) []pipeline.Selection {
 		t.Helper()

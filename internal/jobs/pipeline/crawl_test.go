@@ -14,9 +14,11 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func TestCrawlFollowsRealHarmlessLinksToPages(t *testing.T) {
+	needs.Browser(t)
 	const shared = "/share/Zx81PathTok3nQq7?otp=918273"
 	var mu sync.Mutex
 	asked := map[string]bool{}

@@ -10,6 +10,7 @@ import (
 	"github.com/pagereel/pagereel/internal/jobs/fix"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -25,6 +26,7 @@ func isolatedBatch(t *testing.T, target string, profiles ...string) (*pipeline.J
 }
 
 func TestFixKeepsOnlyWhatWorks(t *testing.T) {
+	needs.Browser(t)
 	judge, batch := isolatedBatch(t, "testdata/fix/faults.html")
 	report, err := judge.Fix(t.Context(), batch)
 	if err != nil {
@@ -73,6 +75,7 @@ func TestFixKeepsOnlyWhatWorks(t *testing.T) {
 }
 
 func TestFixCuresWhatItUncoversOrKeepsNothing(t *testing.T) {
+	needs.Browser(t)
 	for below, want := range map[string]string{
 		`<p style="color: #fdfdfd">Returns are free for thirty days</p>`: "fixed 2 of 2 findings",
 		`<p>Your total is [object Object]</p>`:                           "fixed 0 of 1 finding",

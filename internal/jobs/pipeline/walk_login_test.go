@@ -16,6 +16,7 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 // useVirtualDisplay gives a browser window somewhere to open on Linux.
@@ -45,6 +46,7 @@ func useVirtualDisplay(t *testing.T) {
 }
 
 func TestLoginSavesASessionThatAWalkCanUse(t *testing.T) {
+	needs.Browser(t)
 	useVirtualDisplay(t)
 	enter, keyboard := io.Pipe()
 	pressEnter := sync.OnceFunc(func() { go func() { _, _ = io.WriteString(keyboard, "\n") }() })

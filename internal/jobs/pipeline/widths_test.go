@@ -7,9 +7,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 func TestWidthsAreFoundAndReplayed(t *testing.T) {
+	needs.Browser(t)
 	judge, batch := isolatedBatch(t, "testdata/widths/menu.html", "desktop-light")
 	run, recorded, err := pipeline.Capture(t.Context(), judge.AcrossWidths(batch, widths.Range{Min: 690, Max: 708}))
 	if err != nil {

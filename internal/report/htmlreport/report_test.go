@@ -20,6 +20,7 @@ import (
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/recording/serve"
 	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -119,6 +120,7 @@ func withScript(page []byte, script string) []byte {
 }
 
 func TestInABrowser(t *testing.T) {
+	needs.Browser(t)
 	browser, err := capture.Launch()
 	if err != nil {
 		t.Fatal(err)

@@ -10,30 +10,70 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var update = flag.Bool("update", false, "add new exports to api.txt, and rewrite the tables of docs/format.md")
+var update = flag.Bool("update", false, "add newly documented names to api.txt, and rewrite the tables of docs/format.md")
 
-func TestGoAPIOnlyGrows(t *testing.T) {
-	present := publicAPI(t)
-	for _, line := range present {
+func TestTheGoNamesThatDocsShowAreKept(t *testing.T) {
+	shown := shownWords(t)
+	var offered []string
+	for _, line := range publicAPI(t) {
+		name, _, _ := strings.Cut(line, " ")
+		parts := strings.Split(path.Base(name), ".")
+		// docs/go.md promises a field for each column of a row.
+		if shown[parts[len(parts)-1]] || (len(parts) == 3 && isRow(t, parts[0]+"."+parts[1])) {
+			offered = append(offered, line)
+		}
+	}
+	if err := Keeps("testdata/api.txt", offered, *update); err != nil {
+		t.Error(err)
+	}
+}
+
+var (
+	codeSpan     = regexp.MustCompile("(?s)```go.*?```|`[^`\n]+`")
+	exportedWord = regexp.MustCompile(`\b[A-Z]\w*`)
+)
+
+// shownWords returns the exported names in the code of the pages for Go programmers.
+func shownWords(t *testing.T) map[string]bool {
+	code := []string{read(t, "examples/owncheck/check.go"), read(t, "examples/owncheck/check_test.go"), read(t, "examples/owncheck/main.go")}
+	for _, page := range goPages {
+		code = append(code, codeSpan.FindAllString(read(t, page), -1)...)
+	}
+	shown := map[string]bool{}
+	for _, word := range exportedWord.FindAllString(strings.Join(code, " "), -1) {
+		shown[word] = true
+	}
+	return shown
+}
+
+func isRow(t *testing.T, name string) bool {
+	return strings.HasPrefix(name, "replay.") && strings.Contains(spell(types.Unalias(exports(t)[name].Type())), "internal/format.")
+}
+
+func TestNoPublicTypeComesFromALibrary(t *testing.T) {
+	for _, line := range publicAPI(t) {
 		for _, library := range []string{"arrow-go", "chromedp", "duckdb"} {
 			if strings.Contains(line, library) {
 				t.Errorf("a library's type is exposed: %s", line)
 			}
 		}
 	}
-	if err := OnlyGrows("testdata/api.txt", present, *update); err != nil {
-		t.Error(err)
-	}
 }
+
+var compiledExports map[string]types.Object
 
 // exports returns what the public packages export, by names such as "replay.Open".
 func exports(t *testing.T) map[string]types.Object {
+	if compiledExports != nil {
+		return compiledExports
+	}
 	compiledAt := map[string]string{}
 	var public []string
 	for line := range strings.Lines(goCommand(t, "CGO_ENABLED=1", "list", "-export", "-deps", "-f", "{{.Name}} {{.ImportPath}} {{.Export}}", "./...")) {
@@ -56,6 +96,7 @@ func exports(t *testing.T) map[string]types.Object {
 			}
 		}
 	}
+	compiledExports = objects
 	return objects
 }
 

@@ -2,6 +2,7 @@ package teamtest
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,16 +11,25 @@ import (
 	"testing"
 )
 
+// installCommand is the tutorial's.
+const installCommand, root = "go install ./cmd/pagereel", "../../.."
+
 var program string
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		// Every test here starts a browser.
+		return
+	}
 	dir, err := os.MkdirTemp("", "pagereel-teamtest-")
 	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	program = filepath.Join(dir, "pagereel")
-	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, "../../../cmd/pagereel").CombinedOutput(); err != nil {
+	install := exec.Command("sh", "-c", installCommand)
+	install.Dir, install.Env = root, append(os.Environ(), "GOBIN="+dir)
+	if output, err := install.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	m.Run()

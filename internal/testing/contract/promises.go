@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// OnlyGrows compares what is offered with the promises listed in a file. With update, it adds new lines and never removes one.
-func OnlyGrows(path string, offered []string, update bool) error {
+// Keeps compares what is offered with the promises listed in a file. With update, it adds new lines and never removes one.
+func Keeps(path string, offered []string, update bool) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -18,7 +18,7 @@ func OnlyGrows(path string, offered []string, update bool) error {
 	var problems []error
 	for _, line := range promised {
 		if !slices.Contains(offered, line) {
-			problems = append(problems, fmt.Errorf("removed or changed, which breaks callers: %s", line))
+			problems = append(problems, fmt.Errorf("removed or changed; if users gain by that, delete the line and give the upgrade step in CHANGELOG.md: %s", line))
 		}
 	}
 	for _, line := range offered {
