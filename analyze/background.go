@@ -149,7 +149,7 @@ func (b *backdrop) passCovers(n replay.Node, stack []int32) []int32 {
 	if at < 0 {
 		at = slices.IndexFunc(stack, func(id int32) bool { return s.Node(id).Contains(n) })
 	}
-	if at < 0 || stack[at] != n.ID() && !b.style(n).ignoresPointer && !b.unhittable(n) && n.ViewportRect().Contains(b.x, b.y) {
+	if at < 0 || (stack[at] != n.ID() && !b.style(n).ignoresPointer && !b.unhittable(n) && n.ViewportRect().Contains(b.x, b.y)) {
 		b.reason = covered
 		return nil
 	}

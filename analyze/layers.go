@@ -36,7 +36,7 @@ func isReplaced(n replay.Node) bool {
 // unhittable reports whether hit tests pass over n although it does not ignore the pointer.
 func (p *Pass) unhittable(n replay.Node) bool {
 	return n.InClosedShadow() || n.Tag() == "col" || n.Tag() == "colgroup" ||
-		p.context(n).unexposed && n.Closest(func(above replay.Node) bool { return above.HasAttr("inert") }).Exists()
+		(p.context(n).unexposed && n.Closest(func(above replay.Node) bool { return above.HasAttr("inert") }).Exists())
 }
 
 // unhitLayerNear reports whether something that hit tests skip paints at one of

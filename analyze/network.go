@@ -80,7 +80,7 @@ func (p *Pass) loading(s *replay.Snapshot) bool {
 	for _, r := range p.Pending(s) {
 		address, _, _ := strings.Cut(r.URL, "?")
 		answered := !math.IsNaN(r.ResponseWallMS) && s.WallMS-r.StartWallMS < 2*patienceMS
-		if answered || !stalled[address] && s.PageMS-r.StartPageMS < patienceMS {
+		if answered || (!stalled[address] && s.PageMS-r.StartPageMS < patienceMS) {
 			return true
 		}
 		stalled[address] = true

@@ -67,7 +67,7 @@ func (p *Pass) winner(n replay.Node, state string, properties []string) (best *r
 	}
 	cascade := p.Cascade(n.Snapshot())
 	for _, match := range p.matchesOf(n) {
-		if match.State == "" || state != "" && strings.Contains(match.State, ":"+state) && !strings.Contains(match.State, "::") {
+		if match.State == "" || (state != "" && strings.Contains(match.State, ":"+state) && !strings.Contains(match.State, "::")) {
 			consider(&cascade.Rules[match.Rule], 0)
 		}
 	}

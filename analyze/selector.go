@@ -31,7 +31,7 @@ func (p *Pass) uniqueSelector(n replay.Node) string {
 	n = elementOf(n)
 	names := p.names(n.Snapshot())
 	selector, scope := names.path(n), scopeOf(n)
-	if id := stableID(n); !scope.Exists() || id != "" && len(names.holders["#"+id]) == 1 {
+	if id := stableID(n); !scope.Exists() || (id != "" && len(names.holders["#"+id]) == 1) {
 		return selector
 	}
 	return p.uniqueSelector(scope) + " >>> " + selector
@@ -179,9 +179,9 @@ func (x *names) path(n replay.Node) string {
 		return path
 	}
 	path := ownName(n)
-	if unique := x.count(n) == 1; !unique || !hasName(n) && n.Tag() != "main" {
+	if unique := x.count(n) == 1; !unique || (!hasName(n) && n.Tag() != "main") {
 		// A place is counted among the siblings of one tag, which an id or a test id does not name.
-		if path[0] == '#' && x.mixed["#"+n.Attr("id")] || path[0] == '[' && x.mixed["@"+n.Attr("data-testid")] {
+		if (path[0] == '#' && x.mixed["#"+n.Attr("id")]) || (path[0] == '[' && x.mixed["@"+n.Attr("data-testid")]) {
 			path = css.Ident(n.Tag()) + path
 		}
 		if ordinal := x.ordinal(n); ordinal > 0 {

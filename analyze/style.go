@@ -78,7 +78,7 @@ func parseStyle(get func(string) string) *style {
 	if display := get("display"); display != "inline" && display != "contents" && !strings.HasPrefix(display, "table-row") {
 		s.overflowX, s.overflowY = parseOverflow(get("overflow-x"), containsPaint), parseOverflow(get("overflow-y"), containsPaint)
 	}
-	s.erased = s.opacity == 0 || clipsAll(get("clip-path")) || (s.position == "absolute" || s.position == "fixed") && clipsAll(get("clip"))
+	s.erased = s.opacity == 0 || clipsAll(get("clip-path")) || ((s.position == "absolute" || s.position == "fixed") && clipsAll(get("clip")))
 	s.holdsFixed = containsPaint || strings.Contains(contain, "layout") || strings.Contains(get("will-change"), "transform") ||
 		slices.ContainsFunc([]string{"transform", "translate", "scale", "rotate", "filter", "backdrop-filter"},
 			func(property string) bool { return css.IsSet(get(property)) })
@@ -155,7 +155,7 @@ func clipsAll(value string) bool {
 	case "rect":
 		return len(n) == 4 && (n[1]-n[3] <= 1 || n[2]-n[0] <= 1)
 	case "inset":
-		return strings.Contains(value, "100%") && !strings.Contains(value, "calc") || len(n) == 1 && n[0] >= 50 && strings.Contains(value, "%")
+		return (strings.Contains(value, "100%") && !strings.Contains(value, "calc")) || (len(n) == 1 && n[0] >= 50 && strings.Contains(value, "%"))
 	case "circle":
 		return len(n) > 0 && n[0] == 0
 	case "polygon":

@@ -31,7 +31,7 @@ func (p *Pass) Seen(n replay.Node) bool {
 		return false
 	}
 	s, c := p.style(n), p.context(n)
-	if s.invisible || c.erased || s.indented && n.IsText() {
+	if s.invisible || c.erased || (s.indented && n.IsText()) {
 		return false
 	}
 	r := n.Rect().Intersect(c.own.reach)
@@ -75,13 +75,13 @@ func (p *Pass) Animating(n replay.Node) bool { return n.Exists() && p.context(n)
 // for a positioned box the one that it is placed in. A fixed box may have only its document.
 func (p *Pass) ContainingBlock(n replay.Node) replay.Node {
 	position := p.style(n).position
-	if n.IsText() || position != "absolute" && position != "fixed" {
+	if n.IsText() || (position != "absolute" && position != "fixed") {
 		return n.Parent()
 	}
 	topLayer := n.Is("modal") || n.Is("popover-open")
 	return n.Parent().Closest(func(above replay.Node) bool {
 		s := p.style(above)
-		return above.IsDocument() || !topLayer && (s.holdsFixed || position == "absolute" && s != boxless && s.position != "static")
+		return above.IsDocument() || (!topLayer && (s.holdsFixed || (position == "absolute" && s != boxless && s.position != "static")))
 	})
 }
 
@@ -138,7 +138,7 @@ func (p *Pass) derive(n replay.Node, v *view) *context {
 	}
 	c.inside = p.regionInside(n, c.own)
 	// A frame that is hidden hides its document, whatever that document's own styles say.
-	c.hidesContent = c.hidesContent || isFrame(n) && s.invisible
+	c.hidesContent = c.hidesContent || (isFrame(n) && s.invisible)
 	return &c
 }
 
@@ -161,7 +161,7 @@ func (p *Pass) regionInside(n replay.Node, outer region) region {
 	if isFrame(n) {
 		x, y = scrolls, scrolls
 	}
-	if x == spills && y == spills || box == nil || p.passesOverflowOn(n) {
+	if (x == spills && y == spills) || box == nil || p.passesOverflowOn(n) {
 		return outer
 	}
 	r, inner := n.Rect(), outer
@@ -205,7 +205,7 @@ func (p *Pass) passesOverflowOn(n replay.Node) bool {
 // Clips reports whether n's own box cuts or scrolls what overflows it, sideways and vertically.
 func (p *Pass) Clips(n replay.Node) (x, y bool) {
 	s := p.style(n)
-	if !n.IsElement() || s.overflowX == spills && s.overflowY == spills || p.passesOverflowOn(n) {
+	if !n.IsElement() || (s.overflowX == spills && s.overflowY == spills) || p.passesOverflowOn(n) {
 		return false, false
 	}
 	return s.overflowX != spills, s.overflowY != spills

@@ -147,11 +147,11 @@ func (w *watcher) miss(s *replay.Snapshot) {
 		}
 		now := s.Node(key.node)
 		scrolledAway := t.everInView && w.Seen(drawn(now)) && !w.InViewport(drawn(now))
-		if undecided[key.node] || scrolledAway || !now.Exists() && w.undecidedLike(t.latest) {
+		if undecided[key.node] || scrolledAway || (!now.Exists() && w.undecidedLike(t.latest)) {
 			continue
 		}
 		// A fault that ends before it ever comes into view, as with lazy rendering, is never met.
-		t.dropped = !t.lasted || !t.everInView || !w.prompted(s) && (t.key.state != "" || !followsProbe(s))
+		t.dropped = !t.lasted || !t.everInView || (!w.prompted(s) && (t.key.state != "" || !followsProbe(s)))
 		delete(w.open, key)
 	}
 }

@@ -118,7 +118,7 @@ func Select(names ...string) ([]*analyze.Check, error) {
 	}
 	return slices.DeleteFunc(All(), func(check *analyze.Check) bool {
 		return !slices.ContainsFunc(names, func(name string) bool {
-			return name == check.Name || name == "all" || name == "default" && !check.OptIn
+			return name == check.Name || name == "all" || (name == "default" && !check.OptIn)
 		})
 	}), nil
 }

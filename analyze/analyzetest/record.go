@@ -121,7 +121,7 @@ func site(blockedURL string) http.Handler {
 		}
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		text, err := fs.ReadFile(os.DirFS("testdata"), name)
-		if extension := filepath.Ext(name); err != nil || extension != ".html" && extension != ".css" {
+		if extension := filepath.Ext(name); err != nil || (extension != ".html" && extension != ".css") {
 			fixtures.ServeHTTP(w, r)
 			return
 		}

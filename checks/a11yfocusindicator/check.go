@@ -38,7 +38,7 @@ var (
 func run(p *analyze.Pass) {
 	for _, s := range p.Snapshots {
 		n := s.Node(s.Focused)
-		hasCaret := n.Tag() == "textarea" || n.HasAttr("contenteditable") || n.Tag() == "input" && !slices.Contains(pressed, n.Attr("type"))
+		hasCaret := n.Tag() == "textarea" || n.HasAttr("contenteditable") || (n.Tag() == "input" && !slices.Contains(pressed, n.Attr("type")))
 		if s.Reason != replay.ReasonFocus || !n.Is("focus-visible") || !p.Visible(n) || hasCaret || n.Tag() == "iframe" {
 			continue
 		}
@@ -78,7 +78,7 @@ func changed(p *analyze.Pass, n replay.Node, rest *replay.Snapshot) bool {
 				return true
 			}
 		}
-		return !now.IsText() && (outlined(now) != outlined(was) || now == n && p.Seen(now) != p.Seen(was) ||
+		return !now.IsText() && (outlined(now) != outlined(was) || (now == n && p.Seen(now) != p.Seen(was)) ||
 			slices.ContainsFunc(signals, func(property string) bool { return now.Style(property) != was.Style(property) }))
 	})
 }

@@ -50,7 +50,7 @@ func run(p *analyze.Pass) {
 			}
 			i := slices.IndexFunc(targets, func(other replay.Node) bool {
 				return !other.Contains(n) && !n.Contains(other) && p.Pinned(other) == p.Pinned(n) &&
-					(distance(centre(n), other.Rect()) < least/2 || small(other) && distance(centre(n), centre(other)) < least)
+					(distance(centre(n), other.Rect()) < least/2 || (small(other) && distance(centre(n), centre(other)) < least))
 			})
 			if i >= 0 {
 				p.Report(analyze.Fault{

@@ -27,12 +27,12 @@ var (
 )
 
 func isAd(n replay.Node) bool {
-	return n.Tag() != "html" && n.Tag() != "body" && (isNamedAd(n) || n.Tag() == "iframe" && isAdFrame(n))
+	return n.Tag() != "html" && n.Tag() != "body" && (isNamedAd(n) || (n.Tag() == "iframe" && isAdFrame(n)))
 }
 
 func isNamedAd(n replay.Node) bool {
 	for name, value := range n.Attrs() {
-		if (name == "id" || name == "class") && hasAdWord(value) || len(name) > len("data-ad") && slices.Contains(adAttributes, name) {
+		if ((name == "id" || name == "class") && hasAdWord(value)) || (len(name) > len("data-ad") && slices.Contains(adAttributes, name)) {
 			return true
 		}
 	}
@@ -58,7 +58,7 @@ func hasAdWord(names string) bool {
 func mayStartAdWord(names string) bool {
 	for i := 0; i+1 < len(names); i++ {
 		startsWord := i == 0 || names[i] < 'a' || names[i-1] < 'a'
-		if startsWord && (names[i]|0x20 == 'a' && names[i+1]|0x20 == 'd' || len(names)-i >= 7 && strings.EqualFold(names[i:i+7], "sponsor")) {
+		if startsWord && ((names[i]|0x20 == 'a' && names[i+1]|0x20 == 'd') || (len(names)-i >= 7 && strings.EqualFold(names[i:i+7], "sponsor"))) {
 			return true
 		}
 	}

@@ -35,12 +35,12 @@ func pageOf(s *replay.Snapshot) replay.Rect {
 // regionsOf returns the outermost of the named elements that take up room.
 func regionsOf(p *analyze.Pass, s *replay.Snapshot, named []replay.Node) (regions []region) {
 	for _, n := range named {
-		if len(regions) > 0 && regions[len(regions)-1].node.Contains(n) || n.Rect().Width < minWidthPx || n.Rect().Height < minHeightPx || !p.Visible(n) {
+		if (len(regions) > 0 && regions[len(regions)-1].node.Contains(n)) || n.Rect().Width < minWidthPx || n.Rect().Height < minHeightPx || !p.Visible(n) {
 			continue
 		}
 		r := place(p, n)
 		// A fixed layer that shows nothing itself only positions the ad inside it.
-		if r.fixed && !p.Paints(n) && n.Style("pointer-events") == "none" || !r.fixed && r.onPage.Area() > pageOf(s).Area()/2 {
+		if (r.fixed && !p.Paints(n) && n.Style("pointer-events") == "none") || (!r.fixed && r.onPage.Area() > pageOf(s).Area()/2) {
 			continue
 		}
 		if regions = append(regions, r); len(regions) == maxRegions {

@@ -152,7 +152,7 @@ func replacesApp(p *analyze.Pass, shown *screen.Screen, leads bool, why causes) 
 func awaitsApp(p *analyze.Pass, shown *screen.Screen, why causes) bool {
 	bare := shown.Words == 0 || shown.Layer.Exists()
 	if why.failed() {
-		return bare || shown.Offers == 0 && why.script != "" || screen.InRoot(shown.Loader()) && shown.Offers == 0
+		return bare || (shown.Offers == 0 && why.script != "") || (screen.InRoot(shown.Loader()) && shown.Offers == 0)
 	}
 	named := demoName.MatchString(shown.Region.Snapshot().Title) || askedFor(p, demoName)
 	for _, text := range shown.Texts {
@@ -167,7 +167,7 @@ func unfilled(shown *screen.Screen, why causes) replay.Node {
 	bare := shown.Words == 0 && shown.Offers == 0
 	switch {
 	case !shown.Thin() || shown.Dialog:
-	case shown.Root.Exists() && (bare || why.brokeOnLoad() && shown.Offers == 0):
+	case shown.Root.Exists() && (bare || (why.brokeOnLoad() && shown.Offers == 0)):
 		return shown.Root
 	case bare && why.brokeOnLoad():
 		return cmp.Or(shown.List, shown.Slot)

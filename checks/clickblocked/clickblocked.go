@@ -117,7 +117,7 @@ func invisible(p *analyze.Pass, layer replay.Node) bool {
 		return false
 	}
 	for n := range layer.Descendants() {
-		if (strings.TrimSpace(n.Text()) != "" || !n.IsText() && paints(p, n)) && p.Seen(n) && p.Opacity(n) >= p.Value(alpha) {
+		if (strings.TrimSpace(n.Text()) != "" || (!n.IsText() && paints(p, n))) && p.Seen(n) && p.Opacity(n) >= p.Value(alpha) {
 			return false
 		}
 	}
@@ -149,7 +149,7 @@ func guardsSomething(p *analyze.Pass, layer replay.Node) bool {
 	s := layer.Snapshot()
 	expanded := false
 	for n := range s.Elements() {
-		expanded = expanded || n.Attr("aria-expanded") == "true" && p.Seen(n)
+		expanded = expanded || (n.Attr("aria-expanded") == "true" && p.Seen(n))
 	}
 	if open := p.OpenLayer(s); open.Exists() && (analyze.IsDialog(open) || open.Attr("aria-expanded") == "true") {
 		return true

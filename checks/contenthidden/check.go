@@ -41,7 +41,7 @@ func run(p *analyze.Pass) {
 	transparent := sift.Elements(func(n replay.Node) bool { return n.Style("opacity") == "0" })
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, n := range transparent(s) {
-			if n.Style("opacity") != "0" || !leavesHole(p, n) || everShown(p, n) || p.LikelyRule(n, "hover", "opacity") != p.LikelyRule(n, "", "opacity") && n.Attr("style") == "" {
+			if n.Style("opacity") != "0" || !leavesHole(p, n) || everShown(p, n) || (p.LikelyRule(n, "hover", "opacity") != p.LikelyRule(n, "", "opacity") && n.Attr("style") == "") {
 				continue
 			}
 			switch {
@@ -65,7 +65,7 @@ func leavesHole(p *analyze.Pass, n replay.Node) bool {
 	// Reveal scripts wait until an element is some way up the screen.
 	const triggerShare = 0.6
 	s, position := n.Snapshot(), n.Style("position")
-	if position != "static" && position != "relative" || n.Tag() == "main" || n.Tag() == "body" || n.Style("visibility") != "visible" ||
+	if (position != "static" && position != "relative") || n.Tag() == "main" || n.Tag() == "body" || n.Style("visibility") != "visible" ||
 		n.Attr("aria-hidden") == "true" || n.HasAttr("inert") || !p.Visible(n.Parent().Closest(prose.HasBox)) ||
 		p.Shown(n).Height < min(n.Rect().Height, float64(s.InnerHeight))/2 || p.Shown(n).Empty() || n.ViewportRect().Y > triggerShare*float64(s.InnerHeight) {
 		return false
@@ -76,7 +76,7 @@ func leavesHole(p *analyze.Pass, n replay.Node) bool {
 		case !overlaps:
 		case d.IsText() && n.Contains(d):
 			letters += prose.Letters(d.Text())
-		case (d.IsText() && strings.TrimSpace(d.Text()) != "" || d.Tag() == "img") && p.Seen(d) && p.Pinned(d) == p.Pinned(n):
+		case ((d.IsText() && strings.TrimSpace(d.Text()) != "") || d.Tag() == "img") && p.Seen(d) && p.Pinned(d) == p.Pinned(n):
 			return false
 		}
 	}

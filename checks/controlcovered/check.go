@@ -78,8 +78,8 @@ func reacts(layer, control replay.Node) bool {
 		return true
 	}
 	return layer.Closest(func(n replay.Node) bool {
-		return n.Attr("aria-busy") == "true" || !n.Contains(control) && (analyze.Interactive(n) || slices.ContainsFunc(n.Listeners(), func(event string) bool {
+		return n.Attr("aria-busy") == "true" || (!n.Contains(control) && (analyze.Interactive(n) || slices.ContainsFunc(n.Listeners(), func(event string) bool {
 			return event == "click" || strings.HasSuffix(event, "down") || event == "touchstart"
-		}))
+		})))
 	}).Exists()
 }

@@ -118,7 +118,7 @@ func canScrollFree(p *analyze.Pass, control replay.Node, cover replay.Rect) bool
 		return box.Bottom()+down > cover.Bottom()+box.Height/4
 	}
 	roomBelow := float64(s.InnerHeight) - cover.Bottom()
-	return box.Y-up < cover.Y-box.Height/4 || roomBelow > float64(s.InnerHeight)/4 && box.Y+down > cover.Bottom()
+	return box.Y-up < cover.Y-box.Height/4 || (roomBelow > float64(s.InnerHeight)/4 && box.Y+down > cover.Bottom())
 }
 
 func describe(p *analyze.Pass, control, cover replay.Node, count, of int) analyze.Fault {

@@ -55,7 +55,7 @@ func run(p *analyze.Pass) {
 			p.Judged(dialog)
 			fixed := dialog.Closest(positioned("fixed")).Exists()
 			// One that moves with the page goes under sticky bars whenever the recorder scrolls.
-			floats := fixed || dialog.Closest(positioned("absolute")).Exists() && s.ScrollY == restY
+			floats := fixed || (dialog.Closest(positioned("absolute")).Exists() && s.ScrollY == restY)
 			if !floats || dialog.Closest(func(n replay.Node) bool { return n.Is("modal") || n.Is("popover-open") }).Exists() {
 				continue
 			}
@@ -97,7 +97,7 @@ func coveredFault(p *analyze.Pass, dialog replay.Node, dialogs []replay.Node) (a
 		}
 	}
 	share := float64(count) / float64(total)
-	if count == 0 || share < p.Value(covered) && len(lost) == 0 {
+	if count == 0 || (share < p.Value(covered) && len(lost) == 0) {
 		return analyze.Fault{}, false
 	}
 	if pinned := p.Pinned(cover); pinned.Exists() && !pinned.Contains(dialog) {
@@ -177,8 +177,8 @@ func offScreenFault(p *analyze.Pass, dialog replay.Node) (analyze.Fault, bool) {
 		// A container that scrolls can bring it up, and one that clips hides it on purpose.
 		held := n.Parent().Closest(func(above replay.Node) bool {
 			_, clips := p.Clips(above)
-			return !points.IsRoot(above) && points.Scrolls(above) && above.ViewportRect().Bottom() <= float64(s.InnerHeight)+box.Height ||
-				clips && above.Rect().Intersect(n.Rect()).Empty() && above != dialog && dialog.Contains(above) || above.IsDocument() && above.Parent().Exists()
+			return (!points.IsRoot(above) && points.Scrolls(above) && above.ViewportRect().Bottom() <= float64(s.InnerHeight)+box.Height) ||
+				(clips && above.Rect().Intersect(n.Rect()).Empty() && above != dialog && dialog.Contains(above)) || (above.IsDocument() && above.Parent().Exists())
 		})
 		if !held.Exists() && !p.ContainingBlock(n.Closest(positioned("fixed"))).Parent().Exists() {
 			lost, bottom = append(lost, p.Selector(n)), max(bottom, box.Bottom())

@@ -67,7 +67,7 @@ func coverOf(p *analyze.Pass, target replay.Node, trigger string) replay.Node {
 	}
 	s := target.Snapshot()
 	cover := p.Pinned(points.Top(s, hits[0]))
-	if !cover.Exists() || cover.Contains(target) || target.Contains(cover) && trigger == replay.ReasonFocus ||
+	if !cover.Exists() || cover.Contains(target) || (target.Contains(cover) && trigger == replay.ReasonFocus) ||
 		cover.Rect().Height > p.Value(coverHeight)*float64(s.InnerHeight) || cover.Closest(analyze.IsDialog).Exists() || isConsentBar(p, cover) {
 		return replay.Node{}
 	}
@@ -106,7 +106,7 @@ func startsUnder(p *analyze.Pass, target, cover replay.Node) bool {
 			first = lines[0]
 			break
 		}
-		if n.Tag() == "img" || analyze.Focusable(n) && analyze.Name(n) == "" {
+		if n.Tag() == "img" || (analyze.Focusable(n) && analyze.Name(n) == "") {
 			first = n.Rect()
 			break
 		}

@@ -81,5 +81,5 @@ func run(p *analyze.Pass) {
 func stretchesWell(p *analyze.Pass, n replay.Node, address string) bool {
 	rendering, request := n.Style("image-rendering"), p.Response(address)
 	return n.Style("object-fit") != "fill" || rendering == "pixelated" || rendering == "crisp-edges" || strings.Contains(n.Style("filter"), "blur(") ||
-		strings.HasPrefix(address, "data:image/svg") || strings.EqualFold(path.Ext(fetched.Path(address)), ".svg") || request != nil && request.MIME == "image/svg+xml"
+		strings.HasPrefix(address, "data:image/svg") || strings.EqualFold(path.Ext(fetched.Path(address)), ".svg") || (request != nil && request.MIME == "image/svg+xml")
 }

@@ -33,11 +33,11 @@ func run(p *analyze.Pass) {
 		for _, image := range s.Images() {
 			n := s.Node(image.Node)
 			source := cmp.Or(n.Attr("data-src"), n.Attr("data-lazy-src"), n.Attr("data-original"))
-			if source == "" || !p.Visible(n) || p.Shown(n) != n.Rect() && p.Shown(n).Area() < 0.99*n.Rect().Area() || min(n.Rect().Width, n.Rect().Height) < minSizePx {
+			if source == "" || !p.Visible(n) || (p.Shown(n) != n.Rect() && p.Shown(n).Area() < 0.99*n.Rect().Area()) || min(n.Rect().Width, n.Rect().Height) < minSizePx {
 				continue
 			}
 			address := fetched.Resolve(n.Closest(replay.Node.IsDocument).Text(), source)
-			switch waiting := image.State == "empty" || image.State == "loaded" && image.NaturalWidth > 0 && image.NaturalWidth <= maxStandInPx; {
+			switch waiting := image.State == "empty" || (image.State == "loaded" && image.NaturalWidth > 0 && image.NaturalWidth <= maxStandInPx); {
 			case !waiting || p.Response(address) != nil:
 				p.Judged(n)
 			case scriptBlocked:

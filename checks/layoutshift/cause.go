@@ -32,7 +32,7 @@ func causeOf(p *analyze.Pass, shift replay.Event, moved replay.Node) cause {
 	above := func(n replay.Node) bool { return n.Box() != nil && n.Rect().Y <= moved.Rect().Y && n != moved }
 	for _, image := range s.Images() {
 		n, response := s.Node(image.Node), p.Response(image.URL)
-		if response == nil || !above(n) || !before(response.EndPageMS, arrivalMS) && !before(response.ResponsePageMS, arrivalMS) {
+		if response == nil || !above(n) || (!before(response.EndPageMS, arrivalMS) && !before(response.ResponsePageMS, arrivalMS)) {
 			continue
 		}
 		if response.Tool == replay.ToolBlocked {

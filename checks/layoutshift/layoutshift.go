@@ -65,8 +65,8 @@ func bursts(p *analyze.Pass) (all []burst) {
 // for a change of viewport, which emulation makes, so input must really have been sent.
 func asked(p *analyze.Pass, shift replay.Event) bool {
 	return slices.ContainsFunc(p.Visit.Actions(), func(a replay.Action) bool {
-		return input.Activates(a) && a.ID <= shift.Action && slices.Contains(shift.Flags, "recent-input") ||
-			(a.Kind == "hover" || a.Kind == "unhover" || a.Value == "back") && a.ID == shift.Action
+		return (input.Activates(a) && a.ID <= shift.Action && slices.Contains(shift.Flags, "recent-input")) ||
+			((a.Kind == "hover" || a.Kind == "unhover" || a.Value == "back") && a.ID == shift.Action)
 	})
 }
 
@@ -92,7 +92,7 @@ func judge(p *analyze.Pass, b burst) {
 		p.Abstain(s.HTML(), "blocked-by-recorder")
 		return
 	}
-	if why.tag != causeImage && followsScroll(p, b.shifts[0]) || p.Ignored(why.culprit) {
+	if (why.tag != causeImage && followsScroll(p, b.shifts[0])) || p.Ignored(why.culprit) {
 		return
 	}
 	fault := analyze.Fault{

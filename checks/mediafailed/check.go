@@ -42,7 +42,7 @@ func run(p *analyze.Pass) {
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, media := range s.MediaElements() {
 			n := s.Node(media.Node)
-			if !p.Visible(n) || n.Tag() == "video" && min(n.Rect().Width, n.Rect().Height) < p.Value(minSize) || n.Tag() == "audio" && !n.HasAttr("controls") {
+			if !p.Visible(n) || (n.Tag() == "video" && min(n.Rect().Width, n.Rect().Height) < p.Value(minSize)) || (n.Tag() == "audio" && !n.HasAttr("controls")) {
 				continue
 			}
 			// An empty src attribute resolves to the page itself.

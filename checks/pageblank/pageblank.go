@@ -62,7 +62,7 @@ func blankRegion(p *analyze.Pass, s *replay.Snapshot) replay.Node {
 		if hasContent(p, n, nil) {
 			return replay.Node{}
 		}
-		if !main.Exists() || main.Rect().Empty() && !n.Rect().Empty() {
+		if !main.Exists() || (main.Rect().Empty() && !n.Rect().Empty()) {
 			main = n
 		}
 	}

@@ -80,7 +80,7 @@ func (r ruler) explain(box replay.Node) (replay.Node, string) {
 
 // isViewportWide allows for a scrollbar, which 100vw counts and the layout width does not.
 func (r ruler) isViewportWide(n replay.Node) bool {
-	return math.Abs(n.Rect().Width-float64(r.Capture.Manifest.Profile.Width)) < 1 && n.Style("position") != "absolute" || strings.Contains(r.sets(n, "width", "min-width"), "100vw")
+	return (math.Abs(n.Rect().Width-float64(r.Capture.Manifest.Profile.Width)) < 1 && n.Style("position") != "absolute") || strings.Contains(r.sets(n, "width", "min-width"), "100vw")
 }
 
 // sets returns the value that n's likely rule gives the first of the properties that it has.

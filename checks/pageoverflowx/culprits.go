@@ -82,7 +82,7 @@ func widensPage(p *analyze.Pass, n replay.Node) bool {
 		if !block.Exists() || block.IsDocument() {
 			return !block.Parent().Exists() && (at.IsText() || at.Style("position") != "fixed")
 		}
-		if clips, _ := p.Clips(block); clips || block.Tag() == "details" && !block.HasAttr("open") && at.Tag() != "summary" {
+		if clips, _ := p.Clips(block); clips || (block.Tag() == "details" && !block.HasAttr("open") && at.Tag() != "summary") {
 			return false
 		}
 		at = block

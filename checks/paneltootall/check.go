@@ -52,8 +52,8 @@ func run(p *analyze.Pass) {
 func firstLost(p *analyze.Pass, panel replay.Node) replay.Node {
 	excuses := func(n replay.Node) bool {
 		_, clips := p.Clips(n)
-		return clips && (n != panel || n.Style("overflow-y") != "hidden") || analyze.IsDialog(n) || css.IsSet(n.Style("transform")) || css.IsSet(n.Style("translate")) ||
-			n.Attr("aria-hidden") == "true" || n.HasAttr("inert") || n.Tag() == "details" && !n.HasAttr("open")
+		return (clips && (n != panel || n.Style("overflow-y") != "hidden")) || analyze.IsDialog(n) || css.IsSet(n.Style("transform")) || css.IsSet(n.Style("translate")) ||
+			n.Attr("aria-hidden") == "true" || n.HasAttr("inert") || (n.Tag() == "details" && !n.HasAttr("open"))
 	}
 	for n := range panel.Descendants() {
 		if analyze.Focusable(n) && !n.Rect().Empty() && n.ViewportRect().Y >= float64(n.Snapshot().InnerHeight) &&

@@ -77,7 +77,7 @@ func judge(p *analyze.Pass, root replay.Node) []analyze.Fault {
 	if inline.MatchString(root.Attr("style")) {
 		source, fix = "inline", "Release the lock in every close path. With Radix, do not unmount a modal menu or dialog during its exit animation, or set modal={false} on a menu that opens a dialog."
 	}
-	if source == "inline" && dead == 0 && live > 0 || source == "stylesheet" && (dead == 0 || live > 0 && lostClicks == 0) {
+	if (source == "inline" && dead == 0 && live > 0) || (source == "stylesheet" && (dead == 0 || (live > 0 && lostClicks == 0))) {
 		return nil
 	}
 	measured := map[string]any{"source": source, "controlsOutOfReach": dead, "clicksLost": lostClicks}

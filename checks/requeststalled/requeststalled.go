@@ -40,7 +40,7 @@ func run(p *analyze.Pass) {
 	last := p.Snapshots[len(p.Snapshots)-1]
 	for _, r := range p.Requests() {
 		age := waited(r, last)
-		if r.Type != "fetch" && r.Type != "xhr" || r.Tool != "" || age < underWayMS {
+		if (r.Type != "fetch" && r.Type != "xhr") || r.Tool != "" || age < underWayMS {
 			continue
 		}
 		pending := math.IsNaN(r.ResponseWallMS) && !(r.EndWallMS <= last.WallMS)
@@ -82,7 +82,7 @@ func isLongPoll(p *analyze.Pass, r replay.Resource, last *replay.Snapshot) bool 
 			earlier, later = r, other
 		}
 		held, pause := waited(earlier, last), later.StartPageMS-earlier.EndPageMS
-		return earlier.Status != replay.None && (held >= p.Value(stall) || held >= underWayMS && pause <= resentMS)
+		return earlier.Status != replay.None && (held >= p.Value(stall) || (held >= underWayMS && pause <= resentMS))
 	})
 }
 

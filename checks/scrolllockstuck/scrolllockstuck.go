@@ -53,7 +53,7 @@ func run(p *analyze.Pass) {
 			continue
 		}
 		answers := input.Answers(p, a)
-		if a.Prevented || answers != nil && !slices.Contains(answers, "scroll") {
+		if a.Prevented || (answers != nil && !slices.Contains(answers, "scroll")) {
 			p.Judged(replay.Node{})
 			return
 		}
@@ -68,7 +68,7 @@ func run(p *analyze.Pass) {
 	}
 	held := stuckLock(p, s)
 	switch {
-	case !held.on.Exists() || tried && len(attempts) == 0:
+	case !held.on.Exists() || (tried && len(attempts) == 0):
 		p.Judged(replay.Node{})
 	case !tried:
 		p.Abstain(replay.Node{}, "no-scroll-attempt")
@@ -130,15 +130,15 @@ func stuckLock(p *analyze.Pass, s *replay.Snapshot) lock {
 func hidesText(p *analyze.Pass, s *replay.Snapshot) bool {
 	for n := range s.Body().Descendants() {
 		box := n.ViewportRect()
-		if !n.IsText() || box.Empty() || box.Bottom() <= float64(s.InnerHeight) && box.Y >= 0 ||
+		if !n.IsText() || box.Empty() || (box.Bottom() <= float64(s.InnerHeight) && box.Y >= 0) ||
 			strings.TrimSpace(n.Text()) == "" || n.Style("visibility") != "visible" {
 			continue
 		}
 		apart := n.Parent().Closest(func(above replay.Node) bool {
 			_, clips := p.Clips(above)
 			position := above.Style("position")
-			parked := position == "fixed" || position == "absolute" && above.ViewportRect().Y >= float64(s.InnerHeight)-1
-			return !points.IsRoot(above) && (clips && above.Rect().Intersect(n.Rect()).Empty() || parked || above.Attr("aria-hidden") == "true" && above.Style("transform") != "none")
+			parked := position == "fixed" || (position == "absolute" && above.ViewportRect().Y >= float64(s.InnerHeight)-1)
+			return !points.IsRoot(above) && ((clips && above.Rect().Intersect(n.Rect()).Empty()) || parked || (above.Attr("aria-hidden") == "true" && above.Style("transform") != "none"))
 		})
 		if !apart.Exists() {
 			return true

@@ -29,7 +29,7 @@ var (
 
 // fromPixels settles from a screenshot what the layers left open. It returns the reason to abstain, if one remains.
 func (j judge) fromPixels(n replay.Node, c analyze.Contrast, reason string) (analyze.Contrast, string) {
-	if j.Value(usePixels) == 0 || !slices.Contains(unknownBackground, reason) && !slices.Contains(unknownInk, reason) {
+	if j.Value(usePixels) == 0 || (!slices.Contains(unknownBackground, reason) && !slices.Contains(unknownInk, reason)) {
 		return c, reason
 	}
 	if scrub.HasPlaceholder(cmp.Or(analyze.OwnText(n), n).Text()) {
@@ -82,7 +82,7 @@ func (j judge) sampledLine(n replay.Node) replay.Rect {
 func (j judge) altered(n replay.Node) bool {
 	return j.Opacity(n) < 1 || n.Closest(func(above replay.Node) bool {
 		blend := above.Style("mix-blend-mode")
-		return css.IsSet(above.Style("filter")) || blend != "" && blend != "normal"
+		return css.IsSet(above.Style("filter")) || (blend != "" && blend != "normal")
 	}).Exists()
 }
 
@@ -108,7 +108,7 @@ func (j judge) doubtAboutPicture(n replay.Node) string {
 			continue
 		}
 		switch tag := layer.Tag(); {
-		case tag == "video" || tag == "canvas" || tag == "iframe" && !layer.Contains(n) || j.Animating(layer):
+		case tag == "video" || tag == "canvas" || (tag == "iframe" && !layer.Contains(n)) || j.Animating(layer):
 			return "moving-background"
 		case tag == "img" && slices.ContainsFunc(s.Images(), func(image replay.Image) bool { return image.Node == layer.ID() && image.State != "loaded" }):
 			return "missing-background"

@@ -40,7 +40,7 @@ func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
 	control := n.Closest(analyze.Interactive)
 	wordless := prose.Wordless(n)
 	switch {
-	case wordless && (c.Ratio >= ornamentRatio || !control.Exists() && (c.Text.A == 0 || isSpacer(n))):
+	case wordless && (c.Ratio >= ornamentRatio || (!control.Exists() && (c.Text.A == 0 || isSpacer(n)))):
 		return true
 	case c.Text.A == 0:
 		return hasStandIn(p, n) || revealedOnHover(p, n) || hasTwin(p, n)
@@ -67,7 +67,7 @@ func hasStandIn(p *analyze.Pass, n replay.Node) bool {
 		holder = control
 	}
 	for d := range holder.Descendants() {
-		drawn := d.IsPseudo() && (d.Text() != "" || css.Px(d.Style("border-top-width")) > 0) || d.IsElement() && d != n && p.Animating(d) || !d.IsText() && d != n && p.Paints(d)
+		drawn := (d.IsPseudo() && (d.Text() != "" || css.Px(d.Style("border-top-width")) > 0)) || (d.IsElement() && d != n && p.Animating(d)) || (!d.IsText() && d != n && p.Paints(d))
 		if overlap := d.Rect().Intersect(box); drawn && p.Seen(d) && overlap.Height >= box.Height/2 {
 			return true
 		}

@@ -77,7 +77,7 @@ func (j *judge) cutThrough(t *text, shown float64) bool {
 
 // slides recognises a carousel or marquee: a moved track, a scrolled box, or a row with further items out of sight.
 func slides(n, box replay.Node) bool {
-	if box.Box().ScrollX != 0 && box != n || box.Box().ScrollY > 0 {
+	if (box.Box().ScrollX != 0 && box != n) || box.Box().ScrollY > 0 {
 		return true
 	}
 	for at := n; ; at = at.Parent() {

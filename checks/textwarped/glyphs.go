@@ -35,7 +35,7 @@ func undrawable(r rune) bool {
 func (j *judge) tofu(t *text) *analyze.Fault {
 	var points []string
 	for node := range t.node.Parent().Children() {
-		if !node.IsText() || !node.HasLoneSurrogate() && !strings.ContainsFunc(node.Text(), undrawable) || node.Rect().Empty() {
+		if !node.IsText() || (!node.HasLoneSurrogate() && !strings.ContainsFunc(node.Text(), undrawable)) || node.Rect().Empty() {
 			continue
 		}
 		for _, r := range node.Runes() {

@@ -57,7 +57,7 @@ func (j *judge) selfOverlap(t *text) *analyze.Fault {
 // shortened reports whether n, or one of so many ancestors, ends long text with an ellipsis.
 func shortened(n replay.Node, levels int) bool {
 	for ; levels >= 0 && n.Exists(); n, levels = n.Parent(), levels-1 {
-		if value := n.Style("text-overflow"); value != "" && value != "clip" || css.IsSet(n.Style("-webkit-line-clamp")) {
+		if value := n.Style("text-overflow"); (value != "" && value != "clip") || css.IsSet(n.Style("-webkit-line-clamp")) {
 			return true
 		}
 	}
@@ -115,7 +115,7 @@ func (j *judge) hidden(lower *text, shared replay.Rect) bool {
 		if n.IsText() || !n.Rect().Contains(x, y) || !j.Paints(n) || n.Contains(lower.element) || !j.Seen(n) {
 			continue
 		}
-		if own := n.Box().PaintOrder; own > order || own == order && n.Index() > lower.node.Index() {
+		if own := n.Box().PaintOrder; own > order || (own == order && n.Index() > lower.node.Index()) {
 			return true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // Controls returns the visible, enabled controls that were sampled in s.
 func Controls(p *analyze.Pass, s *replay.Snapshot) (controls []replay.Node) {
 	for _, hit := range s.Hits() {
-		if hit.Purpose != replay.HitControl || len(controls) > 0 && controls[len(controls)-1].ID() == hit.Node {
+		if hit.Purpose != replay.HitControl || (len(controls) > 0 && controls[len(controls)-1].ID() == hit.Node) {
 			continue
 		}
 		if n := s.Node(hit.Node); p.Visible(n) && p.InViewport(n) && !analyze.Disabled(n) {
@@ -44,7 +44,7 @@ func Cover(control replay.Node, name func(top replay.Node) replay.Node) (cover r
 	stacks := Stacks(control)
 	for i, stack := range stacks {
 		top := name(control.Snapshot().Node(stack[0]))
-		if len(stacks) < points || !slices.Contains(stack, control.ID()) || control.Contains(top) || top.Contains(control) || i > 0 && top != cover {
+		if len(stacks) < points || !slices.Contains(stack, control.ID()) || control.Contains(top) || top.Contains(control) || (i > 0 && top != cover) {
 			return replay.Node{}
 		}
 		cover = top

@@ -30,7 +30,7 @@ type Reference struct {
 
 // References returns those of one rule that applies to the given elements.
 func References(rule *replay.Rule, nodes []int32) (references []Reference) {
-	if !strings.Contains(rule.Declarations, "var(") || !strings.Contains(rule.Declarations, "color") && !strings.Contains(rule.Declarations, "background") {
+	if !strings.Contains(rule.Declarations, "var(") || (!strings.Contains(rule.Declarations, "color") && !strings.Contains(rule.Declarations, "background")) {
 		return nil
 	}
 	for _, d := range css.Declarations(rule.Declarations) {
@@ -84,7 +84,7 @@ func inEffect(p *analyze.Pass, n replay.Node, property string) bool {
 
 func judge(p *analyze.Pass, n replay.Node, ref Reference) []analyze.Fault {
 	text := firstText(p, n)
-	if !text.Exists() || prose.Exempt(p, text) || ref.Property == "color" && text.Style("color") != n.Style("color") {
+	if !text.Exists() || prose.Exempt(p, text) || (ref.Property == "color" && text.Style("color") != n.Style("color")) {
 		return nil
 	}
 	c, reason := p.Contrast(text, p.Value(Ratio))
@@ -96,7 +96,7 @@ func judge(p *analyze.Pass, n replay.Node, ref Reference) []analyze.Fault {
 		return nil
 	}
 	p.Judged(n)
-	if c.Ratio >= p.Value(Ratio) || ref.Property != "color" && n.Contains(c.Layer) {
+	if c.Ratio >= p.Value(Ratio) || (ref.Property != "color" && n.Contains(c.Layer)) {
 		return nil
 	}
 	return []analyze.Fault{{

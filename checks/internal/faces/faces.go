@@ -76,7 +76,7 @@ func faceFor(n replay.Node, fonts []replay.Font) int {
 		if face.Status == "unloaded" || !strings.EqualFold(face.Family, family) {
 			continue
 		}
-		if d := distance(n, face); best < 0 || d < bestDistance || d == bestDistance && face.Status == "loaded" {
+		if d := distance(n, face); best < 0 || d < bestDistance || (d == bestDistance && face.Status == "loaded") {
 			best, bestDistance = i, d
 		}
 	}
@@ -121,7 +121,7 @@ func sourceOf(p *analyze.Pass, s *replay.Snapshot, face replay.Font) (source Sou
 			if fetched.ByTool(request) {
 				return Source{Excuse: fetched.ToolBlocked}
 			}
-			if source.Rule == nil || fetched.Failure(source.Request) == "" && request != nil {
+			if source.Rule == nil || (fetched.Failure(source.Request) == "" && request != nil) {
 				source = Source{Rule: rule, URL: address, Request: request}
 			}
 		}
@@ -166,5 +166,5 @@ func (u Use) Glyph() (rune, bool) {
 // Ligature reports whether the text is the name of an icon, in an icon font or an icon's element.
 func (u Use) Ligature() bool {
 	return iconName.MatchString(strings.TrimSpace(u.Text.Text())) &&
-		(iconFamily.MatchString(u.Face.Family) || iconClass.MatchString(u.Element().Attr("class")) || strings.Contains(u.Text.Text(), "_") && u.Element().Tag() == "i")
+		(iconFamily.MatchString(u.Face.Family) || iconClass.MatchString(u.Element().Attr("class")) || (strings.Contains(u.Text.Text(), "_") && u.Element().Tag() == "i"))
 }

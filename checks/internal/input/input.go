@@ -87,7 +87,7 @@ func learnHabits(p *analyze.Pass, to replay.Action, s *replay.Snapshot) habits {
 	for _, e := range p.Visit.Events() {
 		// Counters and reveals that the hovers set off are still under way when the wheel turns.
 		underWay := to.Kind == "wheel" && e.Type == "mutation" && e.Action >= 0 && e.Action < to.ID && slices.Contains([]string{"scroll", "unhover"}, actions[e.Action].Kind)
-		if !unprompted(e.Action) && !underWay || e.Type != "mutation" && e.Type != "scroll" {
+		if (!unprompted(e.Action) && !underWay) || (e.Type != "mutation" && e.Type != "scroll") {
 			continue
 		}
 		for _, c := range changesOf(e, s) {
@@ -111,7 +111,7 @@ func (h habits) include(e replay.Event, s *replay.Snapshot) bool {
 	if e.Type == "scroll" {
 		return false
 	}
-	return n.Closest(func(above replay.Node) bool { return h.rebuilt[above.ID()] }).Exists() || !n.Exists() && len(h.rebuilt) > 0
+	return n.Closest(func(above replay.Node) bool { return h.rebuilt[above.ID()] }).Exists() || (!n.Exists() && len(h.rebuilt) > 0)
 }
 
 func isCall(r replay.Resource) bool { return r.Type == "fetch" || r.Type == "xhr" }

@@ -75,7 +75,7 @@ func (sc *Scanner) search(s *replay.Snapshot) {
 		run := Run{n, n.Text()}
 		for ; i+1 < s.Len(); i++ {
 			next := s.At(i + 1)
-			if !next.IsText() && next.Tag() != "#comment" || next.Parent() != n.Parent() {
+			if (!next.IsText() && next.Tag() != "#comment") || next.Parent() != n.Parent() {
 				break
 			}
 			if next.IsText() {

@@ -17,7 +17,7 @@ func isVerbatim(n replay.Node) bool {
 	case "code", "pre", "kbd", "samp", "var", "tt", "xmp", "textarea", "input", "select", "script", "style", "template", "noscript", "math", "svg":
 		return true
 	}
-	if role := n.Attr("role"); role == "code" || role == "textbox" || n.HasAttr("contenteditable") && n.Attr("contenteditable") != "false" {
+	if role := n.Attr("role"); role == "code" || role == "textbox" || (n.HasAttr("contenteditable") && n.Attr("contenteditable") != "false") {
 		return true
 	}
 	for class := range strings.FieldsSeq(n.Attr("class")) {
@@ -32,7 +32,7 @@ func isVerbatim(n replay.Node) bool {
 // Exempt reports whether n's own text is not meant to be read as it looks: it
 // is an icon or emoji, is in a drawing or a form field, or is disabled or loading.
 func Exempt(p *analyze.Pass, n replay.Node) bool {
-	if text := Text(n); Pictorial(text) || InLigatureFont(n) && IsLigatureName(text) || analyze.Disabled(n) {
+	if text := Text(n); Pictorial(text) || (InLigatureFont(n) && IsLigatureName(text)) || analyze.Disabled(n) {
 		return true
 	}
 	return n.Closest(func(above replay.Node) bool {
@@ -73,8 +73,8 @@ func Text(n replay.Node) string {
 func Pictorial(text string) bool {
 	keycap := strings.ContainsRune(text, '\u20e3')
 	return !strings.ContainsFunc(text, func(r rune) bool {
-		emoji := r >= 0x1f000 && r <= 0x1faff || r >= 0x2300 && r <= 0x23ff || r >= 0x2600 && r <= 0x27bf || r >= 0x2b00 && r <= 0x2bff
-		joiner := r == 0x200d || r == 0xfe0f || r == 0x20e3 || r >= 0xe0020 && r <= 0xe007f
+		emoji := (r >= 0x1f000 && r <= 0x1faff) || (r >= 0x2300 && r <= 0x23ff) || (r >= 0x2600 && r <= 0x27bf) || (r >= 0x2b00 && r <= 0x2bff)
+		joiner := r == 0x200d || r == 0xfe0f || r == 0x20e3 || (r >= 0xe0020 && r <= 0xe007f)
 		return !emoji && !joiner && !IsIcon(r) && !unicode.IsSpace(r) && (!keycap || unicode.IsLetter(r))
 	})
 }
@@ -105,5 +105,5 @@ func Outlined(text replay.Node) bool {
 // Large reports whether a text node is large text as WCAG defines it.
 func Large(text replay.Node) bool {
 	size := css.Px(text.Style("font-size"))
-	return size >= 24 || size >= 18.66 && css.Px(text.Style("font-weight")) >= 700
+	return size >= 24 || (size >= 18.66 && css.Px(text.Style("font-weight")) >= 700)
 }

@@ -14,7 +14,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		c, ok := Parse(text)
-		if inRange := c.A >= 0 && c.A <= 1; !inRange || !ok && c != (RGBA{}) {
+		if inRange := c.A >= 0 && c.A <= 1; !inRange || (!ok && c != (RGBA{})) {
 			t.Fatalf("%q is %+v", text, c)
 		}
 		if again, _ := Parse(fmt.Sprintf("rgba(%d, %d, %d, %v)", c.R, c.G, c.B, c.A)); again != c {

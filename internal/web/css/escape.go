@@ -11,13 +11,13 @@ import (
 func Ident(name string) string {
 	var out strings.Builder
 	// "--" and "--1" are names to a browser, but not to the matcher of --ignore.
-	if rest := strings.TrimLeft(name, "-"); strings.HasPrefix(name, "--") && (rest == "" || rest[0] >= '0' && rest[0] <= '9') {
+	if rest := strings.TrimLeft(name, "-"); strings.HasPrefix(name, "--") && (rest == "" || (rest[0] >= '0' && rest[0] <= '9')) {
 		out.WriteString(`\`)
 	}
 	for i, r := range name {
 		digit := r >= '0' && r <= '9'
 		switch {
-		case unicode.IsControl(r), r > unicode.MaxASCII && unicode.IsSpace(r), digit && (i == 0 || i == 1 && name[0] == '-'):
+		case unicode.IsControl(r), r > unicode.MaxASCII && unicode.IsSpace(r), digit && (i == 0 || (i == 1 && name[0] == '-')):
 			fmt.Fprintf(&out, `\%x `, r)
 		case name != "-" && (digit || r == '-' || r == '_' || r > unicode.MaxASCII || unicode.IsLetter(r)):
 			out.WriteRune(r)

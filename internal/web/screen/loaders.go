@@ -45,7 +45,7 @@ func (r *reader) loads(n replay.Node) bool {
 		if isWords(d) && !saysLoading(d.Text()) && r.Seen(d) {
 			words += countWords(d.Text())
 		}
-		if words > captionWords || (d.Tag() == "canvas" || d.Tag() == "video" || d.Tag() == "button") && r.Seen(d) {
+		if words > captionWords || ((d.Tag() == "canvas" || d.Tag() == "video" || d.Tag() == "button") && r.Seen(d)) {
 			return false
 		}
 	}
