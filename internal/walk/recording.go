@@ -212,21 +212,20 @@ func (r *Recording) changesOf(step int32, phase string) []*Change {
 func (s *Step) Covers(action int32) bool { return s.FirstAction <= action && action <= s.LastAction }
 
 func (r *Recording) requestsOf(step *Step) []*format.Resource {
-	var requests []*format.Resource
-	for i := range r.Resources {
-		if step.Covers(r.Resources[i].Action) {
-			requests = append(requests, &r.Resources[i])
-		}
-	}
-	return requests
+	return during(step, r.Resources, func(request *format.Resource) int32 { return request.Action })
 }
 
 func (r *Recording) eventsOf(step *Step) []*format.Event {
-	var events []*format.Event
-	for i := range r.Events {
-		if step.Covers(r.Events[i].Action) {
-			events = append(events, &r.Events[i])
+	return during(step, r.Events, func(event *format.Event) int32 { return event.Action })
+}
+
+// during returns the rows whose actions are part of a step.
+func during[R any](step *Step, rows []R, actionOf func(*R) int32) []*R {
+	var found []*R
+	for i := range rows {
+		if step.Covers(actionOf(&rows[i])) {
+			found = append(found, &rows[i])
 		}
 	}
-	return events
+	return found
 }

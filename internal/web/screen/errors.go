@@ -58,15 +58,7 @@ func (s *Screen) Diagnostic() (Text, bool) {
 	}
 	first := s.Texts[0]
 	headline := diagnostic.MatchString(first.Text) || buildError.MatchString(first.Text)
-	prose, signed, traced := 0, false, false
-	for _, text := range s.Texts[1:] {
-		signed = signed || (!text.Code && debugPage.MatchString(text.Text))
-		if trace.MatchString(text.Text) {
-			traced = true
-		} else if !text.Code {
-			prose += countWords(text.Text)
-		}
-	}
+	prose, signed, traced := readBelowHeadline(s.Texts[1:])
 	if first.Block.Closest(func(n replay.Node) bool { return n.Tag() == "article" }).Exists() {
 		return Text{}, false
 	}
@@ -74,6 +66,19 @@ func (s *Screen) Diagnostic() (Text, bool) {
 	titled := diagnostic.MatchString(s.Region.Snapshot().Title) || debugTitle.MatchString(s.Region.Snapshot().Title)
 	alone := prose <= thinWords && s.Offers == 0 && (traced || !s.Framed || !IsHeading(first.Block))
 	return first, (signed && (headline || titled)) || (headline && alone)
+}
+
+// readBelowHeadline counts the words of prose, and looks for a debug page's signature and for a stack trace.
+func readBelowHeadline(texts []Text) (prose int, signed, traced bool) {
+	for _, text := range texts {
+		signed = signed || (!text.Code && debugPage.MatchString(text.Text))
+		if trace.MatchString(text.Text) {
+			traced = true
+		} else if !text.Code {
+			prose += countWords(text.Text)
+		}
+	}
+	return prose, signed, traced
 }
 
 var debugTitle = regexp.MustCompile(`Action Controller: Exception caught|// Werkzeug Debugger$`)

@@ -136,6 +136,9 @@ type place struct {
 	furniture, label, loader, code bool
 }
 
+// isAside reports whether what lies here is no part of the content.
+func (at place) isAside() bool { return at.furniture || at.loader }
+
 func (r *reader) read(n replay.Node, at place) {
 	switch {
 	case n.IsText():
@@ -144,7 +147,7 @@ func (r *reader) read(n replay.Node, at place) {
 	case n.Tag() == "head":
 		return
 	case n.IsElement() && n.Box() != nil:
-		at = r.readElement(n, at)
+		at = r.readElement(n, r.enter(n, at))
 	}
 	if isFrame(n) && !r.fills(n) {
 		return
@@ -159,18 +162,25 @@ func isFrame(n replay.Node) bool { return n.Tag() == "iframe" || n.Tag() == "fra
 // fills reports whether a frame is the screen, and not something embedded in it.
 func (r *reader) fills(frame replay.Node) bool { return r.Shown(frame).Area() >= r.viewport.Area()/2 }
 
-func (r *reader) readElement(n replay.Node, at place) place {
+// enter returns the place within an element.
+func (r *reader) enter(n replay.Node, at place) place {
 	if !at.block.Exists() || !strings.HasPrefix(n.Style("display"), "inline") {
 		at.block = n
 	}
 	at.furniture = at.furniture || (n != r.Region && r.isFurniture(n))
 	at.code = at.code || slices.Contains([]string{"pre", "code", "blockquote", "samp", "textarea"}, n.Tag())
 	at.label = at.label || isLabel(n)
-	seen, box := r.Seen(n), n.Rect()
+	return at
+}
+
+func (r *reader) readElement(n replay.Node, at place) place {
+	seen := r.Seen(n)
 	media := seen && slices.Contains([]string{"img", "svg", "canvas", "video", "audio", "iframe", "frame", "object", "embed"}, n.Tag())
 	control := seen && markup.Is(n, markup.Operated)
-	r.Drawn = r.Drawn || ((media || control || n.Tag() == "progress") && min(box.Width, box.Height) >= iconSide)
-	if at.furniture || at.loader {
+	if media || control || n.Tag() == "progress" {
+		r.Drawn = r.Drawn || shortSide(n) >= iconSide
+	}
+	if at.isAside() {
 		return at
 	}
 	r.noteIfEmpty(n)
@@ -179,10 +189,17 @@ func (r *reader) readElement(n replay.Node, at place) place {
 		at.loader, r.Loaders = true, append(r.Loaders, n)
 	case control && !wayOut.MatchString(analyze.Name(n)):
 		r.Offers++
-	case media && min(box.Width, box.Height) >= pictureSide && !r.wrapsApp(n):
+	case media && r.isContent(n):
 		r.Pictures++
 	}
 	return at
+}
+
+func shortSide(n replay.Node) float64 { return min(n.Rect().Width, n.Rect().Height) }
+
+// isContent tells a picture from an icon, and from a frame around the app.
+func (r *reader) isContent(media replay.Node) bool {
+	return shortSide(media) >= pictureSide && !r.wrapsApp(media)
 }
 
 // wrapsApp reports whether n is a frame that stands for the whole page.

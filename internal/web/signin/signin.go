@@ -150,25 +150,36 @@ func (p Page) Is() bool {
 	case passwords == 0:
 		return p.asksWithoutPassword(fields)
 	}
-	heading := p.heading()
-	announced := Says(heading) || Says(p.Title) || At(p.URL)
+	return p.asksWithPassword(fields)
+}
+
+// asksWithPassword is Is for a page with one password field.
+func (p Page) asksWithPassword(fields int) bool {
 	offered := p.has(func(c Control) bool { return c.Kind == Button && Says(c.Name) })
-	otherPurpose := otherForm.MatchString(plain(heading)) || p.has(func(c Control) bool { return c.Kind == Button && !c.Aside && otherForm.MatchString(plain(c.Name)) })
 	fits := len(p.Controls) <= largeControls && p.Words <= largeWords
 	switch {
-	case announced && (offered || !otherForm.MatchString(plain(heading))):
+	case p.announcesSignIn() && (offered || !otherForm.MatchString(plain(p.heading()))):
 		return fits
 	case p.has(func(c Control) bool { return c.Kind == Password && c.Aside }):
 		return false
-	case p.Moved() && (offered || !otherPurpose):
+	case p.Moved() && (offered || !p.hasOtherPurpose()):
 		return fits
 	case p.own() > smallControls || p.Words > smallWords+2*(len(p.Controls)-p.own()):
 		return false
-	case offered || slices.ContainsFunc(p.Headings, Says):
-		return true
 	}
-	// In a language that is not known here, the shape has to do.
-	return p.own() <= bareControls && fields == 1 && p.count(Button) <= 2 && !otherPurpose
+	return offered || slices.ContainsFunc(p.Headings, Says) || p.isBareForm(fields)
+}
+
+func (p Page) announcesSignIn() bool { return Says(p.heading()) || Says(p.Title) || At(p.URL) }
+
+func (p Page) hasOtherPurpose() bool {
+	return otherForm.MatchString(plain(p.heading())) ||
+		p.has(func(c Control) bool { return c.Kind == Button && !c.Aside && otherForm.MatchString(plain(c.Name)) })
+}
+
+// isBareForm knows a sign-in form by its shape, which has to do in a language that is not known here.
+func (p Page) isBareForm(fields int) bool {
+	return p.own() <= bareControls && fields == 1 && p.count(Button) <= 2 && !p.hasOtherPurpose()
 }
 
 // asksWithoutPassword is Is for a page that asks for the user's name first, or has another site do the asking.
@@ -184,7 +195,12 @@ func (p Page) asksWithoutPassword(fields int) bool {
 	case Offers(p.heading()) || Offers(title) || At(p.URL):
 		return offered || p.count(Identity) == 1
 	}
-	return offered && fields == 0 && p.own() <= 2 && p.Words <= smallWords && slices.ContainsFunc(p.Headings, Offers)
+	return offered && fields == 0 && p.isBareOffer()
+}
+
+// isBareOffer reports whether the page holds little but a heading that offers to sign in.
+func (p Page) isBareOffer() bool {
+	return p.own() <= 2 && p.Words <= smallWords && slices.ContainsFunc(p.Headings, Offers)
 }
 
 // Moved reports whether the page is at another place than was asked for.
