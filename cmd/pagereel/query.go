@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -112,9 +111,9 @@ func queryOf(c *cli.Context) (string, queries.Params, error) {
 	args, file := c.Args().Slice(), c.String("file")
 	var text []byte
 	switch {
-	case len(args) > 1 || len(args) == 1 && file != "":
+	case len(args) > 1, len(args) == 1 && file != "":
 		err = errors.New("give one query: the SQL as one quoted argument, a name, or --file")
-	case file == "-" || slices.Equal(args, []string{"-"}) || file == "" && len(args) == 0 && !isTerminal(c.App.Reader):
+	case readsStandardInput(c):
 		if text, err = io.ReadAll(c.App.Reader); err == nil {
 			text, err = textfile.Decode("standard input", text)
 		}
@@ -130,6 +129,13 @@ func queryOf(c *cli.Context) (string, queries.Params, error) {
 		text = []byte(args[0])
 	}
 	return string(text), params, err
+}
+
+func readsStandardInput(c *cli.Context) bool {
+	if c.String("file") == "" && c.NArg() == 0 {
+		return !isTerminal(c.App.Reader)
+	}
+	return c.String("file") == "-" || c.Args().First() == "-"
 }
 
 func isTerminal(stream any) bool {

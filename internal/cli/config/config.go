@@ -90,14 +90,7 @@ func apply(c *cli.Context, known schema, apart []string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 
-	values := map[string]any{}
-	for key, value := range document {
-		if !slices.Contains(apart, AllKeys) && !slices.Contains(apart, key) && !known.isSection(key, value) {
-			values[key] = value
-		}
-	}
-	own, _ := document[c.Command.Name].(map[string]any)
-	maps.Copy(values, own)
+	values := known.valuesFor(c.Command.Name, document, apart)
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		flag := known[c.Command.Name][key]
 		if flag == nil || c.IsSet(key) {
@@ -112,6 +105,19 @@ func apply(c *cli.Context, known schema, apart []string) error {
 		c.Context = context.WithValue(c.Context, given(key), true)
 	}
 	return nil
+}
+
+// valuesFor returns the keys at the top of the file that a command takes, under those of its own table.
+func (s schema) valuesFor(command string, document map[string]any, apart []string) map[string]any {
+	values := map[string]any{}
+	for key, value := range document {
+		if !slices.Contains(apart, AllKeys) && !slices.Contains(apart, key) && !s.isSection(key, value) {
+			values[key] = value
+		}
+	}
+	own, _ := document[command].(map[string]any)
+	maps.Copy(values, own)
+	return values
 }
 
 // given marks, in a command's context, a flag that the file has set.

@@ -132,8 +132,8 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) 
 	}
 	var pages []*url.URL
 	for _, link := range found {
-		u, extension := *link.URL, strings.ToLower(path.Ext(link.URL.Path))
-		if u.Scheme != then.Scheme || u.Host != then.Host || !slices.Contains(pageExtensions, extension) && !notExtension.MatchString(extension) {
+		u := *link.URL
+		if u.Scheme != then.Scheme || u.Host != then.Host || !mayBePage(u.Path) {
 			continue
 		}
 		u.Host, u.User = now.Host, now.User
@@ -151,12 +151,21 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) 
 		case f.seen[pageKey(u)]:
 		case f.scope.MaxDepth > 0 && f.depth > f.scope.MaxDepth:
 			f.Skip(u, "max-depth")
-		case f.Allowed != nil && !f.scope.IgnoreRobots && !address.IsLoopback(u.Hostname()) && !f.Allowed(u):
+		case f.robotsForbid(u):
 			f.Skip(u, forbidden)
 		default:
 			f.offer(Target{linkedName(page, now, u), u.String()}, u)
 		}
 	}
+}
+
+func mayBePage(file string) bool {
+	extension := strings.ToLower(path.Ext(file))
+	return slices.Contains(pageExtensions, extension) || notExtension.MatchString(extension)
+}
+
+func (f *Frontier) robotsForbid(u *url.URL) bool {
+	return f.Allowed != nil && !f.scope.IgnoreRobots && !address.IsLoopback(u.Hostname()) && !f.Allowed(u)
 }
 
 // linkedName is a file's path when the linking page is one, since the port that served it will be gone.

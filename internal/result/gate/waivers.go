@@ -79,19 +79,27 @@ func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 			subject := strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
 			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s expired on %s: %s", subject, w.Expires, w.Reason))
 		}
-		page, selector, profile := glob(w.Page), glob(w.Selector), glob(w.Profile)
+		covers := w.matcher()
 		for i := range run.Findings {
 			f := &run.Findings[i]
-			covered := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind) &&
-				(page(f.Page) || page(pathOf(f.Page)) || scrub.SameAddress(w.Page, f.Page) || scrub.SameAddress(w.Page, pathOf(f.Page))) && selector(f.Element()) && profile(f.Profile)
 			switch {
-			case !covered || f.Status == result.Waived:
+			case !covers(f) || f.Status == result.Waived:
 			case expired:
 				f.Note = cmp.Or(f.Note, "its waiver expired on "+w.Expires)
 			default:
 				f.Status, f.Note = result.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
 			}
 		}
+	}
+}
+
+// matcher returns the test of whether the waiver describes a finding.
+func (w Waiver) matcher() func(*result.Entry) bool {
+	page, selector, profile := glob(w.Page), glob(w.Selector), glob(w.Profile)
+	isPage := func(key string) bool { return page(key) || scrub.SameAddress(w.Page, key) }
+	return func(f *result.Entry) bool {
+		isNamed := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind)
+		return isNamed && (isPage(f.Page) || isPage(pathOf(f.Page))) && selector(f.Element()) && profile(f.Profile)
 	}
 }
 
