@@ -1,7 +1,7 @@
 GO ?= go
 BIN := bin/pagereel
 
-.PHONY: build demo quick test stress live perf lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo quick test stress long live perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
@@ -22,7 +22,11 @@ test: setup-test
 	done
 
 stress: setup-test
-	$(GO) test -tags stress -p 1 -timeout 30m ./internal/testing/stress/...
+	$(GO) test -tags stress -parallel 3 -timeout 30m ./internal/testing/stress/...
+
+# The tests that take a sample of their input under `test` and `stress`, on all of it.
+long: setup-test
+	PAGEREEL_TEST_LONG=1 $(GO) test -tags stress -p 1 -timeout 30m -run 'OwnReport|RealTimeAndSkippedTime' ./internal/testing/...
 
 # Real apps on loopback, which micromamba installs. APP=django, gitea or mailpit chooses one.
 LIVE_DIR ?= .tools/live
@@ -36,7 +40,6 @@ perf: setup-browser
 lint: lint-go lint-js
 
 lint-go:
-	$(GO) vet ./...
 	scripts/golangci-lint.sh run
 
 lint-js:

@@ -53,7 +53,7 @@ func scan(ctx context.Context, url, dir string) error {
 	if err != nil {
 		return err
 	}
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	return db.Print(ctx, os.Stdout, "table", "SELECT url, status FROM resources WHERE status >= 400", nil)
 }
 

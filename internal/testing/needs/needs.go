@@ -1,7 +1,10 @@
 // Package needs lets a test say what it cannot run without.
 package needs
 
-import "testing"
+import (
+	"os"
+	"testing"
+)
 
 // Browser skips the test under -short, which is how `make quick` leaves it out.
 func Browser(t testing.TB) {
@@ -10,3 +13,6 @@ func Browser(t testing.TB) {
 		t.Skip("needs a browser")
 	}
 }
+
+// Long reports whether `make long` is running, under which a test that samples its input takes all of it.
+func Long() bool { return os.Getenv("PAGEREEL_TEST_LONG") != "" }

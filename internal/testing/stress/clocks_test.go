@@ -4,8 +4,10 @@ package stress
 
 import (
 	"encoding/json"
+	"io/fs"
 	"net/http/httptest"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -17,8 +19,12 @@ import (
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/cases"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/replay"
 )
+
+// mayChange matches a page that can look different as time passes.
+var mayChange = regexp.MustCompile(`<script|animation|transition|@font-face|loading=`)
 
 func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 	server := httptest.NewServer(corpus.Handler(cases.VisualFiles()))
@@ -58,6 +64,11 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 	// In real time a recording mostly waits.
 	group.SetLimit(8)
 	for _, c := range cases.AllVisual() {
+		page, err := fs.ReadFile(cases.VisualFiles(), c.Page())
+		succeeds(t, err)
+		if !mayChange.Match(page) && !needs.Long() {
+			continue
+		}
 		group.Go(func() error {
 			skipped, err := findings(c, false)
 			if err != nil {
@@ -76,6 +87,7 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 }
 
 func TestWalkStopsAHandlerThatNeverEndsAndGoesOn(t *testing.T) {
+	t.Parallel()
 	site := serveTrouble(t, map[string]string{"/": `<button onclick="for (;;);">Spin</button><button onclick="this.after('done')">Work</button>`})
 	p := invoke(t, t.TempDir(), "walk", "--isolate", "--json", site.URL)
 	_ = p.Wait()

@@ -15,6 +15,7 @@ import (
 
 // The submitter's browser could record the page too, so a worker that may not visit it shows who was asked.
 func TestBenchRecordsOnAFleetThatDemandsCredentialsAndTLS(t *testing.T) {
+	t.Parallel()
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fleetPage(w, "<p>Price: [object Object]</p>") }))
 	defer site.Close()
 	dir := t.TempDir()

@@ -96,6 +96,7 @@ func fleetPage(w http.ResponseWriter, body string) {
 }
 
 func TestFleetOutlastsAKilledWorkerAndARestartedServer(t *testing.T) {
+	t.Parallel()
 	s := newFleetScene(t)
 	// The first and the third page that are asked for hang until their moment has passed.
 	var asked atomic.Int32

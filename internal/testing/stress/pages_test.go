@@ -49,6 +49,7 @@ func TestAwkwardPagesGiveUsableCaptures(t *testing.T) {
 }
 
 func TestHopelessPagesAreNotMeasuredAndTheBatchGoesOn(t *testing.T) {
+	t.Parallel()
 	want := map[string]string{
 		"/loop": "never ends", "/late-loop": "stopped responding", "/hang": "did not answer", "/reloads": "navigating",
 		"/endless-alerts": "never ends",

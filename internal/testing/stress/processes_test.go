@@ -27,6 +27,7 @@ func kill(t *testing.T, ids []int) {
 }
 
 func TestKilledRendererCostsOnePage(t *testing.T) {
+	t.Parallel()
 	site := serveTrouble(t, map[string]string{"/held": held})
 	p := invoke(t, t.TempDir(), scanArgs(site, "/held /calm", "--jobs", "1")...)
 	site.await(t, "started")
@@ -37,6 +38,7 @@ func TestKilledRendererCostsOnePage(t *testing.T) {
 }
 
 func TestKilledBrowserIsRestarted(t *testing.T) {
+	t.Parallel()
 	site := serveTrouble(t, map[string]string{"/held": `<script>fetch("/signal/started")</script>`})
 	p := invoke(t, t.TempDir(), scanArgs(site, "/held /calm", "--jobs", "1", "--real-time", "--screens", "1")...)
 	site.await(t, "started")
@@ -47,6 +49,7 @@ func TestKilledBrowserIsRestarted(t *testing.T) {
 }
 
 func TestAWalkOutlivesItsRendererAndItsBrowser(t *testing.T) {
+	t.Parallel()
 	for _, process := range []string{"--type=renderer", ""} {
 		site := serveTrouble(t, map[string]string{"/": `<button onclick="this.after('one')">First</button>
 			<button onclick="fetch('/signal/started'); fetch('/hang'); this.after('two')">Second</button><button onclick="this.after('three')">Third</button>`})
@@ -104,6 +107,7 @@ func TestStoppedRunKeepsItsWorkLeavesNothingAndResumes(t *testing.T) {
 }
 
 func TestTwoProcessesShareAStore(t *testing.T) {
+	t.Parallel()
 	site, dir := serveTrouble(t, nil), t.TempDir()
 	one, two := invoke(t, dir, scanArgs(site, "/a /b")...), invoke(t, dir, scanArgs(site, "/a /c")...)
 	first, second := one.document(t), two.document(t)

@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/pagereel/pagereel/internal/recording/serve"
+	"github.com/pagereel/pagereel/internal/testing/needs"
 )
 
 // serveApp serves a two-page app with one dead button and one leak, from the project's folder "app".
@@ -96,5 +97,9 @@ func TestPagereelFindsNothingInItsOwnReport(t *testing.T) {
 
 	report := p.serve("out")
 	p.run(0, "pagereel scan --isolate --jobs 1 --profile desktop-light --profile phone-dark "+report+" '"+report+"/#/walk' '"+report+"/#/coverage'")
-	p.run(0, "pagereel walk --isolate --out report-graph.json "+report)
+	actions := "40"
+	if needs.Long() {
+		actions = "200"
+	}
+	p.run(0, "pagereel walk --isolate --out report-graph.json --max-actions "+actions+" "+report)
 }
