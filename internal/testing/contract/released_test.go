@@ -15,6 +15,7 @@ import (
 
 // The Go examples of released docs. Programs were written from them, so none is ever edited: a changed example is added.
 
+//nolint:errcheck // As released.
 func scan(ctx context.Context, url, dir string) error {
 	browser, err := capture.Launch()
 	if err != nil {
@@ -53,7 +54,7 @@ func scan(ctx context.Context, url, dir string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.Close() }()
+	defer db.Close()
 	return db.Print(ctx, os.Stdout, "table", "SELECT url, status FROM resources WHERE status >= 400", nil)
 }
 

@@ -62,7 +62,7 @@ func TestRealTimeAndSkippedTimeGiveTheSameFindings(t *testing.T) {
 	}
 	var group errgroup.Group
 	// In real time a recording mostly waits.
-	group.SetLimit(8)
+	group.SetLimit(12)
 	for _, c := range cases.AllVisual() {
 		page, err := fs.ReadFile(cases.VisualFiles(), c.Page())
 		succeeds(t, err)
