@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/atomicfile"
@@ -73,6 +74,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 		if entry.Page == "" || entry.Profile == "" || entry.Kind == "" {
 			return nil, fmt.Errorf("%s: finding %d needs a page, a profile and a kind", path, i+1)
 		}
+		baseline.Findings[i].Severity = analyze.Severity(strings.ToLower(strings.TrimSpace(string(entry.Severity))))
 	}
 	return baseline, nil
 }

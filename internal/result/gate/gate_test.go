@@ -129,6 +129,13 @@ func TestAnUnreadableBaselineIsNeverReplaced(t *testing.T) {
 	}
 }
 
+func TestABaselinesSeverityIsReadInAnyCase(t *testing.T) {
+	baseline, err := ReadBaseline(save(t, `{"pagereelBaseline": 1, "findings": [{"page": "/", "profile": "p", "kind": "k", "severity": " HIGH"}]}`))
+	if err != nil || baseline.Findings[0].Severity != analyze.High {
+		t.Errorf("got %+v, %v", baseline, err)
+	}
+}
+
 func TestWaiverHoldsThroughItsLastDay(t *testing.T) {
 	waivers, err := ReadWaivers(save(t, "\ufeff"+`[{"kind": "Text-Invisible", "page": "/docs/*", "selector": "a[href]*", "reason": "redesign", "expires": "2030/1/31"}]`), []string{kind})
 	if err != nil {
