@@ -1,7 +1,6 @@
 package queries
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"math"
 	"os"
@@ -158,12 +157,10 @@ type brokenControlRow struct {
 
 func brokenControlRows(g classified) (rows []brokenControlRow) {
 	for _, c := range g.BrokenControls() {
-		row := brokenControlRow{
+		rows = append(rows, brokenControlRow{
 			Kind: c.Outcome.Kind, Control: c.Action.Describe(), Selector: c.Action.Selector.Value,
-			URL: c.State.URL, Page: g.page(c.State.URL), Message: c.Outcome.Note, State: c.From, Visit: c.Visit,
-		}
-		row.ID = fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{row.Kind, c.Route(), row.Control, row.Selector})))
-		rows = append(rows, row)
+			URL: c.State.URL, Page: g.page(c.State.URL), Message: c.Outcome.Note, State: c.From, Visit: c.Visit, ID: c.ID,
+		})
 	}
 	return rows
 }

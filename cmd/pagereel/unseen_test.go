@@ -99,6 +99,9 @@ func TestReplayKeepsAWalksFindingsBesideAScan(t *testing.T) {
 	if d := documentOf(t, "replay", walked.Run, scanned.Runs[0]); d.ExitCode != 1 || len(d.Findings) != 1 || d.Findings[0].ID != walked.Findings[0].ID {
 		t.Errorf("exit %d with %+v, want the finding %s", d.ExitCode, d.Findings, walked.Findings[0].ID)
 	}
+	if _, ids, _ := commandLine(t, "query", "select finding_id from walk_findings", "--format", "csv"); ids != "finding_id\n"+walked.Findings[0].ID+"\n" {
+		t.Errorf("SQL gives %q for the finding %s", ids, walked.Findings[0].ID)
+	}
 	commandLine(t, "accept", walked.Run)
 	if code, stdout, _ := commandLine(t, "replay", walked.Run, "--baseline", "pagereel-baseline.json"); code != 0 {
 		t.Errorf("against its own baseline, exit %d:\n%s", code, stdout)

@@ -17,3 +17,12 @@ func TestEveryReasonIsKnownAgainByItsSentence(t *testing.T) {
 		t.Errorf("an error's own words were read as reason %d", got)
 	}
 }
+
+// A diff of saved graphs depends on these, so they outlive any rewording.
+func TestReleasedGuessesAreStillKnown(t *testing.T) {
+	for _, note := range []string{"nothing offers it to the user as something to click", "it may have had nothing to do"} {
+		if o := (Outcome{Reason: ReasonOf(note)}); !o.OwesEffect() {
+			t.Errorf("%q is no longer read as a guess", note)
+		}
+	}
+}

@@ -98,9 +98,6 @@ func basicPassword(credentials string) (password string, found bool) {
 	return password, found && err == nil && utf8.Valid(pair)
 }
 
-// AddStored is AddNamed for a value with no name.
-func (s *Scrubber) AddStored(value string) { s.AddNamed("", value) }
-
 // AddNamed learns a cookie, a stored value or a hidden field, if its name or its looks
 // say that it is a secret. Replacing "dark" or "blue-widget-2024" everywhere would ruin a capture.
 func (s *Scrubber) AddNamed(name, value string) { s.addUnder(secrecyOf(name), value) }

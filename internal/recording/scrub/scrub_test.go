@@ -45,7 +45,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 	s.AddPassword("admin")
 	s.AddPassword("shop2go")
 	s.AddNamed("csrf_token", "{{csrf.token}}")
-	s.AddStored(`{"theme":"dark","host":"shop2go.test:8080","handle":"blue-widget-2024","title":"home.hero.title","space":"3f2a9c1b7d"}`)
+	s.AddNamed("", `{"theme":"dark","host":"shop2go.test:8080","handle":"blue-widget-2024","title":"home.hero.title","space":"3f2a9c1b7d"}`)
 	for _, text := range []string{
 		"/a?page=2&monkey=1", "ada@example.test", "https://example.test/@ada", "color: red; key=1", "/country?code=DE", "/a?token=undefined",
 		"http://shop2go.test:8080/w/3f2a9c1b7d", "a dark staging admin: undefined", "/p/blue-widget-2024", "{{csrf.token}} home.hero.title",
@@ -68,7 +68,7 @@ func TestEchoesOfLearnedSecretsGo(t *testing.T) {
 	s.AddHeader("Authorization", "Bearer abc123def456")
 	s.AddHeader("Cookie", "a=1; id=visitor-4711")
 	s.AddNamed("sid", "s%3AAbCd1234.Sig%2Bxyz")
-	s.AddStored(`{"user":{"refresh":"r-77881122"}}`)
+	s.AddNamed("", `{"user":{"refresh":"r-77881122"}}`)
 	s.AddURL("http://h/?token=t0k3n-4455&next=%2F%3Fotp%3D550912")
 	for _, echo := range []string{
 		password, url.QueryEscape(password), "Open%20%22sesame%22%20(1)!", `Open \"sesame\" (1)!`, strings.ToUpper(password), hex.EncodeToString([]byte(password)),
