@@ -89,20 +89,32 @@ func (p *Planner) Open(place *Place, idle Step, changes []Change) {
 			p.rec.AddStep(step)
 			continue
 		}
-		const alike = 3
-		same, similar := route+control.Path+control.Name, route+control.Kind()
-		if control.isPlaceholder() && len(control.Listeners) == 0 {
-			// A long list of links to nowhere says little after its first few.
-			similar = route + positions.ReplaceAllString(control.Path, "") + control.Wiring
-		}
-		if target := (&Target{Place: place, Step: step}); p.planned[same] > 0 || p.planned[similar] >= alike {
+		if target := (&Target{Place: place, Step: step}); p.noteRepeat(route, control) {
 			p.repeats = append(p.repeats, target)
 		} else {
 			p.novel = append(p.novel, target)
 		}
-		p.planned[same]++
-		p.planned[similar]++
 	}
+}
+
+// noteRepeat counts a control as planned, and reports whether it is like those that were planned before.
+func (p *Planner) noteRepeat(route string, control *Control) bool {
+	const alike = 3
+	same, similar := route+control.Path+control.Name, route+control.Kind()
+	if control.isPlaceholder() && len(control.Listeners) == 0 {
+		// A long list of links to nowhere says little after its first few.
+		similar = route + positions.ReplaceAllString(control.Path, "") + control.Wiring
+	}
+	repeat := p.planned[same] > 0 || p.planned[similar] >= alike
+	p.planned[same]++
+	p.planned[similar]++
+	if control.isRealLink() {
+		// Menus, breadcrumbs and lists lead to one address many times over.
+		destination := control.Href + "|" + control.Wiring
+		repeat = repeat || p.planned[destination] > 0
+		p.planned[destination]++
+	}
+	return repeat
 }
 
 var positions = regexp.MustCompile(`:[0-9]+`)

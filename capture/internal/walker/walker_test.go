@@ -225,3 +225,13 @@ func TestAWalkStopsAtEachBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherLinkToOneAddressWaitsForWhatIsNew(t *testing.T) {
+	admin := app{
+		"Home":   {{name: "Orders", href: "/Orders"}, {name: "View all", href: "/Orders"}},
+		"Orders": {{name: "Save", click: say("The order was saved")}},
+	}
+	w := walkApp(t, admin, func(s *walk.Settings) { s.MaxActions = 2 })
+	w.expectComplete(t, map[string]string{"Orders": walk.Navigated, "Save": walk.StateChanged, "View all": walk.SkipBudget})
+	walkApp(t, admin).expectComplete(t, map[string]string{"Orders": walk.Navigated, "Save": walk.StateChanged, "View all": walk.Navigated})
+}
