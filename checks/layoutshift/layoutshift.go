@@ -19,12 +19,16 @@ var (
 	afterScroll = analyze.Setting{Name: "after-scroll", Default: 1000, Unit: "ms", Doc: "A burst that starts this soon after scrolling is taken for the page's answer to it."}
 )
 
+// startUpMS is how long after its load a page's scripts still race its first paint.
+const startUpMS = 200
+
 // Check reports bursts of layout shifts that nobody asked for.
 var Check = &analyze.Check{
 	Name:    "layout-shift",
 	Summary: "Content jumps after it was drawn.",
 	Doc: `Sums the browser's layout shifts in bursts, as Cumulative Layout Shift does, and names what moved most. The cause is given
-where the recording shows one: an image with no reserved space, content inserted above, or a font swap.
+where the recording shows one: an image with no reserved space, content inserted above, or a font swap. A shift during the
+load that no image caused shows only when the first paint comes early, and is marked "intermittent" among its measured values.
 
 Not reported: shifts that answer a click, a key or the pointer; a burst with no element left to name; a burst just after scrolling,
 such as a list that loads more, unless an image with no reserved space caused it.`,
@@ -108,6 +112,9 @@ func judge(p *analyze.Pass, b burst) {
 	fault.Measured = map[string]any{"score": math.Round(b.score*1000) / 1000, "startMs": math.Round(b.shifts[0].PageMS - loadMS(p)), "sources": list, "cause": why.tag}
 	if why.culprit.Exists() {
 		fault.Measured["culprit"] = p.Selector(why.culprit)
+	}
+	if why.tag != causeImage && b.shifts[0].PageMS <= loadMS(p)+startUpMS {
+		fault.Measured["intermittent"] = true
 	}
 	p.Report(fault)
 }

@@ -24,6 +24,8 @@ func TestEvidence(t *testing.T) {
 		{"inserted", "#page", "cause", "inserted-content"},
 		{"inserted", "#page", "culprit", "div.promo"},
 		{"image", "#page", "cause", "unsized-image"},
+		{"deferred", "#page", "intermittent", true},
+		{"inserted", "#page", "intermittent", nil},
 	} {
 		result := analyzetest.Analyze(t, analyzetest.Open(t, want.fixture), Check, analyze.Config{})
 		if got := analyzetest.Find(t, result, want.element).Measured[want.field]; got != want.value {

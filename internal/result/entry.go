@@ -37,7 +37,7 @@ const (
 	Known  Status = "known"
 	Waived Status = "waived"
 	Fixed  Status = "fixed"
-	// Unjudged is for a place that a diff's baseline never checked, so that the fault may be old.
+	// Unjudged is for a fault that a diff's baseline could have missed, so that it may be old.
 	Unjudged Status = "unjudged"
 )
 

@@ -100,7 +100,7 @@ func (w *Walk) regressed() []string {
 	}
 	visual := fmt.Sprintf("%d new visual finding(s)", len(d.Visual))
 	if len(d.Unjudged) > 0 {
-		visual += fmt.Sprintf(", of which %d are information only, since the baseline never checked there", len(d.Unjudged))
+		visual += fmt.Sprintf(", of which %d are information only, since the baseline could have missed them", len(d.Unjudged))
 	}
 	return []string{controls, visual}
 }

@@ -36,7 +36,7 @@ type Diff struct {
 	Regressions, Fixed, Other []Change
 	// Visual holds the visual findings that the baseline lacks.
 	Visual []Visual
-	// Unjudged holds those of them in states that the baseline never checked.
+	// Unjudged holds those of them that the baseline could have missed: it never checked their state, or they show only on some loads.
 	Unjudged []Visual
 }
 
@@ -397,7 +397,7 @@ func (d *differ) compareVisual() {
 			continue
 		}
 		d.Visual = append(d.Visual, finding)
-		if !d.baselineChecked(&finding) {
+		if !d.baselineChecked(&finding) || finding.Measured["intermittent"] == true {
 			d.Unjudged = append(d.Unjudged, finding)
 		}
 	}

@@ -27,6 +27,10 @@ func TestOnlyANewVisualFindingFails(t *testing.T) {
 	if v := diffed(now, now); !v.OK || len(v.Visual) != 0 {
 		t.Errorf("an old finding gave %+v", v)
 	}
+	now.Visual[0].Measured = map[string]any{"intermittent": true}
+	if v := diffed(was, now); !v.OK || len(v.Visual) != 1 {
+		t.Errorf("a finding that shows only on some loads gave %+v", v)
+	}
 }
 
 func TestClickgraphBaseline(t *testing.T) {
