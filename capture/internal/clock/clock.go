@@ -24,8 +24,6 @@ const (
 	SliceMS = 250
 	// In real time the page's clock moves in steps that grow from the first to the second.
 	firstStepMS, longestStepMS = 2, 50
-	// A navigation can swallow the time given to the timers, whose end is then never announced.
-	lostTimersWait, lostTimersCheck = time.Second, 20 * time.Millisecond
 )
 
 // Pace says when time may be skipped.
@@ -59,6 +57,8 @@ type Clock struct {
 	// virtual is true once the page's clock moves only when it is told to.
 	virtual   bool
 	timersRan chan struct{}
+	// reached is the page's time after the latest jumpInFull.
+	reached reading
 	// longPolls holds the requests that stay unanswered by design.
 	longPolls map[string]bool
 	// firstRequest is where the requests since the latest WhileNavigating begin in the log.
@@ -86,11 +86,11 @@ func (c *Clock) Pass(ms float64, pace Pace) error {
 		var step float64
 		var err error
 		if c.followsWall(pace) {
-			step, err = c.follow(min(left, realStep))
+			step, err = c.follow(min(left, realStep), c.jumpInFull)
 			realStep = min(2*realStep, longestStepMS)
 		} else {
 			step, realStep = min(left, SliceMS), firstStepMS
-			err = c.jump(step)
+			err = c.jumpInFull(step)
 		}
 		if err != nil {
 			return err
@@ -135,9 +135,8 @@ func (c *Clock) followsWall(pace Pace) bool {
 	return c.awaitsRequest()
 }
 
-// follow waits up to ms of real time, less if the network has news, and moves the page's clock as far.
-// Unlike Pass it asks nothing of the document, which may be between two loads.
-func (c *Clock) follow(ms float64) (passedMS float64, err error) {
+// follow waits up to ms of real time, less if the network has news, and has move take the page's clock as far.
+func (c *Clock) follow(ms float64, move func(ms float64) error) (passedMS float64, err error) {
 	start := time.Now()
 	select {
 	case <-time.After(time.Duration(ms * float64(time.Millisecond))):
@@ -149,32 +148,5 @@ func (c *Clock) follow(ms float64) (passedMS float64, err error) {
 	if !c.virtual {
 		return passedMS, nil
 	}
-	return passedMS, c.jump(passedMS)
-}
-
-// jump moves the page's clock on by ms, whatever is pending, and leaves it paused.
-func (c *Clock) jump(ms float64) error {
-	c.virtual = true
-	c.log.Advance(0)
-	defer c.log.Advance(ms)
-	select {
-	case <-c.timersRan:
-	default:
-	}
-	document := c.page.State().Documents
-	if err := c.page.StartTimers(ms); err != nil {
-		return err
-	}
-	check := time.NewTicker(lostTimersCheck)
-	defer check.Stop()
-	for start := time.Now(); time.Since(start) < lostTimersWait && c.page.State().Documents == document; {
-		select {
-		case <-c.timersRan:
-			return nil
-		case <-c.page.Done():
-			return c.page.Err()
-		case <-check.C:
-		}
-	}
-	return nil
+	return passedMS, move(passedMS)
 }

@@ -64,7 +64,7 @@ func (c *Clock) keepAhead() error {
 }
 
 // MeasureLead reads how far the page's clock really is ahead of real time. The
-// log's count drifts upward, since a navigation or a busy machine can cut a slice short.
+// log's count drifts upward, since a navigation can cut a slice short.
 func (c *Clock) MeasureLead() {
 	if !c.virtual {
 		return

@@ -22,7 +22,7 @@ func (c *Clock) WhileNavigating(command func() error) error {
 	c.firstRequest = c.log.RequestCount()
 	answer := start(command)
 	for len(answer) == 0 {
-		if _, err := c.follow(loadStepMS); err != nil {
+		if _, err := c.follow(loadStepMS, c.jump); err != nil {
 			return err
 		}
 	}
@@ -59,7 +59,7 @@ func (c *Clock) AwaitLoadOf(document int) error {
 			}
 			return fmt.Errorf("the page was still loading after %s (a script that never ends, or a file that never arrives)", c.options.LoadLimit)
 		}
-		if _, err := c.follow(loadStepMS); err != nil {
+		if _, err := c.follow(loadStepMS, c.jump); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ type Page interface {
 	// State is how the page stands now.
 	State() State
 	// StartTimers has the page's clock run on by ms at once and then pause. The page answers with Clock.TimersRan.
+	// With 0 it runs on to the end of time that it was given before.
 	StartTimers(ms float64) error
 	// Now is the page's own time, in milliseconds since 1970.
 	Now() (float64, error)

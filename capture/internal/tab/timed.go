@@ -19,9 +19,11 @@ func (p timed) State() clock.State {
 
 func (p timed) StartTimers(ms float64) error {
 	// The starvation count keeps a page that posts tasks without end from holding the clock still.
-	err := chrome.Do(p.tab.Session, emulation.SetVirtualTimePolicy, emulation.SetVirtualTimePolicyParams{
-		Policy: emulation.VirtualTimePolicyAdvance, Budget: &ms, MaxVirtualTimeTaskStarvationCount: 100,
-	})
+	policy := emulation.SetVirtualTimePolicyParams{Policy: emulation.VirtualTimePolicyAdvance, MaxVirtualTimeTaskStarvationCount: 100}
+	if ms > 0 {
+		policy.Budget = &ms
+	}
+	err := chrome.Do(p.tab.Session, emulation.SetVirtualTimePolicy, policy)
 	if err != nil && !errors.Is(p.tab.orNavigated(err), chrome.ErrNavigated) {
 		return err
 	}
