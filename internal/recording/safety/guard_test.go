@@ -33,6 +33,7 @@ func TestWhatARequestDoes(t *testing.T) {
 			"DELETE /orders/7", "POST /orders/7 _method=delete", "POST /orders/7/refund", "POST /konto/löschen", "GET /logout",
 			"POST /orders action=delete_selected", "POST /orders/7 line-0-DELETE=on", "GET /index.php?do=remove&id=7",
 			`POST /graphql {"query":"mutation Tidy { deleteOrder(id: 7) }"}`, `WS /socket 42["ban",7]`,
+			"POST /shop/plans/action/unwatch", "POST /people/7/unfollow", "POST /tasks/7 action=unassign",
 		},
 	} {
 		for _, line := range lines {

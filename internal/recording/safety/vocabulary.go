@@ -47,6 +47,8 @@ var (
 	doubtfulWords = anyWord(
 		`del|rm|trash|clear|reset|discard|drop|truncate|flush|prune|empty|overwrite|revert|roll ?back|cancel|void|abort|kill|shut ?down|reboot|restart`,
 		`unpublish|unlink|disconnect|detach|disable|leave|reject|decline|deny|forget|expire|invalidate`,
+		`un(watch|star|follow|friend|like|favou?rite|bookmark|pin|tag|assign|share|invite|enroll?|register|pair)|stop (watching|following|sharing)`,
+		`entfolgen|nicht mehr (folgen|beobachten)|ne plus suivre|dei?[jx]ar de seguir|smetti di seguire|ontvolgen|отписаться`,
 		`refund|transfer|withdraw|payout|charge|buy|checkout|check out|donate|wire|send (money|funds|payment)`,
 		`ban|suspend|block|kick|lock out|demote|impersonate|regenerate|rotate|reissue`,
 		`broadcast|blast|(send|email|mail|notify|message|invite)( \pL+){0,2} (all|everyone|everybody)|send `+determiner+`(campaign|newsletter)`,
@@ -56,7 +58,7 @@ var (
 		`cancella|svuota|ripristina|annulla|rimborsa|cestino|wissen|annuleren|wyczyść|anuluj`,
 		`очистить|сбросить|отменить|заблокировать|перевести|возврат`,
 	)
-	doubtfulSigns = regexp.MustCompile(`清空|清除|重置|取消|退款|转账|封禁|消去|初期化|リセット|返金|送金|초기화|취소|환불|송금|[×✕✖✗✘❌]`)
+	doubtfulSigns = regexp.MustCompile(`清空|清除|重置|取消|退款|转账|封禁|消去|解除|初期化|リセット|返金|送金|초기화|취소|환불|송금|[×✕✖✗✘❌]`)
 	// A link that is named like this leads to something to read, such as a refund policy.
 	readingWords = anyWord(`polic(y|ies)|history|guide|faq|terms|how|about`)
 
