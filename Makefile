@@ -1,5 +1,7 @@
 GO ?= go
 BIN := bin/pagereel
+# `make lint` runs vet.
+TEST := $(GO) test -vet=off
 
 .PHONY: build demo quick test stress long live perf lint lint-go lint-js dist clean setup-browser setup-test
 
@@ -11,18 +13,18 @@ demo: setup-browser build
 
 # Every test that needs no browser. One that starts a browser all the same fails.
 quick:
-	PAGEREEL_BROWSER=none-under-make-quick $(GO) test -short -p 4 ./...
+	PAGEREEL_BROWSER=none-under-make-quick $(TEST) -short -p 4 ./...
 
-# Two packages at a time, because several of them start a browser.
+# Three packages at a time, because several of them start a browser.
 test: setup-test
-	$(GO) test -p 2 -timeout 30m ./...
+	$(TEST) -p 3 -timeout 30m ./...
 	@set -e; for module in $$(find examples -name go.mod 2>/dev/null); do \
 		echo "$$(dirname $$module): go test ./..."; \
 		CGO_ENABLED=0 $(GO) -C "$$(dirname $$module)" test ./...; \
 	done
 
 stress: setup-test
-	$(GO) test -tags stress -parallel 3 -timeout 30m ./internal/testing/stress/...
+	$(TEST) -tags stress -parallel 3 -timeout 30m ./internal/testing/stress/...
 
 # The tests that take a sample of their input under `test` and `stress`, on all of it.
 long: setup-test
