@@ -9,7 +9,8 @@
 //   - Settle, for a loaded page to come to rest;
 //   - AwaitEffects, for all that an input sets off.
 //
-// WhileDrawing and WhileNavigating keep the page's clock running under a command that needs it.
+// WhileDrawing and WhileNavigating keep the page's clock running under a command that needs it, and Standing
+// keeps it still under an input.
 package clock
 
 import (
@@ -57,6 +58,8 @@ type Clock struct {
 	// virtual is true once the page's clock moves only when it is told to.
 	virtual   bool
 	timersRan chan struct{}
+	// standing is true within Standing.
+	standing bool
 	// reached is the page's time after the latest jumpInFull.
 	reached reading
 	// longPolls holds the requests that stay unanswered by design.

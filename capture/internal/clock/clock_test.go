@@ -130,6 +130,29 @@ func TestAWaitEndsWithItsPage(t *testing.T) {
 	}
 }
 
+func TestNoTimerFiresUnderASlowInput(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, polls := clocktest.New(), 0
+		if err := p.Clock.Pass(1, clock.Skip); err != nil {
+			t.Fatal(err)
+		}
+		p.After(300, func() { polls++ })
+		slowCommand := func() error {
+			_, err := p.Clock.WhileDrawing(false, func() error {
+				<-time.After(600 * time.Millisecond)
+				return nil
+			})
+			return err
+		}
+		if err := p.Clock.Standing(slowCommand); err != nil || polls != 0 {
+			t.Errorf("%d polls under the input (%v)", polls, err)
+		}
+		if err := slowCommand(); err != nil || polls != 1 {
+			t.Errorf("%d polls after the input, want 1 (%v)", polls, err)
+		}
+	})
+}
+
 func TestOnlyAPointerMoveThatGetsNoFrameMeansAStall(t *testing.T) {
 	for _, c := range []struct {
 		movesPointer bool

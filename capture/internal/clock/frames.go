@@ -52,7 +52,21 @@ func (c *Clock) WhileDrawing(movesPointer bool, command func() error) (stalled b
 	}
 }
 
+// Standing runs commands that need no frame with no timer firing among them, so that all that
+// the page does meanwhile is their doing. Only a command that outlasts framePatience moves the clock.
+func (c *Clock) Standing(commands func() error) error {
+	if err := c.keepAhead(); err != nil {
+		return err
+	}
+	c.standing = true
+	defer func() { c.standing = false }()
+	return commands()
+}
+
 func (c *Clock) keepAhead() error {
+	if c.standing {
+		return nil
+	}
 	now := c.log.Now()
 	c.mu.Lock()
 	lead := now.PageMS - now.WallMS - c.lostLeadMS

@@ -27,8 +27,18 @@ type Tick struct {
 	ScrollY    float64
 }
 
-// Tick drains the page's events, after a frame if anything is left to draw or frame is set.
-func (r Reel) Tick(frame bool) (Tick, Drained, error) {
+// Frame says when a tick waits for a frame.
+type Frame string
+
+// FrameIfStirred waits if anything is left to draw.
+const (
+	FrameAlways    Frame = "always"
+	FrameIfStirred Frame = "if-stirred"
+	FrameNever     Frame = "never"
+)
+
+// Tick drains the page's events.
+func (r Reel) Tick(frame Frame) (Tick, Drained, error) {
 	answer, err := ask[struct {
 		Tick
 		Drained

@@ -36,6 +36,19 @@ func (t *Tab) logDrained(d probe.Drained) {
 // Tick logs the page's events, after a frame if anything is left to draw or frame is set.
 // The page's clock does not move.
 func (t *Tab) Tick(frame bool) (probe.Tick, error) {
+	if frame {
+		return t.tick(probe.FrameAlways)
+	}
+	return t.tick(probe.FrameIfStirred)
+}
+
+// LogEvents is Tick with no frame.
+func (t *Tab) LogEvents() error {
+	_, err := t.tick(probe.FrameNever)
+	return err
+}
+
+func (t *Tab) tick(frame probe.Frame) (probe.Tick, error) {
 	if !t.state().parsed {
 		return t.lastTick, nil
 	}

@@ -71,5 +71,10 @@ type status struct {
 	ended error
 }
 
-// intent is what the guard should expect of an input's requests.
-type intent struct{ mayHarm, signsIn bool }
+// intent is what to expect of an input.
+type intent struct {
+	// mayHarm and signsIn are for the guard.
+	mayHarm, signsIn bool
+	// movesPointer marks the one input that takes a frame, and so the page's time.
+	movesPointer bool
+}

@@ -110,12 +110,12 @@ func (c *chromium) Supervise(expected intent, give func() error) error {
 	if expected.signsIn {
 		c.ExpectSignIn()
 	}
-	if err := give(); err != nil {
-		return err
+	// The answer to LogEvents comes after every event that the input itself raised.
+	input := func() error { return inTurn(give, c.LogEvents) }
+	if expected.movesPointer {
+		return input()
 	}
-	// The answer to this comes after every event that the input itself raised.
-	_, err := c.Tick(false)
-	return err
+	return c.Clock.Standing(input)
 }
 
 func (c *chromium) Fill(value string, secret bool) error {

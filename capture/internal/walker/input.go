@@ -91,7 +91,8 @@ func (d *driver) fill(field *walk.Control) error {
 
 // giveInput gives a step's own input to the control that reach has found.
 func (d *driver) giveInput(step *walk.Step, spot probe.Sighting) error {
-	expected := intent{mayHarm: step.Kind != walk.StepHover && d.rec.Doubts(step), signsIn: d.rec.SignsIn(step)}
+	hovers := step.Kind == walk.StepHover
+	expected := intent{mayHarm: !hovers && d.rec.Doubts(step), signsIn: d.rec.SignsIn(step), movesPointer: hovers}
 	err := d.browser.Supervise(expected, func() (err error) {
 		step.FirstAction, err = d.act(step, spot)
 		return err

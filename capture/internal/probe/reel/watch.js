@@ -202,13 +202,14 @@ function releaseFrameWaiters() {
 let drawnActivity = -1;
 
 /**
- * Lets a frame be drawn if there is anything to draw, and drains the events.
+ * Lets a frame be drawn, and drains the events.
  * Layout shifts are only reported from frame to frame.
- * @param {boolean} always
+ * @param {"always" | "if-stirred" | "never"} frame
  */
-async function tick(always) {
+async function tick(frame) {
   noteMutations(mutationObserver.takeRecords());
-  if (always || drawnActivity !== activity.mutations + activity.stirs) {
+  const stirred = drawnActivity !== activity.mutations + activity.stirs;
+  if (frame === "always" || (frame === "if-stirred" && stirred)) {
     await nextFrame();
     drawnActivity = activity.mutations + activity.stirs;
   }
