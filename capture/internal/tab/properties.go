@@ -23,7 +23,10 @@ var standardProperties = strings.Fields(`
 	white-space-collapse text-wrap-mode overflow-wrap word-break direction writing-mode content
 	object-fit image-rendering appearance cursor pointer-events user-select touch-action
 	scroll-margin-top scroll-padding-top scroll-padding-bottom
-	transition-property transition-duration transition-delay animation-name`)
+	transition-property transition-duration transition-delay animation-name
+	border-top-style border-right-style border-bottom-style border-left-style
+	border-top-right-radius border-bottom-right-radius border-bottom-left-radius outline-offset
+	background-position object-position text-decoration-color text-decoration-style list-style-type accent-color stroke-width`)
 
 var mediaQueries = []string{
 	"(prefers-color-scheme: dark)", "(forced-colors: active)", "print", "(pointer: coarse)", "(hover: hover)", "(prefers-reduced-motion: reduce)",
