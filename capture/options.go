@@ -48,6 +48,9 @@ type Options struct {
 	Steps []Step
 	// Screens is how many screens are read from the top, besides the last; 5 by default.
 	Screens int
+	// Brief reads the page at rest and its screens, and skips the other standard interactions
+	// and the watch of unanswered requests.
+	Brief bool
 	// Isolate lets the browser reach only the page's own host and port.
 	Isolate bool
 	// AlsoReach lists further origins that Isolate lets through.
@@ -91,7 +94,7 @@ func (o Options) forTab(url string) (tab.Options, error) {
 
 func (o Options) forScan() scan.Plan {
 	return scan.Plan{
-		WaitFor: o.WaitFor, Steps: o.Steps,
+		WaitFor: o.WaitFor, Steps: o.Steps, Brief: o.Brief,
 		Screens: cmp.Or(o.Screens, defaults.Screens), RequestWait: cmp.Or(o.RequestWait, defaults.RequestWait),
 	}
 }

@@ -71,7 +71,7 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 	plan := options.forScan()
 	script, failure := scan.Run(t, plan)
 	writer, manifest := t.Finish()
-	manifest.Options.Screens, manifest.Options.WaitFor = plan.Screens, plan.WaitFor
+	manifest.Options.Screens, manifest.Options.WaitFor, manifest.Options.Brief = plan.Screens, plan.WaitFor, plan.Brief
 	if len(script) > 0 {
 		if manifest.Options.Steps, err = json.Marshal(script); err != nil {
 			return nil, Manifest{}, err

@@ -53,6 +53,10 @@ func recordingFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "redact", Category: category, Usage: "mask the text and pixels of `SELECTOR`"},
 		&cli.StringSliceFlag{Name: "secret-param", Category: category, Usage: "also scrub the query parameter `NAME`"},
 		&cli.IntFlag{Name: "screens", Category: category, Value: defaults.Screens, Action: atLeast("screens", 1), Usage: "read the first `N` screens, and the last"},
+		&cli.IntFlag{
+			Name: "loads", Category: category, DefaultText: "twice where it draws random numbers and no other profile shows what they change", Action: atLeast("loads", 1),
+			Usage: "load each page `N` times in its first profile, so that compare can tell what is unstable",
+		},
 		&cli.StringSliceFlag{Name: "styles", Category: category, Usage: "also record these computed `PROPERTIES`, or \"all\""},
 		&cli.BoolFlag{Name: "real-time", Category: category, DisableDefaultText: true, Usage: "wait for the page's timers instead of skipping to them"},
 		&cli.Float64Flag{Name: "cpu-throttle", Category: category, Value: 1, Usage: "slow the page's processor by `FACTOR`; implies --real-time"},
@@ -98,7 +102,7 @@ func batchOf(c *cli.Context) (pipeline.Batch, error) {
 			Crawl: c.Bool("crawl"), MaxPages: c.Int("max-pages"), MaxDepth: c.Int("crawl-depth"), PerRoute: c.Int("per-route"),
 			Include: c.StringSlice("include"), Exclude: c.StringSlice("exclude"), IgnoreRobots: c.Bool("ignore-robots"),
 		},
-		Profiles: cliargs.List(c.StringSlice("profile")), Resume: c.Bool("resume"), CDP: c.String("cdp"), Jobs: c.Int("jobs"),
+		Profiles: cliargs.List(c.StringSlice("profile")), Loads: c.Int("loads"), Resume: c.Bool("resume"), CDP: c.String("cdp"), Jobs: c.Int("jobs"),
 	}
 	var errs [4]error
 	var listed []string

@@ -34,7 +34,9 @@ type Manifest struct {
 	// NotMeasured is why the page could not be recorded; empty when it was.
 	NotMeasured string `json:"notMeasured,omitempty"`
 	// DarkDesign is true when the page declares or asks for a dark colour scheme.
-	DarkDesign bool    `json:"darkDesign"`
+	DarkDesign bool `json:"darkDesign"`
+	// DrewRandom is true when a script of the page or of a frame drew a random number.
+	DrewRandom bool    `json:"drewRandom,omitempty"`
 	Options    Options `json:"options"`
 	// Walk holds a walk's settings, which internal/walk defines.
 	Walk json.RawMessage `json:"walk,omitempty"`
@@ -76,6 +78,8 @@ type Options struct {
 	// HeaderNames lists the extra request headers, without their values.
 	HeaderNames []string `json:"headerNames,omitempty"`
 	SignedIn    bool     `json:"storageState,omitempty"`
+	// Brief is true when the screens were read with none of the other standard interactions.
+	Brief bool `json:"brief,omitempty"`
 	// Injected is true when a stylesheet or script of the caller's was added to the page.
 	Injected bool `json:"injected,omitempty"`
 }

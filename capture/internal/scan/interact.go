@@ -14,6 +14,9 @@ import (
 // interact runs the standard interactions, those that disturb the page least first.
 func (s *scanner) interact() error {
 	s.document = s.Documents()
+	if s.plan.Brief {
+		return s.readScreens()
+	}
 	for _, interaction := range []func() error{
 		s.watchRequests, s.clickLayer, s.hoverControls, s.tryWheel, s.readScreens, s.tabThrough, s.followAnchors,
 	} {

@@ -22,6 +22,8 @@ type Plan struct {
 	Steps       []steps.Step
 	Screens     int
 	RequestWait time.Duration
+	// Brief reads the screens, and gives the page no input but the steps.
+	Brief bool
 }
 
 type scanner struct {

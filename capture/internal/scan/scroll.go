@@ -130,5 +130,8 @@ func (s *scanner) readScreen(scroller probe.Handle, top float64, reason string) 
 			return err
 		}
 	}
+	if s.plan.Brief {
+		return nil
+	}
 	return s.clickLayer()
 }

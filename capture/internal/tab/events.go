@@ -133,6 +133,8 @@ func (t *Tab) logReport(payload string) {
 		t.followWorker(report.Name, turn, script)
 	case report.Type == "blocking":
 		t.change(func(s *liveState) { s.blocksOn = report.Text })
+	case report.Type == "random":
+		t.change(func(s *liveState) { s.drewRandom = true })
 	case report.Name == "color-scheme":
 		t.change(func(s *liveState) { s.asksForScheme = true })
 	case report.Type == format.EventCall, report.Type == format.EventStorage:

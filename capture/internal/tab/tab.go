@@ -106,6 +106,7 @@ type liveState struct {
 	unreachable     bool
 	loading, parsed bool
 	asksForScheme   bool
+	drewRandom      bool
 	// holding is set once the document has had a write held whose answer it may need.
 	holding bool
 	// blocksOn is the address of the latest request for which the page's script stands still.

@@ -31,7 +31,10 @@ type Batch struct {
 	Shard    targets.Shard
 	Profiles []string
 	Options  capture.Options
-	Tags     map[string]string
+	// Loads is how many times each page is loaded in its first profile, so that a comparison can tell
+	// what is unstable. 0 adds a load only where the page calls for one. RepeatsOf finds the further loads.
+	Loads int
+	Tags  map[string]string
 	// Resume finishes the latest interrupted run of the same batch.
 	Resume bool
 	// CDP is the address of a running browser to use.
@@ -81,6 +84,9 @@ func Capture(ctx context.Context, batch Batch) (*store.Run, []Recorded, error) {
 		}
 		if all = append(all, recorded...); err == nil && batch.Scope.Crawl {
 			err = recorder.followLinks(ctx, frontier, wave, recorded)
+		}
+		if err == nil {
+			err = recorder.repeat(ctx, recorded, batch.Loads)
 		}
 		if err != nil {
 			return recorder.Run, all, fmt.Errorf("%w; %w", err, ErrInterrupted)

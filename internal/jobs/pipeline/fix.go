@@ -10,6 +10,8 @@ import (
 
 // Fix records and judges the batch as a scan would, then tries what its findings suggest.
 func (j *Judge) Fix(ctx context.Context, batch Batch) (report *fix.Report, err error) {
+	// A fix compares no versions, so it has no use for further loads unless they were asked for.
+	batch.Loads = max(batch.Loads, 1)
 	batch.then = func(ctx context.Context, r *Recorder, recorded []Recorded) (_ []Recorded, err error) {
 		report, err = j.tryFixes(ctx, r, recorded)
 		return nil, err

@@ -7,6 +7,7 @@
   delete page.pagereelReport;
   const { stringify } = JSON;
   const { apply } = Reflect;
+  const { random } = Math;
   const later = queueMicrotask.bind(globalThis);
   /** @type {Record<string, boolean>} */
   const reported = Object.create(null);
@@ -68,6 +69,22 @@
   watch(prototypeOf("Storage"), "setItem removeItem clear", (_, [key]) => report("storage", "web-storage", String(key ?? "")));
   watch(prototypeOf("IDBObjectStore"), "put add delete clear", (method) => report("storage", "indexeddb", method));
 
+  // The first draw puts the browser's own function back, since a page may draw millions.
+  for (const [owner, method] of [[Math, "random"], [prototypeOf("Crypto"), "getRandomValues"], [prototypeOf("Crypto"), "randomUUID"]]) {
+    const original = owner[method];
+    if (!original) continue;
+    /** @type {ProxyHandler<any>} */
+    const once = {
+      apply(_, self, args) {
+        delete once.apply;
+        if (owner[method] === shim) Reflect.set(owner, method, original);
+        report("random", "", "");
+        return apply(original, self, args);
+      },
+    };
+    const shim = (owner[method] = new Proxy(original, once));
+  }
+
   // A held request is left unanswered, unless that would freeze the page.
   watch(prototypeOf("XMLHttpRequest"), "open", (_, args) => {
     if (args.length > 2 && !args[2]) report("blocking", "", URL.parse(args[1], document.baseURI)?.href.split("#")[0] ?? "");
@@ -78,7 +95,7 @@
   const workerReporters = new WeakMap();
   /** @type {(script: unknown) => (turn: string) => void} */
   const followWorker = (script) => {
-    const id = Math.random().toString(36);
+    const id = random().toString(36);
     report("worker", id, `open ${String(script).slice(0, 200)}`);
     return (turn) => report("worker", id, turn);
   };

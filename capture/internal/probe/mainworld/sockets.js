@@ -8,6 +8,7 @@
 
   const { stringify } = JSON;
   const { apply } = Reflect;
+  const { random } = Math;
   const LONGEST_TEXT = 1 << 20;
   /**
    * The calls that have yet to be made, in order. One whose `allowed` is undefined awaits its ruling.
@@ -43,7 +44,7 @@
    * @param {string | Blob | Uint8Array} data
    */
   const textOf = (data) => {
-    if (data instanceof Blob || data.length > LONGEST_TEXT) return `unread ${Math.random().toString(36)}`;
+    if (data instanceof Blob || data.length > LONGEST_TEXT) return `unread ${random().toString(36)}`;
     return typeof data === "string" ? data : new TextDecoder("latin1").decode(data);
   };
 
