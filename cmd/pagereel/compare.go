@@ -1,83 +1,60 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-
-	"github.com/urfave/cli/v2"
+	"fmt"
+	"slices"
 
 	"github.com/pagereel/pagereel/internal/base/console"
-	"github.com/pagereel/pagereel/internal/jobs/labelling"
+	"github.com/pagereel/pagereel/internal/jobs/comparison"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
-	"github.com/pagereel/pagereel/internal/jobs/tuning"
-	"github.com/pagereel/pagereel/internal/report/document"
-	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/result/gate"
+	"github.com/pagereel/pagereel/internal/store"
+	"github.com/urfave/cli/v2"
 )
 
-func comparisonFlags() []cli.Flag {
-	return []cli.Flag{
-		&cli.StringFlag{Name: "against", Usage: "show the findings gained and lost since `ANALYSIS`, an id or \"latest\", and the gates that flip"},
-		&cli.StringFlag{Name: "sweep", Usage: "show recall and false reports at each value of `KIND.SETTING=FROM:TO:STEP`"},
-		labelsFlag(), gatesFlag(),
+func compareCommand() *cli.Command {
+	return &cli.Command{
+		Name: "compare", Usage: "say what changed between two versions, and which declaration did it", ArgsUsage: "BEFORE AFTER",
+		Description: `A side is a run (an id, latest, or a tag), the folder of a run or capture, or a URL, HTML file or folder of them.
+The last three are recorded as scan records them, with --loads 2. Stored sides need no browser.
+--fail-on, --baseline and --waivers apply to changes as they do to findings.
+
+   pagereel compare localhost:3000 localhost:3001 --html changes.html
+   pagereel compare latest dist/ --isolate
+   pagereel compare commit=3f2a9c1 commit=8be04d7 --baseline pagereel-baseline.json`,
+		Flags:  slices.Concat(batchFlags(), judgingFlags(), outcomeFlags()),
+		Action: compareVersions,
 	}
 }
 
-// compare does the work of --against or --sweep, and reports whether either was given.
-func compare(c *cli.Context, judging pipeline.Judging, selections []pipeline.Selection) (bool, error) {
-	against, sweep := c.IsSet("against"), c.IsSet("sweep")
-	if !against && !sweep {
-		return false, nil
+func compareVersions(c *cli.Context) error {
+	if c.NArg() != 2 {
+		return fmt.Errorf("compare takes two sides, BEFORE and AFTER, and was given %d; for example: pagereel compare latest localhost:3000", c.NArg())
 	}
-	trial := tuning.Trial{Selections: selections, Judging: judging}
-	stores, err := tuning.Stores(selections)
-	errs := [4]error{err}
-	trial.Labels, errs[1] = labelling.Load(stores, labelPathsOf(c)...)
-	trial.Gates, errs[2] = gatesOf(c)
-	if against && sweep {
-		errs[3] = errors.New("give either --against or --sweep")
-	}
-	if err := errors.Join(errs[:]...); err != nil {
-		return true, err
-	}
-	if sweep {
-		return true, runSweep(c, trial)
-	}
-	return true, runAgainst(c, trial)
-}
-
-func runAgainst(c *cli.Context, trial tuning.Trial) error {
-	comparison, err := trial.Against(c.Context, c.String("against"))
-	if err != nil {
+	judging, judgingErr := judgingOf(c)
+	o, outcomeErr := outcomeOf(c)
+	batch, batchErr := batchOf(c)
+	if err := errors.Join(judgingErr, outcomeErr, batchErr); err != nil {
 		return err
 	}
-	code := result.Decide(comparison.Losses(), 0)
-	if c.Bool("json") {
-		err = console.JSON(c.App.Writer, struct {
-			document.Envelope
-			Verdict string `json:"verdict"`
-			*tuning.Comparison
-		}{document.EnvelopeOf(c.Command.Name, code), comparison.Verdict(), comparison})
-	} else {
-		err = comparison.Print(c.App.Writer)
+	batch.Targets = batch.Targets[c.NArg():]
+	update, stop := console.Progress(c.App.ErrWriter, "comparing")
+	job := comparison.Job{
+		Batch: batch, Judging: judging, Progress: update,
+		Record: func(batch pipeline.Batch) (*store.Run, []pipeline.Recorded, error) { return record(c, batch) },
 	}
-	return cmp.Or(err, exit(code))
-}
-
-func runSweep(c *cli.Context, trial tuning.Trial) error {
-	values, err := tuning.ParseRange(c.String("sweep"))
-	if err != nil {
-		return err
-	}
-	update, stop := console.Progress(c.App.ErrWriter, "sweeping")
-	sweep, err := trial.Sweep(c.Context, values, update)
+	run, err := job.Compare(c.Context, c.Args().Get(0), c.Args().Get(1))
 	if stop(); err != nil {
 		return err
 	}
-	if c.Bool("json") {
-		return console.JSON(c.App.Writer, struct {
-			document.Envelope
-			*tuning.Sweep
-		}{document.EnvelopeOf(c.Command.Name, result.Clean), sweep})
+	if stored := run.Comparison.Stored; stored != nil {
+		if dir := c.String("store"); dir != store.DefaultDir && !stored.Outside {
+			stored.Flags = append(stored.Flags, "--store", dir)
+		}
+		if path := c.String("baseline"); path != "" && path != gate.DefaultBaseline {
+			stored.Flags = append(stored.Flags, "--baseline", path)
+		}
 	}
-	return sweep.Print(c.App.Writer)
+	return o.conclude(c, run)
 }

@@ -57,7 +57,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 			"Exit codes: 0 clean, 1 findings or regressions, 2 an error or something not measured.",
 		Writer: stdout, ErrWriter: stderr,
 		Commands: slices.Concat(
-			[]*cli.Command{scanCommand(), captureCommand(), replayCommand(), checksCommand()},
+			[]*cli.Command{scanCommand(), compareCommand(), captureCommand(), replayCommand(), checksCommand()},
 			walkCommands(), sqlCommands(), fixCommands(), storeCommands(), teamCommands(), fleetCommands(), []*cli.Command{demoCommand()},
 		),
 		// Selectors and headers hold commas.

@@ -67,7 +67,9 @@ func (o outcome) apply(c *cli.Context, run *result.Run) error {
 
 // conclude ends every command that has a result: it gates the run, writes and prints it, and gives its exit code.
 func (o outcome) conclude(c *cli.Context, run *result.Run) error {
-	if err := o.apply(c, run); err != nil {
+	if err := o.apply(c, run); err != nil && run.Comparison != nil {
+		return fmt.Errorf("%w; both sides are stored, and `pagereel runs` lists them", err)
+	} else if err != nil {
 		return fmt.Errorf("%w; `pagereel report` writes the files from the stored run", err)
 	}
 	format, _ := report.Printed(c.Bool)

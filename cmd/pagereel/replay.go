@@ -11,12 +11,12 @@ import (
 func replayCommand() *cli.Command {
 	return &cli.Command{
 		Name: "replay", Usage: "judge recordings again, with no browser", ArgsUsage: "[RUN or CAPTURE...]",
-		Description: `Give run ids, or the folders of runs or captures. The default is the latest run.
+		Description: `Give run ids, tags such as commit=3f2a9c1, or the folders of runs or captures. The default is the latest run.
 
    pagereel replay
    pagereel replay --set text-invisible.ratio=4.5
    pagereel replay 20260301-0912 --checks image-broken,layout-shift --json`,
-		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag(), answerFlag()}, judgingFlags(), outcomeFlags(), comparisonFlags(), fleetFlags()),
+		Flags: slices.Concat([]cli.Flag{storeFlag(), jobsFlag(), jsonFlag(), answerFlag()}, judgingFlags(), outcomeFlags(), tuningFlags(), fleetFlags()),
 		Action: func(c *cli.Context) error {
 			judging, err := judgingOf(c)
 			if err != nil {
@@ -30,7 +30,7 @@ func replayCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			if compared, err := compare(c, judging, selections); compared || err != nil {
+			if tuned, err := tune(c, judging, selections); tuned || err != nil {
 				return err
 			}
 			release, err := useFleetForReplay(c, &judging)

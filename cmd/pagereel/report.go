@@ -5,14 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
-	"github.com/pagereel/pagereel/internal/base/safetext"
-	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/jobs/labelling"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/pagereel/pagereel/internal/result/gate"
 	"github.com/urfave/cli/v2"
 )
 
@@ -84,48 +80,4 @@ func storedRun(c *cli.Context) (*result.Run, pipeline.Judging, error) {
 	judging = pipeline.AsScanned(judging, selections)
 	run, err := pipeline.Review(c.Context, judging, selections)
 	return run, judging, err
-}
-
-func acceptCommand() *cli.Command {
-	return &cli.Command{
-		Name: "accept", Usage: "make a run's findings the baseline, so that only new ones fail", ArgsUsage: "[RUN or CAPTURE...]",
-		Description: `The default is the latest run, judged as when it was scanned. Commit the file.
-
-   pagereel scan dist/
-   pagereel accept
-   pagereel scan dist/ --baseline pagereel-baseline.json`,
-		Flags: slices.Concat([]cli.Flag{
-			storeFlag(), jobsFlag(), jsonFlag(), waiversFlag(),
-			&cli.StringFlag{Name: "baseline", Category: gateCategory, Value: gate.DefaultBaseline, TakesFile: true, Usage: "write the baseline to `FILE`"},
-			&cli.BoolFlag{Name: "replace", Category: gateCategory, DisableDefaultText: true, Usage: "also drop the entries of pages and checks that the run did not judge"},
-		}, judgingFlags()),
-		Action: accept,
-	}
-}
-
-func accept(c *cli.Context) error {
-	policy, err := gate.Load("", c.String("waivers"))
-	if err != nil {
-		return err
-	}
-	run, _, err := storedRun(c)
-	if err != nil {
-		return err
-	}
-	policy.Apply(run, time.Now())
-	path := c.String("baseline")
-	done, err := gate.Accept(path, run, c.Bool("replace"))
-	if err != nil {
-		return err
-	}
-	for _, text := range slices.Concat(run.Troubles(), run.Notices) {
-		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", safetext.Terminal(text))
-	}
-	sentence := fmt.Sprintf("%s holds %s: %d added, %d removed, %d kept from pages and checks that this run did not judge",
-		path, words.Count(done.Total, "finding"), done.Added, done.Removed, done.Kept)
-	if c.Bool("json") {
-		return printDone(c, map[string]any{"verdict": sentence, "accepted": done})
-	}
-	_, err = fmt.Fprintln(c.App.Writer, sentence+".")
-	return err
 }

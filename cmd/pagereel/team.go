@@ -26,6 +26,8 @@ func extendApp(app *cli.App) {
 		"bench": {config.AllKeys}, "demo": {config.AllKeys},
 		// A walk's baseline is a graph, and it has one profile where a scan has a list.
 		"walk": {"profile"}, "diff": {"baseline", "profile"}, "show": {"baseline"},
+		// A list of pages names one deployment, and a comparison has two.
+		"compare": {"urls", "sitemap"},
 	})
 }
 

@@ -70,7 +70,7 @@ func (c collector) page(address string) string { return labels.PageKey(c.source,
 func (c collector) view() *View {
 	view := &View{
 		Page: c.page(c.URL), URL: c.URL, Target: c.Target, Profile: c.Profile, Dir: c.Dir, NotMeasured: c.NotMeasured, Gaps: c.Gaps,
-		CutShort: c.manifest.Evidence[format.EvidenceActions] == format.Truncated,
+		Capture: c.ID, DarkDesign: c.manifest.DarkDesign, CutShort: c.manifest.Evidence[format.EvidenceActions] == format.Truncated,
 	}
 	if c.URL == "" {
 		// A capture that cannot be read has no other name.

@@ -31,13 +31,15 @@ type Entry struct {
 // Status is what a baseline or a waiver made of a finding. It is empty where none applied.
 type Status string
 
-// The statuses of a finding.
+// The statuses of a finding or a change.
 const (
 	New    Status = "new"
 	Known  Status = "known"
 	Waived Status = "waived"
 	Fixed  Status = "fixed"
-	// Unjudged is for a fault that a diff's baseline could have missed, so that it may be old.
+	// Accepted is for a change that the baseline holds.
+	Accepted Status = "accepted"
+	// Unjudged is for a fault that a diff's baseline, or a comparison's BEFORE, could have missed, so that it may be old.
 	Unjudged Status = "unjudged"
 )
 

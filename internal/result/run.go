@@ -1,4 +1,4 @@
-// Package result holds the one value that scan, walk, diff and replay produce:
+// Package result holds the one value that scan, compare, walk, diff and replay produce:
 // a Run. The gate sorts its findings, Decide gives its exit code, and package report formats it.
 package result
 
@@ -26,6 +26,8 @@ type Run struct {
 	Views    []*View
 	Walks    []*Walk
 	Findings []Entry
+	// Comparison is set by compare. Views are then those of AFTER, and Findings those that BEFORE lacks.
+	Comparison *Comparison
 	// Lost lists what should have been measured and has no view: the rest of a run, or pages that a crawl no longer finds.
 	Lost []Gap
 	// LeftOut counts the pages that a crawl found and did not record, by limit.
@@ -58,6 +60,10 @@ type Crawl struct {
 type View struct {
 	// Page is the key that labels.PageKey gives, Target what the user named, and Dir the capture's folder.
 	Page, URL, Target, Profile, Dir string
+	// Capture is the capture's id; "" when it cannot be read.
+	Capture string
+	// DarkDesign is true when the page declares or asks for a dark colour scheme.
+	DarkDesign bool
 	// NotMeasured is why it does not vouch for its page. It may still have findings, from the part that was seen.
 	NotMeasured string
 	// Gaps names the evidence that is incomplete.
@@ -89,7 +95,11 @@ type Gap struct {
 // Failure is the run of a command that ended in an error, so that a program
 // that asked for a result gets one, and never takes it for clean.
 func Failure(command, message string) *Run {
-	return &Run{Command: command, Error: message, Lost: []Gap{{Reason: message}}}
+	run := &Run{Command: command, Error: message, Lost: []Gap{{Reason: message}}}
+	if command == "compare" {
+		run.Comparison = &Comparison{}
+	}
+	return run
 }
 
 // Fails reports whether the finding fails the run.
@@ -106,7 +116,7 @@ func (r *Run) failing() (count int) {
 
 // Code is the run's exit code.
 func (r *Run) Code() Code {
-	return Decide(r.failing()+len(r.unmet()), len(r.NotMeasured())+len(r.Totals().Failed()))
+	return Decide(r.failing()+r.failingChanges()+len(r.unmet()), len(r.NotMeasured())+len(r.Totals().Failed()))
 }
 
 // unmet lists what fails the run's walks without being a finding.
@@ -170,10 +180,13 @@ func (r *Run) Writes() (writes []safety.Write) {
 func (r *Run) Problems() []string {
 	texts := r.unmet()
 	for _, gap := range r.Lost {
-		if gap.URL == "" {
+		switch {
+		case gap.URL == "":
 			texts = append(texts, gap.Reason)
-		} else {
+		case gap.Profile == "":
 			texts = append(texts, gap.URL+" was not measured: "+gap.Reason)
+		default:
+			texts = append(texts, fmt.Sprintf("%s (%s) was not measured: %s", gap.URL, gap.Profile, gap.Reason))
 		}
 	}
 	return texts

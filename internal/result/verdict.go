@@ -15,7 +15,7 @@ func (r *Run) Verdict() string {
 		return r.Error
 	}
 	totals := r.Totals()
-	if w := r.OnlyWalk(); w != nil {
+	if w := r.OnlyWalk(); w != nil && r.Comparison == nil {
 		return strings.Join(w.clauses(len(totals.Failed())), "; ")
 	}
 	clauses := append(r.unmet(), r.found())
@@ -42,6 +42,8 @@ func (r *Run) LeftOutNotice() string {
 func (r *Run) found() string {
 	findings, views := words.Count(len(r.Findings), "finding"), words.Count(r.Measured(), "page view")
 	switch {
+	case r.Comparison != nil:
+		return r.changed()
 	case r.Measured() == 0 && len(r.Findings) > 0:
 		return findings + ", and no page view was measured to its end"
 	case r.Measured() == 0:

@@ -3,6 +3,7 @@
 //	runs/RUN/run.json
 //	runs/RUN/captures/CAPTURE/
 //	runs/RUN/analyses/ANALYSIS/
+//	runs/RUN/comparisons/COMPARISON.json
 //
 // Everything appears by rename and nothing is shared between runs, so no
 // process waits for another but Prune, and stores merge by copying runs together.
@@ -70,13 +71,16 @@ func (s Store) Latest() (*Run, error) {
 }
 
 // Find opens the run that ref names: "latest", an id, the start or end of only
-// one id, or the path of a run's folder.
+// one id, a tag as NAME=VALUE, or the path of a run's folder.
 func (s Store) Find(ref string) (*Run, error) {
 	if ref == "latest" {
 		return s.Latest()
 	}
 	if IsRun(ref) {
 		return OpenRun(ref)
+	}
+	if name, value, isTag := strings.Cut(ref, "="); isTag {
+		return s.tagged(name, value)
 	}
 	ids, err := s.RunIDs()
 	if err != nil {
@@ -90,6 +94,31 @@ func (s Store) Find(ref string) (*Run, error) {
 		return OpenRun(filepath.Join(s.runsDir(), ids[0]))
 	}
 	return nil, fmt.Errorf("%q fits %d runs in %s; give more of the id", ref, len(ids), s.Dir)
+}
+
+// tagged opens the newest complete run that has a tag.
+func (s Store) tagged(name, value string) (*Run, error) {
+	runs, unreadable := s.Runs()
+	runs = slices.DeleteFunc(runs, func(run *Run) bool {
+		has, isSet := run.Tags[name]
+		return !isSet || has != value
+	})
+	for _, run := range slices.Backward(runs) {
+		if run.Complete {
+			return run, run.Hold()
+		}
+	}
+	if len(runs) > 0 {
+		return nil, fmt.Errorf("no run tagged %s=%s in %s is complete; finish %s with --resume, or name it by that id", name, value, s.Dir, runs[len(runs)-1].ID)
+	}
+	return nil, errors.Join(fmt.Errorf("no run in %s is tagged %s=%s; `pagereel runs` lists the runs and their tags", s.Dir, name, value), unreadable)
+}
+
+// Holds reports whether a run lies in the store.
+func (s Store) Holds(run *Run) bool {
+	here, hereErr := os.Stat(filepath.Join(s.runsDir(), run.ID))
+	there, thereErr := os.Stat(run.Dir)
+	return hereErr == nil && thereErr == nil && os.SameFile(here, there)
 }
 
 func isGone(path string) bool {

@@ -23,7 +23,7 @@ type Selection struct {
 	Whole bool
 }
 
-// Select resolves the arguments of a replay: run ids, run folders, capture
+// Select resolves the arguments of a replay: run ids, tags, run folders, capture
 // folders, or folders of captures. With none it selects the store's latest run.
 func Select(s store.Store, refs []string) ([]Selection, error) {
 	if len(refs) == 0 {
@@ -62,6 +62,9 @@ func selectOne(s store.Store, ref string) (Selection, error) {
 	}
 	return Selection{run, dirs, true}, err
 }
+
+// IsRecording reports whether path is a folder that Select takes.
+func IsRecording(path string) bool { return store.IsRun(path) || len(capturesAt(path)) > 0 }
 
 // capturesAt returns path if it is a capture, or else the captures directly in it.
 // A folder of tables whose manifest is lost counts, so that it is reported.

@@ -8,9 +8,11 @@ import (
 	"github.com/pagereel/pagereel/internal/result"
 )
 
-// Of returns a Diff or a Walk for a run of one walk, and a Scan for any other.
+// Of returns a Compare for a comparison, a Diff or a Walk for a run of one walk, and a Scan for any other.
 func Of(run *result.Run) any {
 	switch w := run.OnlyWalk(); {
+	case run.Comparison != nil:
+		return compareOf(run)
 	case w == nil:
 		return ScanOf(run)
 	case w.Diff != nil:
@@ -62,7 +64,10 @@ func GateOf(run *result.Run) *Gate {
 	g := &Gate{run.ComparedWith, []Listed{}, []Listed{}, []Listed{}, []Listed{}, list(run.Notices)}
 	lists := map[result.Status]*[]Listed{"": &g.New, result.New: &g.New, result.Known: &g.Known, result.Waived: &g.Waived, result.Fixed: &g.Fixed}
 	for _, f := range slices.Concat(run.Findings, run.Fixed) {
-		*lists[f.Status] = append(*lists[f.Status], Listed{f.ID, f.Kind, f.Page, f.Profile, f.Element(), f.URL, f.Note})
+		// The gate had no say in an unjudged finding.
+		if listed := lists[f.Status]; listed != nil {
+			*listed = append(*listed, Listed{f.ID, f.Kind, f.Page, f.Profile, f.Element(), f.URL, f.Note})
+		}
 	}
 	return g
 }

@@ -16,6 +16,8 @@ import (
 func Text(out io.Writer, run *result.Run) error {
 	p := page{colour: console.Colour(out)}
 	switch w := run.OnlyWalk(); {
+	case run.Comparison != nil:
+		p.comparison(run)
 	case w == nil:
 		p.scan(run)
 	case w.Diff != nil:
@@ -23,7 +25,7 @@ func Text(out io.Writer, run *result.Run) error {
 	default:
 		p.walk(run, w)
 	}
-	if gate := document.GateOf(run); gate != nil {
+	if gate := document.GateOf(run); gate != nil && run.Comparison == nil {
 		p.gate(gate)
 	}
 	_, err := io.WriteString(out, p.String())

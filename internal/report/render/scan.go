@@ -23,6 +23,12 @@ var severityColours = map[analyze.Severity]string{analyze.High: red, analyze.Med
 
 // scan writes the findings page by page, what was not covered, and the verdict.
 func (p *page) scan(run *result.Run) {
+	p.findings(run)
+	p.notCovered(run, slices.Concat(gapLines("not measured", run.NotMeasured()), gapLines("incomplete", run.Incomplete())))
+	p.verdict(run)
+}
+
+func (p *page) findings(run *result.Run) {
 	findings := slices.DeleteFunc(slices.Clone(run.Findings), result.Entry.Accepted)
 	for len(findings) > 0 {
 		end := 1
@@ -32,7 +38,9 @@ func (p *page) scan(run *result.Run) {
 		p.onePage(findings[:end])
 		findings = findings[end:]
 	}
-	p.notCovered(run)
+}
+
+func (p *page) verdict(run *result.Run) {
 	style := red
 	if run.Code().OK() {
 		style = green
@@ -70,6 +78,9 @@ func (p *page) finding(f result.Entry, profiles string) {
 		place += fmt.Sprintf(" (%d elements)", f.Count)
 	}
 	p.detail("where", place)
+	if f.Status == result.Unjudged {
+		p.detail("note", f.Note)
+	}
 	if limit := f.Threshold; limit != nil && limit.Setting != "" {
 		p.detail("limit", fmt.Sprintf("%s=%v", limit.Setting, limit.Value)+aside(limit.Source))
 	}
@@ -98,14 +109,15 @@ func aside(text string) string {
 	return " (" + text + ")"
 }
 
-func (p *page) notCovered(run *result.Run) {
-	var lines []string
-	for _, gap := range run.NotMeasured() {
-		lines = append(lines, strings.TrimSpace("not measured: "+gap.URL+aside(gap.Profile))+": "+gap.Reason)
+func gapLines(label string, gaps []result.Gap) (lines []string) {
+	for _, gap := range gaps {
+		lines = append(lines, strings.TrimSpace(label+": "+gap.URL+aside(gap.Profile))+": "+gap.Reason)
 	}
-	for _, gap := range run.Incomplete() {
-		lines = append(lines, fmt.Sprintf("incomplete: %s (%s): %s", gap.URL, gap.Profile, gap.Reason))
-	}
+	return lines
+}
+
+// notCovered writes the lines, and then what the checks and the recorder left out.
+func (p *page) notCovered(run *result.Run, lines []string) {
 	lines = append(lines, undecided(run.Totals())...)
 	for _, write := range run.Writes() {
 		if write.Held {

@@ -1,4 +1,4 @@
-// Package gate decides which findings fail a build: those that are neither in
+// Package gate decides which findings and changes fail a build: those that are neither in
 // the accepted baseline nor waived.
 package gate
 
@@ -23,11 +23,12 @@ const DefaultBaseline = "pagereel-baseline.json"
 
 const baselineVersion = 1
 
-// Baseline is the findings that a team has accepted as old debt.
+// Baseline is the findings that a team has accepted as old debt, and the changes that it meant to make.
 type Baseline struct {
-	Version  int     `json:"pagereelBaseline"`
-	Findings []Debt  `json:"findings"`
-	Crawls   []Crawl `json:"crawls,omitempty"`
+	Version  int              `json:"pagereelBaseline"`
+	Findings []Debt           `json:"findings"`
+	Crawls   []Crawl          `json:"crawls,omitempty"`
+	Changes  []AcceptedChange `json:"changes,omitempty"`
 }
 
 // Debt is an accepted finding. It holds no time or measurement, so the file
@@ -51,7 +52,7 @@ func debtOf(f result.Entry) Debt {
 func ReadBaseline(path string) (*Baseline, error) {
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; to create the baseline, scan without it and run: pagereel accept --baseline %s", err, path)
+		return nil, fmt.Errorf("%w; to create the baseline, scan without it and run: pagereel accept --baseline %s (with --changes after a comparison)", err, path)
 	}
 	if err != nil {
 		return nil, err
@@ -74,9 +75,40 @@ func ReadBaseline(path string) (*Baseline, error) {
 		if entry.Page == "" || entry.Profile == "" || entry.Kind == "" {
 			return nil, fmt.Errorf("%s: finding %d needs a page, a profile and a kind", path, i+1)
 		}
-		baseline.Findings[i].Severity = analyze.Severity(strings.ToLower(strings.TrimSpace(string(entry.Severity))))
+		baseline.Findings[i].Severity = analyze.Severity(asTyped(string(entry.Severity)))
+	}
+	for i := range baseline.Changes {
+		if err := baseline.Changes[i].tidy(); err != nil {
+			return nil, fmt.Errorf("%s: change %d %w", path, i+1, err)
+		}
 	}
 	return baseline, nil
+}
+
+// asTyped reads a word whatever its letter case and the space around it.
+func asTyped(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
+// readOrStart reads the baseline that is about to be written, which need not exist.
+func readOrStart(path string) (*Baseline, error) {
+	baseline, err := ReadBaseline(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Baseline{Version: baselineVersion}, nil
+	}
+	return baseline, err
+}
+
+func (b *Baseline) write(path string) error {
+	if b.Findings == nil {
+		b.Findings = []Debt{}
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(b); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, out.Bytes())
 }
 
 // Accepted says what Accept did.
@@ -95,10 +127,7 @@ func Accept(path string, run *result.Run, replace bool) (Accepted, error) {
 	if !slices.ContainsFunc(run.Views, func(v *result.View) bool { return v.NotMeasured == "" }) {
 		return Accepted{}, fmt.Errorf("run %s measured no page, so %s is left as it is", run.Name, path)
 	}
-	old, err := ReadBaseline(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		old, err = &Baseline{}, nil
-	}
+	old, err := readOrStart(path)
 	if err != nil {
 		return Accepted{}, err
 	}
@@ -107,7 +136,7 @@ func Accept(path string, run *result.Run, replace bool) (Accepted, error) {
 		old.reportLostPages(run, path)
 	}
 	pairs := pair(old.Findings, run)
-	next := Baseline{Version: baselineVersion, Findings: []Debt{}, Crawls: old.crawlsAfter(run, replace)}
+	next := Baseline{Version: baselineVersion, Crawls: old.crawlsAfter(run, replace), Changes: old.Changes}
 	done := Accepted{Removed: len(pairs.fixed) + len(pairs.unjudged)}
 	for i, f := range run.Findings {
 		_, known := pairs.matched[i]
@@ -129,13 +158,5 @@ func Accept(path string, run *result.Run, replace bool) (Accepted, error) {
 	slices.SortStableFunc(next.Findings, func(a, b Debt) int {
 		return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Selector, b.Selector), cmp.Compare(a.Profile, b.Profile))
 	})
-
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(next); err != nil {
-		return Accepted{}, err
-	}
-	return done, atomicfile.Write(path, out.Bytes())
+	return done, next.write(path)
 }

@@ -33,16 +33,13 @@ func Compare(run *result.Run, earlier []result.Entry, name string) {
 	for i := range run.Findings {
 		f := &run.Findings[i]
 		was, known := pairs.matched[i]
-		switch {
-		case !known:
-			f.Status = result.New
-		case max(f.Count, 1) > max(was.Elements, 1):
-			// A new fault may be folded into an old finding.
-			f.Status, f.Note = result.New, fmt.Sprintf("now on %d elements; the baseline has %d", f.Count, was.Elements)
-		case f.Severity.Rank() > was.Severity.Rank():
-			f.Status, f.Note = result.New, fmt.Sprintf("now %s; the baseline has it as %s", f.Severity, was.Severity)
-		default:
-			f.Status = result.Known
+		f.Status = result.New
+		if known {
+			holder := "the baseline"
+			if run.Comparison != nil {
+				holder = "BEFORE"
+			}
+			f.Status, f.Note = was.covers(*f, holder)
 		}
 	}
 	for _, i := range pairs.fixed {
@@ -50,6 +47,18 @@ func Compare(run *result.Run, earlier []result.Entry, name string) {
 		f.Status = result.Fixed
 		run.Fixed = append(run.Fixed, f)
 	}
+}
+
+// covers gives the status of the finding that the debt stands for, and a note if that has grown since. holder is what has the debt.
+func (e Debt) covers(f result.Entry, holder string) (result.Status, string) {
+	switch {
+	case max(f.Count, 1) > max(e.Elements, 1):
+		// A new fault may be folded into an old finding.
+		return result.New, fmt.Sprintf("now on %d elements; %s has %d", f.Count, holder, e.Elements)
+	case f.Severity.Rank() > e.Severity.Rank():
+		return result.New, fmt.Sprintf("now %s; %s has it as %s", f.Severity, holder, e.Severity)
+	}
+	return result.Known, ""
 }
 
 type pairing struct {
@@ -78,7 +87,11 @@ func leaf(selector string) string {
 
 // pair matches entries to findings one to one, within a page, profile and kind.
 func pair(entries []Debt, run *result.Run) pairing {
-	page := pageMatcher(entries, run.Views)
+	earlier := make([]string, len(entries))
+	for i, entry := range entries {
+		earlier[i] = entry.Page
+	}
+	page := PageMatcher(earlier, run.Views)
 	type key struct {
 		scope
 		identity string
@@ -141,13 +154,13 @@ func judgedScopes(run *result.Run, page func(string) string) map[scope]*result.V
 	return judged
 }
 
-// pageMatcher drops the host from page keys when each side has only one, so
-// that a baseline made on one deployment gates another. A key that was scrubbed
-// by other rules is mapped to the page that it stands for.
-func pageMatcher(entries []Debt, views []*result.View) func(string) string {
+// PageMatcher returns what names one page among the earlier page keys and among the views. It drops the host
+// when each side has only one, so that a baseline made on one deployment gates another. A key that was
+// scrubbed by other rules is mapped to the page that it stands for.
+func PageMatcher(earlier []string, views []*result.View) func(string) string {
 	before, now := map[string]bool{}, map[string]bool{}
-	for _, entry := range entries {
-		before[host(entry.Page)] = true
+	for _, page := range earlier {
+		before[host(page)] = true
 	}
 	for _, view := range views {
 		now[host(view.Page)] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/result"
 )
 
@@ -27,7 +28,11 @@ func Load(baselinePath, waiversPath string) (policy Policy, err error) {
 		}
 	}
 	if waiversPath != "" {
-		policy.waivers, err = ReadWaivers(waiversPath, slices.Collect(maps.Keys(result.Summaries())))
+		kinds := slices.Collect(maps.Keys(result.Summaries()))
+		for kind := range compare.Kinds {
+			kinds = append(kinds, string(kind))
+		}
+		policy.waivers, err = ReadWaivers(waiversPath, kinds)
 	}
 	return policy, err
 }
@@ -35,14 +40,17 @@ func Load(baselinePath, waiversPath string) (policy Policy, err error) {
 // Empty reports whether the policy excuses nothing.
 func (p Policy) Empty() bool { return p.baseline == nil && p.waivers == nil }
 
-// Apply gives each of the run's findings its status as of now.
+// Apply gives each of the run's findings and changes its status as of now.
 func (p Policy) Apply(run *result.Run, now time.Time) {
 	run.Gated = !p.Empty()
-	if p.Earlier != nil {
+	switch {
+	case p.Earlier != nil:
 		Compare(run, p.Earlier.Findings, "run "+p.Earlier.Name)
 		run.AddRegressions(p.Earlier)
 		(&Baseline{Crawls: crawlsOf(p.Earlier)}).reportLostPages(run, "run "+p.Earlier.Name)
-	} else if p.baseline != nil {
+	case p.baseline != nil && run.Comparison != nil:
+		p.baseline.excuse(run, p.baselinePath)
+	case p.baseline != nil:
 		p.baseline.Compare(run, p.baselinePath)
 	}
 	Waive(run, p.waivers, now)

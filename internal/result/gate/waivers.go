@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/base/textfile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
@@ -69,37 +70,54 @@ func (w *Waiver) tidy(kinds []string) error {
 	return fmt.Errorf(`"expires" must be a date with the year first, such as 2030-01-31, not %q`, w.Expires)
 }
 
-// Waive marks the findings that a waiver covers on the given day. Each expired
+// Waive marks the findings and changes that a waiver covers on the given day. Each expired
 // waiver becomes a notice, and waives nothing.
 func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 	today := now.UTC().Format(time.DateOnly)
 	for _, w := range waivers {
 		expired := w.Expires < today
 		if expired {
-			subject := strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
-			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s expired on %s: %s", subject, w.Expires, w.Reason))
+			named := strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
+			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s expired on %s: %s", named, w.Expires, w.Reason))
+		}
+		mark := func(status *result.Status, note *string) {
+			switch {
+			case *status == result.Waived:
+			case expired:
+				*note = cmp.Or(*note, "its waiver expired on "+w.Expires)
+			default:
+				*status, *note = result.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
+			}
 		}
 		covers := w.matcher()
-		for i := range run.Findings {
-			f := &run.Findings[i]
-			switch {
-			case !covers(f) || f.Status == result.Waived:
-			case expired:
-				f.Note = cmp.Or(f.Note, "its waiver expired on "+w.Expires)
-			default:
-				f.Status, f.Note = result.Waived, fmt.Sprintf("waived until %s: %s", w.Expires, w.Reason)
+		for i, f := range run.Findings {
+			if covers(subject{f.ID, f.Kind, f.Page, f.Element(), f.Profile}) {
+				mark(&run.Findings[i].Status, &run.Findings[i].Note)
+			}
+		}
+		changes := run.Changes()
+		for i, c := range changes {
+			// A change is waived only if it is so in every place.
+			isLeft := func(p compare.Place) bool {
+				return !covers(subject{c.ID, string(c.Kind), labels.PageKey("", p.URL), c.Selector, p.Profile})
+			}
+			if len(c.Places) > 0 && !slices.ContainsFunc(c.Places, isLeft) {
+				mark(&changes[i].Status, &changes[i].Note)
 			}
 		}
 	}
 }
 
-// matcher returns the test of whether the waiver describes a finding.
-func (w Waiver) matcher() func(*result.Entry) bool {
+// subject is a finding, or a change in one place, as a waiver names it.
+type subject struct{ id, kind, page, selector, profile string }
+
+// matcher returns the test of whether the waiver describes a subject.
+func (w Waiver) matcher() func(subject) bool {
 	page, selector, profile := glob(w.Page), glob(w.Selector), glob(w.Profile)
 	isPage := func(key string) bool { return page(key) || scrub.SameAddress(w.Page, key) }
-	return func(f *result.Entry) bool {
-		isNamed := (w.ID == "" || w.ID == f.ID) && (w.Kind == "" || w.Kind == f.Kind)
-		return isNamed && (isPage(f.Page) || isPage(pathOf(f.Page))) && selector(f.Element()) && profile(f.Profile)
+	return func(s subject) bool {
+		isNamed := (w.ID == "" || w.ID == s.id) && (w.Kind == "" || w.Kind == s.kind)
+		return isNamed && (isPage(s.page) || isPage(pathOf(s.page))) && selector(s.selector) && profile(s.profile)
 	}
 }
 

@@ -27,6 +27,8 @@ const (
 	RoleChanged    = "changed"    // the same page with controls changed, held to them too
 	RoleSearched   = "searched"   // a corpus page as it is, at one width of a search
 	RoleBanded     = "banded"     // a corpus page with faults in bands of widths, at one width of a search
+	RoleOriginal   = "original"   // a corpus page as it is, to compare with
+	RoleMutant     = "mutant"     // the same page with one declaration changed
 )
 
 // Ledger is the content of File.
@@ -39,11 +41,12 @@ type Ledger struct {
 	Shard  int `json:"shard"`
 	Shards int `json:"shards"`
 	// Builtin is true when the pages are those of the built-in corpus.
-	Builtin  bool      `json:"builtinCorpus"`
-	Subjects []Subject `json:"subjects"`
-	Faults   []Fault   `json:"faults"`
-	Fixes    []Fix     `json:"fixes,omitempty"`
-	Bands    []Band    `json:"bands,omitempty"`
+	Builtin   bool       `json:"builtinCorpus"`
+	Subjects  []Subject  `json:"subjects"`
+	Faults    []Fault    `json:"faults"`
+	Fixes     []Fix      `json:"fixes,omitempty"`
+	Bands     []Band     `json:"bands,omitempty"`
+	Mutations []Mutation `json:"mutations,omitempty"`
 	// Problems says what could not be recorded at all.
 	Problems []string `json:"problems,omitempty"`
 }
