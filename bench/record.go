@@ -34,12 +34,14 @@ type Plan struct {
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
 	// Sources, Parts and Kinds narrow the bench to some sources, to some of
-	// cases, pages, faults, fixes, expectations, widths, walks and throttled, and to the faults of some kinds.
+	// cases, pages, faults, fixes, expectations, widths, changes, walks and throttled, and to the faults of some kinds.
 	Sources, Parts, Kinds []string
 	// Seed decides which pages and elements get faults.
 	Seed uint64
 	// Faults is how many faults of each kind must take; 20 by default.
 	Faults int
+	// Changes is how many declarations are changed, one at a time; 300 by default.
+	Changes int
 	// CPUThrottle is the slowdown of the throttled part; 4 by default.
 	CPUThrottle float64
 	// WalkActions is the budget of each walk of an unmodified app; 60 by default.
@@ -62,7 +64,7 @@ type recorder struct {
 	browser *capture.Browser
 	run     *store.Run
 	sites   []*corpus.Site
-	// remote, if it has a Record, makes the page views. Walks and the trials of fixes stay here.
+	// remote, if it has a Record, makes the page views. Walks, changes and the trials of fixes stay here.
 	remote pipeline.Remote
 
 	mu    sync.Mutex
@@ -85,6 +87,7 @@ var parts = []part{
 	{"fixes", (*recorder).fixes},
 	{"expectations", (*recorder).expectations},
 	{"widths", (*recorder).widths},
+	{"changes", (*recorder).changes},
 	{"walks", (*recorder).walks},
 }
 
@@ -93,7 +96,7 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	r := &recorder{Plan: plan, took: map[string]int{}}
 	r.Faults, r.CPUThrottle, r.Jobs, r.Log = cmp.Or(r.Faults, 20), cmp.Or(r.CPUThrottle, 4), cmp.Or(r.Jobs, runtime.NumCPU()), cmp.Or(r.Log, io.Discard)
 	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
-	r.remote = pipeline.RemoteOf(ctx)
+	r.Changes, r.remote = cmp.Or(r.Changes, 300), pipeline.RemoteOf(ctx)
 	sources, err := r.chooseSources()
 	if err = errors.Join(err, r.checkNames()); err != nil {
 		return "", err

@@ -15,6 +15,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/links"
+	"github.com/pagereel/pagereel/internal/recording/onlooker"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
@@ -61,6 +62,8 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("recording took longer than %s", limit))
 	defer cancel()
+	guest := onlooker.Of(ctx)
+	tabOptions.Scripts = guest.Scripts
 	t, err := tab.Open(ctx, b.chrome, tabOptions)
 	if err != nil {
 		return nil, Manifest{}, err
@@ -71,6 +74,9 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 	plan := options.forScan()
 	script, failure := scan.Run(t, plan)
 	writer, manifest := t.Finish()
+	if guest.Look != nil && failure == nil {
+		guest.Look(t.ForOnlooker())
+	}
 	manifest.Options.Screens, manifest.Options.WaitFor, manifest.Options.Brief = plan.Screens, plan.WaitFor, plan.Brief
 	if len(script) > 0 {
 		if manifest.Options.Steps, err = json.Marshal(script); err != nil {

@@ -25,7 +25,7 @@ func benchCommand() *cli.Command {
 	const recording = "Recording:"
 	return &cli.Command{
 		Name: "bench", Usage: "measure recall, false reports and cost on a corpus, and apply the gates", ArgsUsage: "[RUN...]",
-		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 800 page views.
+		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 1,200 page views.
 
    pagereel bench
    pagereel bench --part cases
@@ -38,9 +38,10 @@ func benchCommand() *cli.Command {
 			&cli.BoolFlag{Name: "print-gates", DisableDefaultText: true, Usage: "print the default gates file"},
 			&cli.StringFlag{Name: "corpus", Category: recording, TakesFile: true, DefaultText: "the built-in corpus", Usage: "measure the sources in `FILE`"},
 			&cli.StringSliceFlag{Name: "source", Category: recording, Usage: "take only the sources with these `NAMES`"},
-			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, fixes, expectations, widths, walks"},
+			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, fixes, expectations, widths, changes, walks"},
 			&cli.StringSliceFlag{Name: "kind", Category: recording, Usage: "take only the faults and cases of these `KINDS`, or walk"},
 			&cli.IntFlag{Name: "faults", Category: recording, Value: 20, Action: atLeast("faults", 1), Usage: "plant until `N` faults of each kind have taken"},
+			&cli.IntFlag{Name: "changes", Category: recording, Value: 300, Action: atLeast("changes", 1), Usage: "change `N` declarations, one at a time"},
 			&cli.IntFlag{Name: "walk-actions", Category: recording, Value: 60, Action: atLeast("walk-actions", 1), Usage: "stop each app's walk after `N` actions"},
 			&cli.Uint64Flag{Name: "seed", Category: recording, Value: 1, Usage: "choose pages and elements by this `NUMBER`"},
 			&cli.Float64Flag{Name: "cpu-throttle", Category: recording, Value: 4, Usage: "slow the processor by `FACTOR` in the throttled part"},
@@ -135,7 +136,7 @@ func planOf(c *cli.Context) (bench.Plan, error) {
 	plan := bench.Plan{
 		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
 		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
-		WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: localJobs(c), Log: c.App.ErrWriter,
+		Changes: c.Int("changes"), WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: localJobs(c), Log: c.App.ErrWriter,
 	}
 	var errs [5]error
 	var shard targets.Shard

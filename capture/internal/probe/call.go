@@ -58,6 +58,11 @@ func do(world World, function string, args ...any) error {
 	return world.Eval(call(function, args...), nil)
 }
 
+// CallFurther calls a function of one of IsolatedScript's further scripts that has no wrapper here.
+func CallFurther(world World, function string, result any, args ...any) error {
+	return world.Eval(call(function, args...), result)
+}
+
 // unlessGone is for a call that matters only while its document is still there.
 func unlessGone(err error) error {
 	if errors.Is(err, chrome.ErrNavigated) {
