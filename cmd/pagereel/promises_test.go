@@ -59,7 +59,7 @@ func TestSQLViewsAreKept(t *testing.T) {
 func TestJSONKeysAreKept(t *testing.T) {
 	var offered []string
 	for name, document := range map[string]any{
-		"scan": document.Scan{}, "walk": document.Walk{}, "diff": document.Diff{}, "graph": graph.Graph{},
+		"scan": document.Scan{}, "compare": document.Compare{}, "walk": document.Walk{}, "diff": document.Diff{}, "graph": graph.Graph{},
 		"fix": fix.Report{}, "bench": bench.Results{}, "against": tuning.Comparison{}, "sweep": tuning.Sweep{},
 	} {
 		offered = append(offered, jsonKeys(name, reflect.TypeOf(document), nil)...)

@@ -33,7 +33,7 @@ func extendApp(app *cli.App) {
 
 func mcpCommand() *cli.Command {
 	return &cli.Command{
-		Name: "mcp", Usage: "serve scan, replay, walk, diff and query to a coding agent, on stdio",
+		Name: "mcp", Usage: "serve scan, compare, replay, walk, diff and query to a coding agent, on stdio",
 		Description: `Name it in your agent's list of MCP servers:
 
    {"mcpServers": {"pagereel": {"command": "pagereel", "args": ["mcp"]}}}`,

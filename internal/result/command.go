@@ -68,16 +68,22 @@ func (c collector) finder(kind string) []string {
 
 // target names the page. A file that was served from a folder above it needs that root again.
 func (c collector) target() []string {
-	u, err := url.Parse(c.URL)
-	if c.Target == "" || isURL(c.Target) || err != nil {
+	if c.Target == "" || isURL(c.Target) {
 		return []string{cmp.Or(c.Target, c.URL)}
 	}
-	root := filepath.Dir(c.Target)
-	depth := strings.Count(u.Path, "/") - 1
-	if depth < 1 {
-		return []string{c.Target}
+	if root := servedRoot(c.Target, c.URL); root != filepath.Dir(c.Target) {
+		return []string{c.Target, "--root", root}
 	}
-	return []string{c.Target, "--root", filepath.Join(root, strings.Repeat("../", depth))}
+	return []string{c.Target}
+}
+
+// servedRoot is the folder that was served, for a file to have had the address.
+func servedRoot(file, address string) string {
+	depth := 0
+	if u, err := url.Parse(address); err == nil {
+		depth = max(0, strings.Count(u.Path, "/")-1)
+	}
+	return filepath.Join(filepath.Dir(file), strings.Repeat("../", depth))
 }
 
 // access is the flags that decide what the browser can reach.

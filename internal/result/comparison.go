@@ -121,6 +121,22 @@ func (c *Comparison) AcceptCommand(ids ...string) string {
 	return shell(append(command, c.Stored.Flags...)...)
 }
 
+// FoldGaps says each reason once, since what an older recording lacks it lacks on every page.
+func FoldGaps(gaps []Gap) (folded []Gap) {
+	counts := map[string]int{}
+	for _, gap := range gaps {
+		if counts[gap.Reason]++; counts[gap.Reason] == 1 {
+			folded = append(folded, gap)
+		}
+	}
+	for i, gap := range folded {
+		if n := counts[gap.Reason]; n > 1 {
+			folded[i] = Gap{URL: words.Count(n, "page view"), Reason: gap.Reason}
+		}
+	}
+	return folded
+}
+
 // UnstableParts names each thing that is unstable once, however many page views have it.
 func (c *Comparison) UnstableParts() (texts []string) {
 	seen := map[string]bool{}

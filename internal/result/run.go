@@ -4,6 +4,7 @@ package result
 
 import (
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"time"
 
@@ -83,6 +84,25 @@ func (v *View) File() string {
 		return ""
 	}
 	return filepath.Clean(v.Target)
+}
+
+// Serves reports whether an address has the page's origin.
+func (v *View) Serves(address string) bool {
+	page, pageErr := url.Parse(v.URL)
+	other, otherErr := url.Parse(address)
+	return pageErr == nil && otherErr == nil && page.Host != "" && page.Host == other.Host
+}
+
+// FileOf is File for another address of the same site, such as a stylesheet's.
+func (v *View) FileOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || v.File() == "" {
+		return ""
+	}
+	if file := filepath.Join(servedRoot(v.Target, v.URL), filepath.FromSlash(u.Path)); filepath.IsLocal(file) {
+		return file
+	}
+	return ""
 }
 
 // Gap is a page view and what is missing of it.

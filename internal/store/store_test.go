@@ -71,3 +71,29 @@ func TestParseAge(t *testing.T) {
 		}
 	}
 }
+
+func TestATagNamesItsLatestCompleteRun(t *testing.T) {
+	s := Store{Dir: t.TempDir()}
+	create := func(commit string, complete bool) string {
+		// Ids sort by the millisecond.
+		time.Sleep(2 * time.Millisecond)
+		run, err := s.Create("scan", map[string]string{"commit": commit})
+		must(t, err)
+		if complete {
+			must(t, run.Finish())
+		}
+		return run.ID
+	}
+	create("a=1", true)
+	want := create("a=1", true)
+	create("a=1", false)
+	partial := create("b", false)
+	if run, err := s.Find("commit=a=1"); err != nil || run.ID != want {
+		t.Errorf("found %+v, %v; want %s", run, err, want)
+	}
+	for ref, reason := range map[string]string{"commit=b": "finish " + partial, "commit=a": "is tagged commit=a;", "branch=": "is tagged branch=;"} {
+		if _, err := s.Find(ref); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: %v; want %q", ref, err, reason)
+		}
+	}
+}

@@ -131,7 +131,7 @@ func TestToolsThatUseTheAppSaySo(t *testing.T) {
 			t.Fatal(err)
 		}
 		destructive := !tool.Annotations.ReadOnlyHint && *tool.Annotations.DestructiveHint
-		if destructive != slices.Contains([]string{"scan", "walk", "diff"}, tool.Name) {
+		if destructive != slices.Contains([]string{"scan", "compare", "walk", "diff"}, tool.Name) {
 			t.Errorf("%s: destructive is %t", tool.Name, destructive)
 		}
 	}
@@ -185,5 +185,21 @@ func TestAnswersAreOfBoundedSize(t *testing.T) {
 		if text, _ := call(t, c.backend, c.tool, c.arguments); len(text) > answer.MaxListBytes+1000 || !strings.Contains(text, c.want) {
 			t.Errorf("want %s; got %d bytes: %.200s", c.want, len(text), text)
 		}
+	}
+}
+
+func TestCompareListsTheFirstChanges(t *testing.T) {
+	var ran []string
+	backend := Backend{Command: func(_ context.Context, args []string) ([]byte, error) {
+		ran = args
+		return json.Marshal(answer.Reply{Answer: answer.Answer{Changes: []answer.Change{{ID: "first"}, {ID: "second"}}}})
+	}}
+	text, _ := call(t, backend, "compare", `{"before": "latest", "after": "dist", "isolate": true, "ignore": ["#ad"], "limit": 1}`)
+	var got answer.Answer
+	if err := json.Unmarshal([]byte(text), &got); err != nil || len(got.Changes) != 1 || got.Changes[0].ID != "first" || got.OmittedChanges != 1 {
+		t.Error(err, text)
+	}
+	if args := strings.Join(ran, " "); args != "compare --mcp-answer --ignore=#ad --isolate latest dist" {
+		t.Errorf("ran %s", args)
 	}
 }

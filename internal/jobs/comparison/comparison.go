@@ -88,16 +88,14 @@ func (s *side) judge(ctx context.Context, judge *pipeline.Judge) error {
 	if err != nil {
 		return err
 	}
-	s.run, s.pages = replayed.Run(), map[string][]*result.View{}
+	s.run = replayed.Run()
 	if replayed.SaveErr != nil {
 		s.run.Notices = append(s.run.Notices, fmt.Sprintf("the analysis of %s was not stored: %v", s.role, replayed.SaveErr))
 	}
 	for i := range s.run.Lost {
 		s.run.Lost[i].Reason = s.role + ": " + s.run.Lost[i].Reason
 	}
-	for _, view := range s.readable() {
-		s.pages[view.Page] = append(s.pages[view.Page], view)
-	}
+	s.indexPages()
 	return nil
 }
 

@@ -111,6 +111,13 @@ func (j Job) described(s *side) result.Side {
 	return described
 }
 
+func (s *side) indexPages() {
+	s.pages = map[string][]*result.View{}
+	for _, view := range s.readable() {
+		s.pages[view.Page] = append(s.pages[view.Page], view)
+	}
+}
+
 // isWalk reports whether the view is that of a walk.
 func (s *side) isWalk(view *result.View) bool { return s.walkOf(view) != nil }
 

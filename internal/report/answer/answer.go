@@ -22,11 +22,13 @@ type Reply struct {
 
 // Answer is the result of a tool call.
 type Answer struct {
-	OK      bool    `json:"ok"`
-	Verdict string  `json:"verdict"`
-	Run     string  `json:"run,omitempty"`
-	Faults  []Fault `json:"faults,omitempty"`
-	Omitted int     `json:"omittedFaults,omitempty" jsonschema:"faults beyond the limit, or the size of an answer"`
+	OK             bool     `json:"ok"`
+	Verdict        string   `json:"verdict"`
+	Run            string   `json:"run,omitempty"`
+	Changes        []Change `json:"changes,omitempty" jsonschema:"what compare found, the most harmful first"`
+	OmittedChanges int      `json:"omittedChanges,omitempty" jsonschema:"changes beyond the limit, or the size of an answer"`
+	Faults         []Fault  `json:"faults,omitempty"`
+	Omitted        int      `json:"omittedFaults,omitempty" jsonschema:"faults beyond the limit, or the size of an answer"`
 	// NotCovered keeps a clean answer from claiming more than was judged.
 	NotCovered []string `json:"notCovered,omitempty" jsonschema:"what this result says nothing about"`
 	Notices    []string `json:"notices,omitempty"`
@@ -42,7 +44,19 @@ type Fault struct {
 	Where    []string `json:"where,omitempty"`
 }
 
-// Of lists all of a run's faults that no baseline or waiver covers.
+// Change is one cause of a difference between two versions.
+type Change struct {
+	ID       string `json:"id"`
+	Kind     string `json:"kind"`
+	Severity string `json:"severity"`
+	Element  string `json:"element"`
+	Message  string `json:"message"`
+	Cause    string `json:"cause,omitempty" jsonschema:"the declaration, before and after"`
+	From     string `json:"from,omitempty" jsonschema:"the declaration's element, file and line"`
+	Where    string `json:"where"`
+}
+
+// Of lists all of a run's changes and faults that no baseline or waiver covers.
 func Of(run *result.Run) Reply {
 	var problems []string
 	for _, w := range run.Walks {
@@ -50,16 +64,27 @@ func Of(run *result.Run) Reply {
 	}
 	return Reply{Error: run.Error, Answer: Answer{
 		OK: run.Code().OK(), Verdict: words.Clip(run.Verdict(), MaxErrorRunes), Run: Clip(strings.Join(run.IDs, " ")),
-		Faults: faults(run), NotCovered: notCovered(run), Notices: First(5, slices.Concat(problems, run.Notices)),
+		Changes: changes(run), Faults: faults(run), NotCovered: notCovered(run), Notices: First(5, slices.Concat(problems, run.Notices)),
 	}}
 }
 
-// Cut keeps the first faults, up to limit and to the size of an answer.
+// Cut keeps the first changes and faults, each up to limit and to the size of a list.
 func (a Answer) Cut(limit int) Answer {
-	all := len(a.Faults)
-	a.Faults = Fitting(a.Faults[:min(limit, all)])
-	a.Omitted = all - len(a.Faults)
+	a.Changes, a.OmittedChanges = cut(a.Changes, limit)
+	a.Faults, a.Omitted = cut(a.Faults, limit)
 	return a
+}
+
+func cut[T any](items []T, limit int) (kept []T, omitted int) {
+	kept = Fitting(items[:min(limit, len(items))])
+	return kept, len(items) - len(kept)
+}
+
+func changes(run *result.Run) (changes []Change) {
+	for _, c := range run.OpenChanges() {
+		changes = append(changes, Change{c.ID, string(c.Kind), string(c.Severity), Clip(c.Selector), Clip(c.Message), Clip(c.Declaration()), Clip(c.Origin()), Clip(c.Where())})
+	}
+	return changes
 }
 
 func faults(run *result.Run) (faults []Fault) {
@@ -115,6 +140,9 @@ func notCovered(run *result.Run) []string {
 	list.add("no evidence", words.Tally(totals.NoEvidence())...)
 	list.add("undecided", words.Tally(totals.Abstained())...)
 	list.add("what follows the writes that were held back", held...)
+	if run.Comparison != nil {
+		list.add("unstable", run.Comparison.UnstableParts()...)
+	}
 	if w := run.OnlyWalk(); w != nil {
 		list.addWalk(w)
 	}

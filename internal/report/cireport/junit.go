@@ -47,6 +47,7 @@ type junitMessage struct {
 
 // JUnit writes the run as JUnit XML: a suite for each page and profile, and a
 // case for each check. A check that could not decide is skipped, never passed.
+// A comparison also has a suite of its changes.
 func JUnit(out io.Writer, run *result.Run) error {
 	type key struct{ page, profile, kind string }
 	found := map[key][]result.Entry{}
@@ -56,6 +57,9 @@ func JUnit(out io.Writer, run *result.Run) error {
 	}
 
 	all := junitSuites{Name: "pagereel"}
+	if run.Comparison != nil {
+		all.add(changeSuite(run))
+	}
 	for _, view := range run.Views {
 		suite := junitSuite{Name: safetext.Terminal(fmt.Sprintf("%s (%s)", view.Page, view.Profile))}
 		if view.NotMeasured != "" {
@@ -66,19 +70,10 @@ func JUnit(out io.Writer, run *result.Run) error {
 			suite.Cases = append(suite.Cases, checkCase(run, check, found[k]))
 			delete(found, k)
 		}
-		for i, c := range suite.Cases {
-			suite.Cases[i].Class = suite.Name
-			suite.count(c)
-			all.count(c)
-		}
-		all.Suites = append(all.Suites, suite)
+		all.add(suite)
 	}
 	for _, problem := range run.Problems() {
-		c := junitCase{Class: "run", Name: "complete", Error: &junitMessage{Message: safetext.Terminal(problem)}}
-		suite := junitSuite{Name: "run", Cases: []junitCase{c}}
-		suite.count(c)
-		all.count(c)
-		all.Suites = append(all.Suites, suite)
+		all.add(junitSuite{Name: "run", Cases: []junitCase{{Name: "complete", Error: &junitMessage{Message: safetext.Terminal(problem)}}}})
 	}
 	document, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
@@ -115,6 +110,15 @@ func checkCase(run *result.Run, check analyze.Status, findings []result.Entry) j
 		c.Skipped = undecided
 	}
 	return c
+}
+
+func (all *junitSuites) add(suite junitSuite) {
+	for i, c := range suite.Cases {
+		suite.Cases[i].Class = suite.Name
+		suite.count(c)
+		all.count(c)
+	}
+	all.Suites = append(all.Suites, suite)
 }
 
 func (n *junitCounts) count(c junitCase) {

@@ -25,9 +25,15 @@ func Markdown(w io.Writer, run *result.Run) error {
 	}
 	fmt.Fprintf(&out, "## pagereel %s\n\n%s\n", outcome, safetext.Markdown(run.Verdict()))
 
-	findingTable(&out, "Failing", slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Entry) bool { return !run.Fails(f) }))
+	failingChanges(&out, run)
+	failing := "Failing"
+	if run.Comparison != nil {
+		failing = "New findings"
+	}
+	findingTable(&out, failing, slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Entry) bool { return !run.Fails(f) }))
 	bullets(&out, "Not measured", run.Troubles())
 	bullets(&out, "Notices", run.Notices)
+	passingChanges(&out, run)
 	findingTable(&out, "Fixed", run.Fixed)
 	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))
 
@@ -43,6 +49,14 @@ func Markdown(w io.Writer, run *result.Run) error {
 	}
 	for _, walk := range run.Walks {
 		gaps = append(gaps, walk.Gaps()...)
+	}
+	if run.Comparison != nil {
+		for _, gap := range result.FoldGaps(run.Incomplete()) {
+			gaps = append(gaps, gap.URL+": "+gap.Reason)
+		}
+		if n := len(run.Comparison.UnstableParts()); n > 0 {
+			gaps = append(gaps, words.Count(n, "unstable part")+", which one version does not hold still")
+		}
 	}
 	bullets(&out, "Not judged", gaps)
 	_, err := out.WriteTo(w)
@@ -85,7 +99,7 @@ func section(out *bytes.Buffer, title, head string, rows []string) {
 	}
 	fmt.Fprintf(out, "\n### %s (%d)\n\n%s%s\n", title, len(rows), head, strings.Join(rows[:min(len(rows), mostRows)], "\n"))
 	if len(rows) > mostRows {
-		fmt.Fprintf(out, "\nAnd %d more; `pagereel report` shows all.\n", len(rows)-mostRows)
+		fmt.Fprintf(out, "\nAnd %d more; the HTML report shows all.\n", len(rows)-mostRows)
 	}
 }
 

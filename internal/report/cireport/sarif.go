@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/base/safetext"
 	"github.com/pagereel/pagereel/internal/base/version"
@@ -19,26 +20,34 @@ import (
 
 type object = map[string]any
 
-// SARIF writes the run as a SARIF 2.1.0 log. The findings that fail the gate
-// are its errors; known and waived ones are left out, since GitHub ignores a
+// SARIF writes the run as a SARIF 2.1.0 log. The findings and changes that fail the gate
+// are its errors; known, accepted and waived ones are left out, since GitHub ignores a
 // result's suppressions and would open an alert for each.
 func SARIF(out io.Writer, run *result.Run) error {
-	var kinds []string
-	rules, results := []object{}, []object{}
+	var alerts []alert
+	for _, c := range run.OpenChanges() {
+		alerts = append(alerts, changeAlert(run, c))
+	}
 	accepted, summaries := 0, result.Summaries()
 	for _, f := range run.Findings {
 		if f.Accepted() {
 			accepted++
 			continue
 		}
-		if !slices.Contains(kinds, f.Kind) {
-			kinds = append(kinds, f.Kind)
-			summary := object{"text": cmp.Or(summaries[f.Kind], f.Kind)}
-			rules = append(rules, object{"id": f.Kind, "shortDescription": summary, "fullDescription": summary, "help": summary})
+		alerts = append(alerts, alert{
+			rule: f.Kind, summary: cmp.Or(summaries[f.Kind], f.Kind), text: describe(f), element: f.Element(), file: artifact(f.View.File(), f.Page), line: 1,
+			id: f.ID, severity: f.Severity, url: f.URL, profile: f.Profile, fails: run.Fails(f), isNew: f.Status == result.New,
+		})
+	}
+	var kinds []string
+	rules, results := []object{}, []object{}
+	for _, a := range alerts {
+		if !slices.Contains(kinds, a.rule) {
+			kinds = append(kinds, a.rule)
+			summary := object{"text": a.summary}
+			rules = append(rules, object{"id": a.rule, "shortDescription": summary, "fullDescription": summary, "help": summary})
 		}
-		listed := sarifResult(run, f)
-		listed["ruleIndex"] = slices.Index(kinds, f.Kind)
-		results = append(results, listed)
+		results = append(results, a.result(slices.Index(kinds, a.rule)))
 	}
 
 	notifications := []object{}
@@ -52,6 +61,9 @@ func SARIF(out io.Writer, run *result.Run) error {
 	if accepted > 0 {
 		notifications = append(notifications, object{"level": "note", "message": sarifMessage(fmt.Sprintf("Known or waived findings left out: %d.", accepted))})
 	}
+	if n := len(run.ExcusedChanges()); n > 0 {
+		notifications = append(notifications, object{"level": "note", "message": sarifMessage(fmt.Sprintf("Accepted or waived changes left out: %d.", n))})
+	}
 	return console.JSON(out, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
@@ -63,24 +75,34 @@ func SARIF(out io.Writer, run *result.Run) error {
 	})
 }
 
-func sarifResult(run *result.Run, f result.Entry) object {
-	location := object{"physicalLocation": object{"artifactLocation": object{"uri": artifact(f)}, "region": object{"startLine": 1}}}
-	if f.Element() != "" {
-		location["logicalLocations"] = []object{{"fullyQualifiedName": f.Element(), "kind": "element"}}
+// alert is a finding or a change, as SARIF tells it.
+type alert struct {
+	rule, summary, text, element, file string
+	line                               int
+	id, url, profile                   string
+	severity                           analyze.Severity
+	fails, isNew                       bool
+}
+
+func (a alert) result(ruleIndex int) object {
+	location := object{"physicalLocation": object{"artifactLocation": object{"uri": a.file}, "region": object{"startLine": a.line}}}
+	if a.element != "" {
+		location["logicalLocations"] = []object{{"fullyQualifiedName": a.element, "kind": "element"}}
 	}
 	listed := object{
-		"ruleId":    f.Kind,
+		"ruleId":    a.rule,
+		"ruleIndex": ruleIndex,
 		"level":     "warning",
-		"message":   sarifMessage(describe(f)),
+		"message":   sarifMessage(a.text),
 		"locations": []object{location},
 		// GitHub tells alerts apart by this key alone, and else by a line that all of a page's findings share.
-		"partialFingerprints": object{"primaryLocationLineHash": f.ID},
-		"properties":          object{"id": f.ID, "severity": f.Severity, "url": f.URL, "profile": f.Profile},
+		"partialFingerprints": object{"primaryLocationLineHash": a.id},
+		"properties":          object{"id": a.id, "severity": a.severity, "url": a.url, "profile": a.profile},
 	}
-	if run.Fails(f) {
+	if a.fails {
 		listed["level"] = "error"
 	}
-	if f.Status == result.New {
+	if a.isNew {
 		listed["baselineState"] = "new"
 	}
 	return listed
@@ -92,11 +114,11 @@ var sarifEscaper = strings.NewReplacer("](", `\](`)
 
 func sarifMessage(text string) object { return object{"text": sarifEscaper.Replace(text)} }
 
-// artifact is a relative reference, since code scanning refuses an http location.
-func artifact(f result.Entry) string {
-	path := filepath.ToSlash(f.View.File())
+// artifact is a relative reference, since code scanning refuses an http location: the file if there is one, or else the page key's path.
+func artifact(file, page string) string {
+	path := filepath.ToSlash(file)
 	if path == "" {
-		path, _, _ = strings.Cut(f.Page, "#")
+		path, _, _ = strings.Cut(page, "#")
 		path, _, _ = strings.Cut(path, "?")
 		if strings.HasSuffix(path, "/") {
 			path += "index.html"
@@ -107,11 +129,16 @@ func artifact(f result.Entry) string {
 
 // describe says all that is known of a finding, in plain text.
 func describe(f result.Entry) string {
-	lines := []string{safetext.Terminal(f.Message)}
-	for _, fact := range [][2]string{
+	return factLines(f.Message, [][2]string{
 		{"Element", f.Element()}, {"Page", fmt.Sprintf("%s (%s)", f.Page, f.Profile)}, {"Measured", strings.Join(f.Measurements(), ", ")},
 		{"Threshold", f.Limit()}, {"Likely rule", f.LikelyRule()}, {"Fix", f.Fix()}, {"Advice", f.Advice()}, {"Gate", f.Note}, {"Reproduce", f.Command},
-	} {
+	})
+}
+
+// factLines is the message, and a line for each named fact that is not empty.
+func factLines(message string, facts [][2]string) string {
+	lines := []string{safetext.Terminal(message)}
+	for _, fact := range facts {
 		if fact[1] != "" {
 			lines = append(lines, fact[0]+": "+safetext.Terminal(fact[1]))
 		}

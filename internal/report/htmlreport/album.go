@@ -15,6 +15,8 @@ type shot struct {
 	Height  int    `json:"height"`
 	// Outline is x, y, width and height as shares of the picture, or empty.
 	Outline []float64 `json:"outline"`
+	// Misses is true when what was to be outlined is not in the screenshot.
+	Misses bool `json:"misses,omitempty"`
 }
 
 // album collects the pictures that the page wants and makes them a capture at
@@ -91,11 +93,12 @@ func (a *album) developCapture(dir string) error {
 			}
 			last = scene.screenshot
 		}
+		scene.beside = scene.place(o.beside)
 		picture, encoded, err := scene.crop(decoded, o.framing, a.total > manyPictures)
 		if err != nil {
 			return err
 		}
-		picture.Caption, picture.Image = o.caption, a.store(encoded)
+		picture.Caption, picture.Image, picture.Misses = o.caption, a.store(encoded), rect != nil && scene.element.Empty()
 		*o.into = append(*o.into, picture)
 	}
 	return nil

@@ -19,6 +19,7 @@ type framing int
 const (
 	closeUp  framing = iota // the element and its surroundings
 	overview                // the whole viewport
+	paired                  // a close-up that is laid over another
 )
 
 // scene is a screenshot and the place of an element in it, in viewport pixels.
@@ -26,6 +27,8 @@ type scene struct {
 	screenshot *replay.Screenshot
 	viewport   replay.Rect
 	element    replay.Rect
+	// beside is kept in the picture too, and is not outlined.
+	beside replay.Rect
 }
 
 // findScene returns the snapshot's screenshot with the element's place in it.
@@ -39,36 +42,65 @@ func findScene(at *replay.Snapshot, element *replay.Rect) (s scene, err error) {
 		if s.screenshot == nil || s.viewport.Empty() {
 			continue
 		}
-		if r := element; r != nil {
-			// The gap keeps the outline off the element's own edge, and gives an element of no size one.
-			const gap = 4
-			s.element = replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}.Intersect(s.viewport)
-		}
+		s.element = s.place(element)
 		return s, nil
 	}
 	return scene{}, nil
 }
 
+// place is the part of the viewport that outlines a rectangle, which may be nil.
+func (s scene) place(r *replay.Rect) replay.Rect {
+	if r == nil {
+		return replay.Rect{}
+	}
+	// The gap keeps the outline off the element's own edge, and gives an element of no size one.
+	const gap = 4
+	return replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}.Intersect(s.viewport)
+}
+
+// subject is the smallest rectangle that holds the element and what is beside it.
+func (s scene) subject() replay.Rect {
+	a, b := s.element, s.beside
+	if b.Empty() {
+		return a
+	}
+	if a.Empty() {
+		return b
+	}
+	x, y := min(a.X, b.X), min(a.Y, b.Y)
+	return replay.Rect{X: x, Y: y, Width: max(a.Right(), b.Right()) - x, Height: max(a.Bottom(), b.Bottom()) - y}
+}
+
 // window is the part of the viewport that a picture shows.
 func (s scene) window(framing framing) replay.Rect {
-	if framing == overview || s.element.Empty() {
+	subject := s.subject()
+	if framing == overview || subject.Empty() {
 		return s.viewport
 	}
-	const leastWidth, leastHeight, margin = 480, 220, 32
+	const margin = 32
+	leastWidth, leastHeight := 480.0, 220.0
+	if framing == paired {
+		// Two of these fill a row of the report at their own size.
+		leastWidth, leastHeight = 550, 160
+	}
 	around := func(start, size, least, limit float64) (float64, float64) {
 		span := min(max(size+2*margin, least), limit)
 		return min(max(start+size/2-span/2, 0), limit-span), span
 	}
 	var w replay.Rect
-	w.X, w.Width = around(s.element.X, s.element.Width, leastWidth, s.viewport.Width)
-	w.Y, w.Height = around(s.element.Y, s.element.Height, leastHeight, s.viewport.Height)
+	w.X, w.Width = around(subject.X, subject.Width, leastWidth, s.viewport.Width)
+	w.Y, w.Height = around(subject.Y, subject.Height, leastHeight, s.viewport.Height)
 	return w
 }
 
 func (s scene) crop(screenshot image.Image, framing framing, small bool) (shot, []byte, error) {
 	mostWidth, mostHeight, quality := 640.0, 420.0, 78
-	if framing == overview {
+	switch framing {
+	case overview:
 		mostWidth, quality = 520, 65
+	case paired:
+		mostWidth, mostHeight, quality = 1120, 640, 82
+	case closeUp:
 	}
 	if small {
 		mostWidth, mostHeight, quality = 400, 280, 45

@@ -11,7 +11,7 @@ import (
 	"github.com/pagereel/pagereel/labels"
 )
 
-// The types of this file and of walk.go are the page's data; page/report.d.ts mirrors them.
+// The types of this file, changes.go and walk.go are the page's data; page/report.d.ts mirrors them.
 
 type data struct {
 	Run          string         `json:"run"`
@@ -20,6 +20,7 @@ type data struct {
 	Verdict      string         `json:"verdict"`
 	OK           bool           `json:"ok"`
 	ComparedWith string         `json:"comparedWith"`
+	Comparison   *comparison    `json:"comparison"`
 	Entries      []entry        `json:"entries"`
 	Labels       []labels.Label `json:"labels"`
 	Coverage     coverage       `json:"coverage"`
@@ -82,7 +83,7 @@ func build(run *result.Run) data {
 	var album album
 	page := data{
 		Run: run.Name, Verdict: run.Verdict(), OK: run.Code().OK(), ComparedWith: run.ComparedWith,
-		Entries: []entry{}, Walks: []walkMap{}, Coverage: coverageOf(run), Labels: list(run.Labels.All()),
+		Entries: []entry{}, Walks: []walkMap{}, Coverage: coverageOf(run), Labels: list(run.Labels.All()), Comparison: comparisonOf(run, &album),
 	}
 	for _, group := range result.Group(slices.Concat(run.Findings, run.Fixed)) {
 		page.Entries = append(page.Entries, entryOf(group, &album))
@@ -93,6 +94,9 @@ func build(run *result.Run) data {
 	troubles := album.develop()
 	page.Images = list(album.images)
 	page.Facts = []string{"Run " + run.Name, run.StartedAt.UTC().Format("2 Jan 2006, 15:04 MST"), "pagereel " + version.Number}
+	if c := run.Comparison; c != nil {
+		page.Facts[0] = c.Before.Name + " → " + c.After.Name
+	}
 	page.Notices = list(slices.Concat(run.Problems(), run.Notices, troubles))
 	if leftOut := run.LeftOutNotice(); leftOut != "" {
 		page.Notices = append(page.Notices, leftOut)

@@ -11,6 +11,8 @@ type moment struct {
 	caption string
 	// find returns the snapshot, or nil for none, and the element to outline in its viewport.
 	find func(*replay.Capture) (*replay.Snapshot, *replay.Rect)
+	// beside is a further part of the viewport to keep in the picture, or nil.
+	beside *replay.Rect
 }
 
 // momentsOf returns where a finding shows.
@@ -25,12 +27,12 @@ func momentsOf(f result.Entry) []moment {
 	if f.State != "rest" {
 		caption += ", on " + f.State
 	}
-	return []moment{{caption, func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) { return c.Snapshot(f.Snapshot), f.Rect }}}
+	return []moment{{caption: caption, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) { return c.Snapshot(f.Snapshot), f.Rect }}}
 }
 
 // ofVisit is the first picture of a walk's state or menu, with the control of the given name outlined if only one has it.
 func ofVisit(visit int32, control, caption string) moment {
-	return moment{caption, func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
+	return moment{caption: caption, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
 		for _, v := range c.Visits() {
 			if v.ID != visit {
 				continue

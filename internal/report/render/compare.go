@@ -38,7 +38,7 @@ func (p *page) comparison(run *result.Run) {
 		p.findings(run)
 	}
 	p.notCovered(run, slices.Concat(
-		gapLines("not measured", run.NotMeasured()), gapLines("incomplete", foldedGaps(run.Incomplete())), unstableLines(run.Comparison)))
+		gapLines("not measured", run.NotMeasured()), gapLines("incomplete", result.FoldGaps(run.Incomplete())), unstableLines(run.Comparison)))
 	p.verdict(run)
 	p.review(run)
 }
@@ -63,22 +63,6 @@ func apart(text string) string {
 		return ""
 	}
 	return "  " + text
-}
-
-// foldedGaps says each reason once, since what an older recording lacks it lacks on every page.
-func foldedGaps(gaps []result.Gap) (folded []result.Gap) {
-	counts := map[string]int{}
-	for _, gap := range gaps {
-		if counts[gap.Reason]++; counts[gap.Reason] == 1 {
-			folded = append(folded, gap)
-		}
-	}
-	for i, gap := range folded {
-		if n := counts[gap.Reason]; n > 1 {
-			folded[i] = result.Gap{URL: words.Count(n, "page view"), Reason: gap.Reason}
-		}
-	}
-	return folded
 }
 
 func unstableLines(c *result.Comparison) []string {

@@ -61,6 +61,9 @@ type Subject struct {
 	Allow []string `json:"allow,omitempty"`
 }
 
+// IsVersion reports whether the capture is for a comparison, and not for the checks.
+func (s Subject) IsVersion() bool { return s.Role == RoleOriginal || s.Role == RoleMutant }
+
 // Fault is one fault that a page is known to have.
 type Fault struct {
 	Capture  string `json:"capture" col:"capture_id" doc:"The capture."`
@@ -74,28 +77,37 @@ type Fault struct {
 
 // Read returns the ledger of the run in dir, or nil if it is not a bench run.
 func Read(dir string) (*Ledger, error) {
-	path := filepath.Join(dir, File)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
 	var ledger Ledger
-	if err := json.Unmarshal(text, &ledger); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if found, err := readJSON(filepath.Join(dir, File), &ledger); !found {
+		return nil, err
 	}
 	return &ledger, nil
 }
 
 // Write saves the ledger in the run in dir.
-func (l *Ledger) Write(dir string) error {
-	text, err := json.MarshalIndent(l, "", " ")
+func (l *Ledger) Write(dir string) error { return writeJSON(filepath.Join(dir, File), l) }
+
+// readJSON takes a missing file for no error.
+func readJSON(path string, value any) (found bool, err error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	if err := json.Unmarshal(text, value); err != nil {
+		return false, fmt.Errorf("%s: %w", path, err)
+	}
+	return true, nil
+}
+
+func writeJSON(path string, value any) error {
+	text, err := json.MarshalIndent(value, "", " ")
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, File), append(text, '\n'))
+	return atomicfile.Write(path, append(text, '\n'))
 }
 
 // ByCapture indexes the subjects. A nil Ledger has none.

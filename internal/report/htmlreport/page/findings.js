@@ -1,6 +1,6 @@
 // The list of findings, and the same findings as changes against a baseline.
 const findingViews = (() => {
-  const { el, button, quoted, badge, count, copyable, picture, disclosure, paged, table } = widgets;
+  const { el, quoted, badge, count, copyable, picture, disclosure, paged, filterable, table } = widgets;
   const current = reportData.entries.filter((entry) => entry.status !== "fixed");
 
   /** @param {Reel.Entry} entry */
@@ -14,23 +14,17 @@ const findingViews = (() => {
 
   /** @param {Reel.Entry} entry */
   function card(entry) {
-    const facts = el("dl", {});
-    /**
-     * @param {string} name
-     * @param {...(Node | string | false)} content
-     */
-    function fact(name, ...content) {
-      if (content.some(Boolean)) facts.append(el("dt", {}, name), el("dd", {}, ...content));
-    }
-    fact("Element", entry.selector && el("code", {}, entry.selector), entry.elements > 1 && ` and ${entry.elements - 1} more`,
-      entry.target && el("div", { class: "quiet" }, quoted(entry.target)));
-    fact("Where", places(entry));
-    fact("Measured", ...entry.measured.map((measure) => el("code", { class: "measure" }, measure)));
-    fact("Threshold", entry.threshold);
-    fact("Likely rule", entry.rule && el("code", {}, entry.rule));
-    fact(entry.fix ? "Fix" : "Advice", entry.fix && copyable(entry.fix, "the fix"), entry.advice && el("div", {}, quoted(entry.advice)));
-    fact("Reproduce", entry.command && copyable(entry.command, "the command"));
-    fact("Gate", [...new Set(entry.places.map((place) => place.note))].filter(Boolean).join("; "));
+    const facts = widgets.facts([
+      ["Element", entry.selector && el("code", {}, entry.selector), entry.elements > 1 && ` and ${entry.elements - 1} more`,
+        entry.target && el("div", { class: "quiet" }, quoted(entry.target))],
+      ["Where", places(entry)],
+      ["Measured", ...entry.measured.map((measure) => el("code", { class: "measure" }, measure))],
+      ["Threshold", entry.threshold],
+      ["Likely rule", entry.rule && el("code", {}, entry.rule)],
+      [entry.fix ? "Fix" : "Advice", entry.fix && copyable(entry.fix, "the fix"), entry.advice && el("div", {}, quoted(entry.advice))],
+      ["Reproduce", entry.command && copyable(entry.command, "the command")],
+      ["Gate", [...new Set(entry.places.map((place) => place.note))].filter(Boolean).join("; ")],
+    ]);
 
     const heading = el("h3", {}, badge(entry.severity), entry.kind, entry.status && badge(entry.status));
     return el("article", { class: entry.shots.length > 0 ? "card illustrated" : "card" },
@@ -40,7 +34,7 @@ const findingViews = (() => {
       facts);
   }
 
-  /** @type {[name: string, valuesOf: (entry: Reel.Entry) => string[]][]} */
+  /** @type {Reel.Facet<Reel.Entry>[]} */
   const facets = [
     ["Severity", (entry) => [entry.severity]],
     ["Kind", (entry) => [entry.kind]],
@@ -49,57 +43,14 @@ const findingViews = (() => {
     ["Status", (entry) => [entry.status]],
   ];
 
-  /** A menu for each facet that tells some findings from others. */
-  function menus() {
-    return facets.flatMap(([name, valuesOf]) => {
-      /** @type {Map<string, number>} */
-      const tally = new Map();
-      for (const entry of current) {
-        for (const value of new Set(valuesOf(entry))) tally.set(value, (tally.get(value) ?? 0) + 1);
-      }
-      if (tally.size < 2) return [];
-      const values = name === "Severity" ? ["high", "medium", "low"].filter((value) => tally.has(value)) : [...tally.keys()].sort();
-      const select = el("select", { id: name.toLowerCase() }, el("option", { value: "" }, "All"),
-        ...values.map((value) => el("option", { value }, `${value} (${tally.get(value)})`)));
-      return [{ name, select, passes: (/** @type {Reel.Entry} */ entry) => !select.value || valuesOf(entry).includes(select.value) }];
-    });
-  }
+  /** @param {Reel.Entry} entry */
+  const textOf = (entry) => [entry.kind, entry.selector, entry.target, entry.message, entry.rule, ...entry.places.map((place) => place.page)].join("\n");
 
   function list() {
-    if (current.length === 0) return el("p", { class: "card" }, "No findings. Coverage says what was judged and what was not.");
-    const searchable = current.map((entry) =>
-      [entry.kind, entry.selector, entry.target, entry.message, entry.rule, ...entry.places.map((place) => place.page)].join("\n").toLowerCase());
-    const search = el("input", { id: "search", type: "search", placeholder: "Selector, text or page" });
-    const unlabelled = el("input", { id: "unlabelled", type: "checkbox" });
-    const filters = menus();
-    const shown = el("p", { id: "shown", role: "status" });
-    const results = el("div", {});
-    const reset = button("Show all", () => {
-      for (const control of [search, ...filters.map((filter) => filter.select)]) control.value = "";
-      unlabelled.checked = false;
-      refresh();
-      search.focus();
-    });
-
-    function refresh() {
-      const words = search.value.toLowerCase().split(/\s+/);
-      const matching = current.filter((entry, i) =>
-        words.every((word) => searchable[i].includes(word)) && filters.every((filter) => filter.passes(entry)) &&
-        !(unlabelled.checked && labelling.verdictOf(entry)));
-      const chosen = [search.value.trim(), ...filters.map((filter) => filter.select.value), unlabelled.checked && "unlabelled"].filter(Boolean);
-      shown.textContent = chosen.length > 0
-        ? `${matching.length.toLocaleString("en")} of ${count(current.length, "fault")}: ${chosen.join(", ")}`
-        : count(current.length, "fault");
-      reset.hidden = chosen.length === 0;
-      results.replaceChildren(paged(matching, card));
-    }
-
-    const form = el("div", { class: "filters", role: "search" }, el("label", { class: "wide" }, "Search", search),
-      ...filters.map((filter) => el("label", {}, filter.name, filter.select)));
-    for (const control of [form, unlabelled]) control.addEventListener("input", refresh);
-    refresh();
-    return el("div", {}, form,
-      el("div", { class: "tally" }, shown, el("label", {}, unlabelled, "Unlabelled only"), reset, labelling.bar), results);
+    const none = reportData.comparison ? "No new findings." : "No findings.";
+    if (current.length === 0) return el("p", { class: "card" }, `${none} Coverage says what was judged and what was not.`);
+    const only = { id: "unlabelled", label: "Unlabelled only", passes: (/** @type {Reel.Entry} */ entry) => !labelling.verdictOf(entry) };
+    return filterable(current, { noun: "fault", facets, textOf, draw: card, only, bar: labelling.bar });
   }
 
   function changes() {

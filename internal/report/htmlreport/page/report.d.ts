@@ -7,6 +7,7 @@ declare namespace Reel {
     verdict: string;
     ok: boolean;
     comparedWith: string;
+    comparison: Comparison | null;
     entries: Entry[];
     labels: Label[];
     coverage: Coverage;
@@ -14,7 +15,46 @@ declare namespace Reel {
     images: string[];
   }
 
-  type Status = "" | "new" | "known" | "waived" | "fixed";
+  type Status = "" | "new" | "known" | "accepted" | "waived" | "fixed" | "unjudged";
+
+  interface Comparison {
+    acceptAll: string;
+    changes: Change[];
+    unstable: string[];
+  }
+
+  interface Change {
+    id: string;
+    kind: string;
+    severity: string;
+    status: Status;
+    note: string;
+    message: string;
+    selector: string;
+    elements: number;
+    affected: number;
+    cause: { property: string; before: string; after: string } | null;
+    origin: string;
+    where: string;
+    places: { page: string; profile: string; state: string }[];
+    accept: string;
+    /** One picture each, or none. */
+    before: Shot[];
+    after: Shot[];
+  }
+
+  type Facet<Item> = [name: string, valuesOf: (item: Item) => string[]];
+
+  interface Filtering<Item> {
+    noun: string;
+    facets: Facet<Item>[];
+    /** What the search field looks in. */
+    textOf: (item: Item) => string;
+    draw: (item: Item) => HTMLElement;
+    /** A checkbox that narrows the list further. */
+    only?: { id: string; label: string; passes: (item: Item) => boolean };
+    bar?: HTMLElement;
+  }
 
   interface Entry {
     kind: string;
@@ -59,6 +99,8 @@ declare namespace Reel {
     height: number;
     /** x, y, width and height, as shares of the picture. */
     outline: number[];
+    /** What was to be outlined is not in the screenshot. */
+    misses?: boolean;
   }
 
   interface Coverage {

@@ -64,19 +64,26 @@ const widgets = (() => {
     return el("div", { class: "copyable" }, code, copy);
   }
 
-  /** @param {Reel.Shot} shot */
-  function picture(shot) {
+  /** A screenshot with its outline. @param {Reel.Shot} shot */
+  function frame(shot) {
     const image = el("img", {
       src: reportData.images[shot.image], width: `${shot.width}`, height: `${shot.height}`, alt: `Screenshot: ${shot.caption}`,
     });
-    const frame = el("div", { class: "frame" }, image);
+    const framed = el("div", { class: "frame" }, image);
     if (shot.outline.length > 0) {
       const outline = el("div", { class: "outline" });
       [outline.style.left, outline.style.top, outline.style.width, outline.style.height] = shot.outline.map((share) => `${share * 100}%`);
-      frame.append(outline);
+      framed.append(outline);
     }
-    return el("figure", {}, frame, el("figcaption", {}, shot.caption));
+    return framed;
   }
+
+  /** @param {Reel.Shot} shot */
+  const picture = (shot) => el("figure", {}, frame(shot), el("figcaption", {}, shot.caption));
+
+  /** A list of named facts, without the empty ones. @param {[name: string, ...content: Child[]][]} rows */
+  const facts = (rows) =>
+    el("dl", {}, ...rows.flatMap(([name, ...content]) => (content.some(Boolean) ? [el("dt", {}, name), el("dd", {}, ...content)] : [])));
 
   /**
    * A disclosure whose content is built when it is first opened.
@@ -119,6 +126,66 @@ const widgets = (() => {
   }
 
   /**
+   * A menu for each facet that tells some items from others.
+   * @template Item
+   * @param {Item[]} items
+   * @param {Reel.Facet<Item>[]} facets
+   */
+  function menus(items, facets) {
+    return facets.flatMap(([name, valuesOf]) => {
+      /** @type {Map<string, number>} */
+      const tally = new Map();
+      for (const item of items) {
+        for (const value of new Set(valuesOf(item))) tally.set(value, (tally.get(value) ?? 0) + 1);
+      }
+      if (tally.size < 2) return [];
+      const values = name === "Severity" ? ["high", "medium", "low"].filter((value) => tally.has(value)) : [...tally.keys()].sort();
+      const select = el("select", { id: name.toLowerCase() }, el("option", { value: "" }, "All"),
+        ...values.map((value) => el("option", { value }, `${value} (${tally.get(value)})`)));
+      return [{ name, select, passes: (/** @type {Item} */ item) => !select.value || valuesOf(item).includes(select.value) }];
+    });
+  }
+
+  /**
+   * A paged list under a search field and menus.
+   * @template Item
+   * @param {Item[]} items
+   * @param {Reel.Filtering<Item>} filtering
+   */
+  function filterable(items, { noun, facets, textOf, draw, only, bar }) {
+    const searchable = items.map((item) => textOf(item).toLowerCase());
+    const search = el("input", { id: "search", type: "search", placeholder: "Selector, text or page" });
+    const narrowed = el("input", { id: only?.id ?? "", type: "checkbox" });
+    const filters = menus(items, facets);
+    const shown = el("p", { id: "shown", role: "status" });
+    const results = el("div", {});
+    const reset = button("Show all", () => {
+      for (const control of [search, ...filters.map((filter) => filter.select)]) control.value = "";
+      narrowed.checked = false;
+      refresh();
+      search.focus();
+    });
+
+    function refresh() {
+      const words = search.value.toLowerCase().split(/\s+/);
+      const matching = items.filter((item, i) =>
+        words.every((word) => searchable[i].includes(word)) && filters.every((filter) => filter.passes(item)) && (!narrowed.checked || only?.passes(item)));
+      const chosen = [search.value.trim(), ...filters.map((filter) => filter.select.value), narrowed.checked && only?.id].filter(Boolean);
+      shown.textContent = chosen.length > 0
+        ? `${matching.length.toLocaleString("en")} of ${count(items.length, noun)}: ${chosen.join(", ")}`
+        : count(items.length, noun);
+      reset.hidden = chosen.length === 0;
+      results.replaceChildren(paged(matching, draw));
+    }
+
+    const form = el("div", { class: "filters", role: "search" }, el("label", { class: "wide" }, "Search", search),
+      ...filters.map((filter) => el("label", {}, filter.name, filter.select)));
+    for (const control of [form, narrowed]) control.addEventListener("input", refresh);
+    refresh();
+    return el("div", {}, form, el("div", { class: "tally" }, shown, only && el("label", {}, narrowed, only.label), reset, bar), results);
+  }
+
+  /**
    * @param {string[]} headings
    * @param {(Child | number)[][]} rows
    */
@@ -132,5 +199,5 @@ const widgets = (() => {
     return el("div", { class: "scroller" }, el("table", {}, el("thead", {}, head), body));
   }
 
-  return { el, button, quoted, badge, count, copyable, picture, disclosure, paged, table };
+  return { el, button, quoted, badge, count, copyable, frame, picture, facts, disclosure, paged, filterable, table };
 })();

@@ -1,0 +1,88 @@
+package htmlreport
+
+import (
+	"slices"
+
+	"github.com/pagereel/pagereel/compare"
+	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/labels"
+	"github.com/pagereel/pagereel/replay"
+)
+
+type comparison struct {
+	AcceptAll string   `json:"acceptAll"`
+	Changes   []change `json:"changes"`
+	Unstable  []string `json:"unstable"`
+}
+
+type change struct {
+	ID       string         `json:"id"`
+	Kind     string         `json:"kind"`
+	Severity string         `json:"severity"`
+	Status   result.Status  `json:"status"`
+	Note     string         `json:"note"`
+	Message  string         `json:"message"`
+	Selector string         `json:"selector"`
+	Elements int            `json:"elements"`
+	Affected int            `json:"affected"`
+	Cause    *compare.Cause `json:"cause"`
+	Origin   string         `json:"origin"`
+	Where    string         `json:"where"`
+	Places   []changePlace  `json:"places"`
+	Accept   string         `json:"accept"`
+	// Before and After each have the picture of the first place, or none.
+	Before *[]shot `json:"before"`
+	After  *[]shot `json:"after"`
+}
+
+type changePlace struct {
+	Page    string `json:"page"`
+	Profile string `json:"profile"`
+	State   string `json:"state"`
+}
+
+func comparisonOf(run *result.Run, album *album) *comparison {
+	sides := run.Comparison
+	if sides == nil {
+		return nil
+	}
+	out := &comparison{Changes: []change{}, Unstable: list(sides.UnstableParts())}
+	if len(run.OpenChanges()) > 1 {
+		out.AcceptAll = sides.AcceptCommand()
+	}
+	for _, c := range slices.Concat(run.OpenChanges(), run.ExcusedChanges()) {
+		out.Changes = append(out.Changes, changeOf(sides, c, album))
+	}
+	return out
+}
+
+func changeOf(sides *result.Comparison, c result.Change, album *album) change {
+	out := change{
+		ID: c.ID, Kind: string(c.Kind), Severity: string(c.Severity), Status: c.Status, Note: c.Note, Message: c.Message,
+		Selector: c.Selector, Elements: len(c.Elements), Affected: c.Affected, Cause: c.Cause, Origin: c.Origin(), Where: c.Where(), Places: []changePlace{},
+	}
+	if !c.Excused() {
+		out.Accept = sides.AcceptCommand(c.ID)
+	}
+	for _, p := range c.Places {
+		out.Places = append(out.Places, changePlace{labels.PageKey("", p.URL), p.Profile, p.State})
+	}
+	var worst compare.Place
+	if len(c.Places) > 0 {
+		worst = c.Places[0]
+	}
+	out.Before = orderSpot(album, sides.Before, "Before", worst.Before, worst.After)
+	out.After = orderSpot(album, sides.After, "After", worst.After, worst.Before)
+	return out
+}
+
+// orderSpot frames a side's spot together with the other side's, so that the two pictures lie exactly over each other.
+func orderSpot(album *album, side result.Side, caption string, own, other compare.Spot) *[]shot {
+	dir := ""
+	if view := side.Views[own.Capture]; view != nil {
+		dir = view.Dir
+	}
+	return album.order(dir, paired, moment{caption: caption, beside: other.Rect, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
+		return c.Snapshot(own.Snapshot), own.Rect
+	}})
+}
