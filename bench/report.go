@@ -42,7 +42,11 @@ type benchRun struct {
 	*ledger.Ledger
 }
 
-// Report replays the checks over the runs, with no browser, and computes every figure.
+func (run benchRun) hasOtherParts() bool {
+	return len(run.Fixes) > 0 || slices.ContainsFunc(run.Subjects, func(s ledger.Subject) bool { return !s.IsVersion() })
+}
+
+// Report replays the checks and the comparisons over the runs, with no browser, and computes every figure.
 func Report(ctx context.Context, review Review) (*Results, error) {
 	judge, err := pipeline.NewJudge(pipeline.Judging{Custom: review.Checks, Config: review.Config, Jobs: review.Jobs})
 	if err != nil {
@@ -83,6 +87,8 @@ func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Resu
 		AnalyzedAt: time.Now().UTC().Truncate(time.Second), AnalyzedCommit: commit(ctx),
 		Machine: first.Machine, Jobs: first.Jobs, Seed: first.Seed,
 	}
+	results.onlyChanges = slices.ContainsFunc(runs, func(run benchRun) bool { return len(run.Mutations) > 0 }) &&
+		!slices.ContainsFunc(runs, benchRun.hasOtherParts)
 	if here := machine(); here != first.Machine {
 		results.Machine += "; analysed on " + here
 	}
@@ -101,7 +107,11 @@ func (r *Results) analyze(ctx context.Context, review Review, judge *pipeline.Ju
 	if err != nil {
 		return "", err
 	}
-	captures, err := judge.Captures(ctx, dirs)
+	versions, others := run.splitVersions(dirs)
+	if err := review.compareVersions(ctx, run, versions); err != nil {
+		return "", err
+	}
+	captures, err := judge.Captures(ctx, others)
 	if err != nil {
 		return "", err
 	}

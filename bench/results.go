@@ -3,7 +3,7 @@ package bench
 import (
 	"bytes"
 	"context"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,49 +51,62 @@ type Results struct {
 	// Metrics holds the rows of each metric's view, as docs/sql.md describes them.
 	Metrics map[string]json.RawMessage `json:"metrics"`
 
-	gates  []gateVerdict
-	page   []byte
-	charts map[string][]byte
+	// onlyChanges is true when the runs hold the changes part and no other.
+	onlyChanges bool
+	gates       []gateVerdict
+	page        []byte
+	charts      map[string][]byte
 }
 
 type gateVerdict struct {
-	Gate, Kind, Verdict string
-	Value               *float64
-	N                   int
-	MinN                int `json:"min_n"`
+	Gate, Metric, Kind, Verdict string
+	Value                       *float64
+	N                           int
+	MinN                        int `json:"min_n"`
 }
 
+func (g gateVerdict) isOfChanges() bool { return strings.HasPrefix(g.Metric, "change_") }
+
+const gatesView, changesView = "gate_verdicts", "change_accuracy"
+
 var metricViews = []string{
-	"gate_verdicts", "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts",
-	"opt_in_verdicts", "fix_success", "expectation_accuracy", "width_accuracy",
+	gatesView, "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts",
+	"opt_in_verdicts", "fix_success", "expectation_accuracy", "width_accuracy", changesView,
 }
 
 // The page links to its charts by this name, until Write knows the real one.
 const stemMark = "\x00stem\x00"
 
-//go:embed results.md.tmpl
-var pageTemplate string
+//go:embed *.md.tmpl
+var templates embed.FS
 
 // compute fills the results from the views.
 func (r *Results) compute(ctx context.Context, db *queries.DB) (err error) {
 	r.Metrics = map[string]json.RawMessage{}
-	for _, view := range metricViews {
+	views, filters := metricViews, map[string]string{}
+	if r.onlyChanges {
+		views, filters[gatesView] = []string{gatesView, changesView}, " WHERE starts_with(metric, 'change_')"
+	}
+	for _, view := range views {
 		var rows bytes.Buffer
-		if err := db.Print(ctx, &rows, "json", "FROM "+view, nil); err != nil {
+		if err := db.Print(ctx, &rows, "json", "FROM "+view+filters[view], nil); err != nil {
 			return err
 		}
 		r.Metrics[view] = rows.Bytes()
 	}
 	browser, err := db.Query(ctx, "SELECT coalesce(mode(nullif(browser_version, '')), '') FROM captures", nil)
-	if err = errors.Join(err, json.Unmarshal(r.Metrics["gate_verdicts"], &r.gates)); err != nil {
+	if err = errors.Join(err, json.Unmarshal(r.Metrics[gatesView], &r.gates)); err != nil {
 		return err
 	}
 	r.Browser, r.Problems = fmt.Sprint(browser.Rows[0][0]), append(r.Problems, db.Skipped()...)
 	r.judge()
+	if r.onlyChanges {
+		return r.renderPage(ctx, db, "changes.md.tmpl")
+	}
 	if err := r.drawCharts(ctx, db); err != nil {
 		return err
 	}
-	return r.renderPage(ctx, db)
+	return r.renderPage(ctx, db, "results.md.tmpl")
 }
 
 func (r *Results) judge() {
@@ -129,7 +142,7 @@ func (r *Results) drawCharts(ctx context.Context, db *queries.DB) error {
 	return err
 }
 
-func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
+func (r *Results) renderPage(ctx context.Context, db *queries.DB, name string) error {
 	rows := func(query string) (string, error) {
 		result, err := db.Query(ctx, query, nil)
 		if err != nil || len(result.Rows) == 0 {
@@ -139,7 +152,7 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
 		err = rowfmt.Print(&table, "markdown", result.Columns, result.Rows)
 		return table.String(), err
 	}
-	page, err := template.New("results").Funcs(template.FuncMap{
+	page, err := template.New(name).Funcs(template.FuncMap{
 		"rows": rows,
 		"table": func(query string) (string, error) {
 			table, err := rows(query)
@@ -152,7 +165,7 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
 		"join":   strings.Join,
 		"minute": func(at time.Time) string { return at.Format("2006-01-02 15:04 UTC") },
 		"chart":  func(name string) string { return stemMark + "-" + name + ".svg" },
-	}).Parse(pageTemplate)
+	}).ParseFS(templates, "*.md.tmpl")
 	if err != nil {
 		return err
 	}
@@ -163,14 +176,21 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
 }
 
 // Write saves the results as a Markdown page at path. The JSON and the two charts go beside it, under its name.
-func (r *Results) Write(path string) error {
+// Results of the changes part alone replace only that part of those that are already there.
+func (r *Results) Write(path string) (err error) {
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
-	text, err := json.MarshalIndent(r, "", " ")
+	page, document := r.page, any(r)
+	if r.onlyChanges {
+		if page, document, err = r.refresh(path, stem+".json"); err != nil {
+			return err
+		}
+	}
+	text, err := json.MarshalIndent(document, "", " ")
 	if err != nil {
 		return err
 	}
 	errs := []error{
-		atomicfile.Write(path, bytes.ReplaceAll(r.page, []byte(stemMark), []byte(url.PathEscape(filepath.Base(stem))))),
+		atomicfile.Write(path, bytes.ReplaceAll(page, []byte(stemMark), []byte(url.PathEscape(filepath.Base(stem))))),
 		atomicfile.Write(stem+".json", append(text, '\n')),
 	}
 	for name, svg := range r.charts {

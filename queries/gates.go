@@ -32,15 +32,18 @@ type Gate struct {
 
 // The metrics that the metrics view holds, and the classes that each is split by.
 var gateMetrics = map[string][]string{
-	"recall":            {"case", "demo", "app", "public"},
-	"false_report_rate": {"case", "demo", "app", "public"},
-	"abstention_rate":   nil,
-	"decided_share":     nil,
-	"fix_success":       nil,
-	"false_fixes":       nil,
-	"walk_coverage":     nil,
-	"analysis_p95_ms":   nil,
-	"capture_p95_ms":    nil,
+	"recall":                {"case", "demo", "app", "public"},
+	"false_report_rate":     {"case", "demo", "app", "public"},
+	"abstention_rate":       nil,
+	"decided_share":         nil,
+	"fix_success":           nil,
+	"false_fixes":           nil,
+	"change_recall":         nil,
+	"change_property_share": nil,
+	"change_false_rate":     nil,
+	"walk_coverage":         nil,
+	"analysis_p95_ms":       nil,
+	"capture_p95_ms":        nil,
 }
 
 // DefaultGates returns the text of the default gates file.

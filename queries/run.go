@@ -30,14 +30,17 @@ func newRun(stored *store.Run) *run {
 			book, err := ledger.Read(stored.Dir)
 			return book.ByCapture(), err
 		}),
-		stamp: sync.OnceValue(func() string {
-			info, err := os.Stat(filepath.Join(stored.Dir, ledger.File))
-			if err != nil {
-				return ""
-			}
-			return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-		}),
+		stamp: sync.OnceValue(func() string { return stampOf(filepath.Join(stored.Dir, ledger.File)) }),
 	}
+}
+
+// stampOf changes when a file does; "" when there is none.
+func stampOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
 // folder is where a capture lies in its store, or its whole path if it is in none.

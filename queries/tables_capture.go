@@ -108,7 +108,7 @@ type captureRow struct {
 	Folder      string   `col:"folder" doc:"The capture's folder, inside its store; the whole path of one that is in none."`
 	Source      string   `col:"source" doc:"In a bench run, the corpus source."`
 	Class       string   `col:"class" doc:"In a bench run, the source's class: case, demo, app or public."`
-	Role        string   `col:"role" doc:"In a bench run: case, unmodified, planted or throttled; earlier, later or changed for expectations; searched or banded for widths."`
+	Role        string   `col:"role" doc:"In a bench run: case, unmodified, planted or throttled; earlier, later or changed for expectations; searched or banded for widths; original or mutant for changes."`
 	Allow       []string `col:"allowed_kinds" doc:"In a bench run, kinds of finding that the page's known faults may also cause."`
 }
 

@@ -1,6 +1,8 @@
 package queries
 
 import (
+	"path/filepath"
+
 	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
@@ -33,4 +35,23 @@ func fixesTable() *table {
 
 func bandsTable() *table {
 	return ledgerTable("_bands", func(book *ledger.Ledger) []ledger.Band { return book.Bands })
+}
+
+func mutationsTable() *table {
+	return ledgerTable("_mutations", func(book *ledger.Ledger) []ledger.Mutation { return book.Mutations })
+}
+
+func comparisonsTable() *table {
+	t := newTable[ledger.Comparison]("_comparisons", "")
+	t.units = func(r *run) ([]cache.Unit, error) {
+		stamp := stampOf(filepath.Join(r.Dir, ledger.ComparisonsFile))
+		if stamp == "" {
+			return nil, nil
+		}
+		return []cache.Unit{{Key: r.ID + stamp, Read: func() (cache.Rows, error) {
+			rows, err := ledger.ReadComparisons(r.Dir)
+			return rowsOf(rows), err
+		}}}, nil
+	}
+	return t
 }

@@ -1,5 +1,5 @@
 -- Every figure that a gate can limit.
---   metric: recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   metric: recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, change_recall, change_property_share, change_false_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
 --   kind: The check's name, or walk; empty for a metric that is not kept by kind.
 --   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
 --   value: The point estimate.
@@ -21,6 +21,9 @@ UNION ALL
 SELECT 'fix_success', '', '', success, tried FROM fix_success WHERE kind = 'all'
 UNION ALL
 SELECT 'false_fixes', '', '', false_fixes, claimed FROM fix_success WHERE kind = 'all'
+UNION ALL
+SELECT name, '', '', share, pairs
+FROM change_accuracy JOIN (VALUES ('found', 'change_recall'), ('named', 'change_property_share'), ('invisible', 'change_false_rate')) AS gated(measure, name) USING (measure)
 UNION ALL
 SELECT 'walk_coverage', '', '', sum(walked + inferred) / nullif(sum(usable), 0), coalesce(sum(usable), 0)::BIGINT
 FROM walk_coverage

@@ -12,11 +12,9 @@ import (
 // A pixel differs when a channel does by more than tolerance, of 255. More than fewPixels of those are visible.
 const tolerance, fewPixels = 8, 10
 
-// Differ is a plain pixel diff of two pictures, with no mask.
-func Differ(a, b []byte) (bool, error) {
-	count := 0
-	err := eachDifference(a, b, func(image.Point) { count++ })
-	return count > fewPixels, err
+func countDifferences(a, b []byte) (count int, err error) {
+	err = eachDifference(a, b, func(image.Point) { count++ })
+	return count, err
 }
 
 // eachDifference visits the pixels that differ. A pixel that one picture lacks counts as clear.
