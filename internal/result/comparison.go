@@ -172,7 +172,7 @@ func (c Change) Origin() string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-// Where folds the places into a few words, such as "/cart and 3 more pages, phone-light, hover".
+// Where folds the places into a few words, such as "/cart and 3 more pages in phone-light, hover".
 func (c Change) Where() string {
 	var pages, profiles, states []string
 	for _, place := range c.Places {
@@ -181,18 +181,18 @@ func (c Change) Where() string {
 	if len(pages) == 0 {
 		return ""
 	}
-	parts := []string{pages[0]}
+	where := pages[0]
 	if more := len(distinct(pages)) - 1; more > 0 {
-		parts[0] += " and " + words.Count(more, "more page")
+		where += " and " + words.Count(more, "more page")
 	}
 	if profiles = distinct(profiles); len(profiles) > 2 {
 		profiles = []string{words.Count(len(profiles), "profile")}
 	}
-	parts = append(parts, profiles...)
+	where += " in " + strings.Join(profiles, " and ")
 	if !slices.Contains(states, "rest") && states[0] != "" {
-		parts = append(parts, states[0])
+		where += ", " + states[0]
 	}
-	return strings.Join(parts, ", ")
+	return where
 }
 
 func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }

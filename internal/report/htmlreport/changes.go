@@ -71,18 +71,26 @@ func changeOf(sides *result.Comparison, c result.Change, album *album) change {
 	if len(c.Places) > 0 {
 		worst = c.Places[0]
 	}
-	out.Before = orderSpot(album, sides.Before, "Before", worst.Before, worst.After)
-	out.After = orderSpot(album, sides.After, "After", worst.After, worst.Before)
+	out.Before = orderSpot(album, sides.Before, "Before", worst.Before, beside(c.Kind, worst.Before, worst.After))
+	out.After = orderSpot(album, sides.After, "After", worst.After, beside(c.Kind, worst.After, worst.Before))
 	return out
 }
 
-// orderSpot frames a side's spot together with the other side's, so that the two pictures lie exactly over each other.
-func orderSpot(album *album, side result.Side, caption string, own, other compare.Spot) *[]shot {
+// beside is the other side's rectangle in this side's picture, which gives both pictures one frame.
+// Unless the change is of layout, the element was at most pushed, and the frame goes with it.
+func beside(kind compare.Kind, own, other compare.Spot) *replay.Rect {
+	if kind == compare.Layout || own.Rect == nil || other.Rect == nil {
+		return other.Rect
+	}
+	return &replay.Rect{X: own.Rect.X, Y: own.Rect.Y, Width: other.Rect.Width, Height: other.Rect.Height}
+}
+
+func orderSpot(album *album, side result.Side, caption string, own compare.Spot, beside *replay.Rect) *[]shot {
 	dir := ""
 	if view := side.Views[own.Capture]; view != nil {
 		dir = view.Dir
 	}
-	return album.order(dir, paired, moment{caption: caption, beside: other.Rect, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
+	return album.order(dir, paired, moment{caption: caption, beside: beside, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
 		return c.Snapshot(own.Snapshot), own.Rect
 	}})
 }

@@ -77,11 +77,10 @@ func (s scene) window(framing framing) replay.Rect {
 	if framing == overview || subject.Empty() {
 		return s.viewport
 	}
-	const margin = 32
-	leastWidth, leastHeight := 480.0, 220.0
+	leastWidth, leastHeight, margin := 480.0, 220.0, 32.0
 	if framing == paired {
 		// Two of these fill a row of the report at their own size.
-		leastWidth, leastHeight = 550, 160
+		leastWidth, leastHeight, margin = 550, 160, 56
 	}
 	around := func(start, size, least, limit float64) (float64, float64) {
 		span := min(max(size+2*margin, least), limit)

@@ -18,6 +18,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/recording/serve"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/testing/needs"
@@ -198,4 +199,21 @@ func TestInABrowser(t *testing.T) {
 			t.Error(err, diff)
 		}
 	})
+}
+
+func TestBothSidesOfAChangeHaveOneFrame(t *testing.T) {
+	before := compare.Spot{Rect: &replay.Rect{X: 300, Y: 100, Width: 600, Height: 90}}
+	after := compare.Spot{Rect: &replay.Rect{X: 300, Y: 400, Width: 200, Height: 300}}
+	window := func(kind compare.Kind, own, other compare.Spot) replay.Rect {
+		s := scene{viewport: replay.Rect{Width: 1280, Height: 800}}
+		s.element, s.beside = s.place(own.Rect), s.place(beside(kind, own, other))
+		return s.window(paired)
+	}
+	for kind, pushed := range map[compare.Kind]float64{compare.Layout: 0, compare.Text: 300} {
+		want := window(kind, before, after)
+		want.Y += pushed
+		if got := window(kind, after, before); got != want || got.Intersect(*after.Rect) != *after.Rect {
+			t.Errorf("%s: after is framed by %+v, want %+v", kind, got, want)
+		}
+	}
 }

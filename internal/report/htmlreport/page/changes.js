@@ -33,7 +33,7 @@ const changeList = (() => {
   /** The pictures, and the buttons that choose their layout. @param {Reel.Change} change */
   function pictures(change) {
     const shots = [...change.before, ...change.after];
-    if (shots.length < 2 || shots.every((shot) => shot.outline.length === 0 && shot.misses)) {
+    if (shots.length < 2 || shots.every((shot) => shot.misses)) {
       return { stage: el("p", { class: "quiet" }, "No pair of screenshots shows this part of the page in this state.") };
     }
     const stage = el("div", { class: "stage" });
