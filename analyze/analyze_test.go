@@ -130,7 +130,7 @@ func TestSelectorsAndRules(t *testing.T) {
 func TestFoldingSparesHealthySiblings(t *testing.T) {
 	findings := analyzetest.Analyze(t, analyzetest.Open(t, "names"), having("data-fold", true), analyze.Config{}).Findings
 	const both = "#list > li:nth-of-type(1), #list > li:nth-of-type(3)"
-	if f := findings[0]; len(findings) != 1 || f.Selector != "#list > li" || f.Count != 2 || f.Suggestion.Selector != both {
+	if f := findings[0]; len(findings) != 1 || f.Selector != "#list > li" || f.Component != "#list" || f.Count != 2 || f.Suggestion.Selector != both {
 		t.Errorf("findings %+v with the suggestion %+v", findings, f.Suggestion)
 	}
 }

@@ -41,6 +41,8 @@ type Finding struct {
 	// names the shadow host or frame that it applies in, if any.
 	Selector string `json:"selector"`
 	Within   string `json:"within,omitempty"`
+	// Component names the nearest element, the first faulty one included, with a stable id or test id; "" for none.
+	Component string `json:"component"`
 	// Elements has a unique selector for each folded element, and Count is their
 	// number. " >>> " steps into a shadow tree or frame.
 	Elements []string `json:"elements"`

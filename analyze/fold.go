@@ -74,12 +74,12 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 	}
 	f.Count = max(1, len(f.Elements))
 	if n := lead.Node; n.Exists() {
-		f.Selector, f.Target = p.Selector(n), Describe(n)
+		f.Selector, f.Component, f.Target = p.Selector(n), p.Component(n), Describe(n)
 		if len(faults) > 1 && len(f.Elements) > 1 && !lead.PerPage {
 			f.Selector = Label(n)
 		}
 		if scope := scopeOf(n); scope.Exists() {
-			f.Within = p.uniqueSelector(scope)
+			f.Within = p.UniqueSelector(scope)
 		}
 		if n = drawn(p.bestView(lead)); n.Box() != nil {
 			r := n.ViewportRect()
@@ -104,7 +104,7 @@ func (p *Pass) elements(lead Fault, faults []Fault) []string {
 				continue
 			}
 			ids[n.ID()] = true
-			if selector := p.uniqueSelector(n); !selectors[selector] {
+			if selector := p.UniqueSelector(n); !selectors[selector] {
 				selectors[selector] = true
 				elements = append(elements, selector)
 			}
