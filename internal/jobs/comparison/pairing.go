@@ -77,6 +77,9 @@ func (m matching) pairs() (pairs []*pair) {
 		view.NotMeasured = reason
 	}
 	m.after.run.Views = slices.DeleteFunc(m.after.run.Views, isIgnored)
+	if len(m.after.run.Views)+len(m.after.run.Lost) == 0 {
+		m.after.run.Lost = []result.Gap{{Reason: "--ignore leaves no page to compare"}}
+	}
 	return pairs
 }
 
