@@ -47,7 +47,7 @@ func (p *Pass) conditionReason(s *replay.Snapshot, when Condition) string {
 		return "print"
 	case s.InnerWidth == 0:
 		return "no-layout"
-	case p.ignoredURL(s.URL):
+	case p.IgnoredURL(s.URL):
 		return "ignored-page"
 	case when&Zoomed != 0 && s.Scale > pinchScale:
 		return "pinch-zoom"

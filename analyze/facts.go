@@ -3,6 +3,9 @@ package analyze
 import (
 	"time"
 
+	"github.com/andybalholm/cascadia"
+
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -15,6 +18,10 @@ type facts struct {
 	err       error
 	picture   picture
 	pixelTime time.Duration
+	// declarations is keyed by a block's text, and specificities by a selector and what a list of them may end in.
+	declarations  map[string][]css.Declaration
+	specificities map[[4]string]cascadia.Specificity
+	layers        map[string]int
 
 	// The rest holds for one visit, which keeps a long walk's memory flat.
 	visit    *replay.Visit
@@ -39,7 +46,7 @@ type view struct {
 }
 
 func newFacts(capture *replay.Capture, ignore *ignoreList) *facts {
-	return &facts{capture: capture, ignore: ignore}
+	return &facts{capture: capture, ignore: ignore, declarations: map[string][]css.Declaration{}, specificities: map[[4]string]cascadia.Specificity{}}
 }
 
 func (f *facts) enter(visit *replay.Visit) {

@@ -53,9 +53,9 @@ func parseIgnore(entries []string) (*ignoreList, error) {
 	return list, nil
 }
 
-// ignoredURL reports whether the ignore list names an address's host, a domain
+// IgnoredURL reports whether the ignore list names an address's host, a domain
 // above it, or a prefix of its path.
-func (p *Pass) ignoredURL(address string) bool {
+func (p *Pass) IgnoredURL(address string) bool {
 	if address == "" || len(p.ignore.hosts)+len(p.ignore.prefixes) == 0 {
 		return false
 	}

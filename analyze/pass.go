@@ -27,6 +27,20 @@ type Pass struct {
 	undecided []replay.Node
 }
 
+// Inspect returns a Pass for reading a visit outside any check. ignore is as in Config.
+func Inspect(visit *replay.Visit, ignore []string) (*Pass, error) {
+	list, err := parseIgnore(ignore)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pass{Capture: visit.Capture(), Visit: visit, Snapshots: visit.Snapshots, facts: newFacts(visit.Capture(), list)}
+	p.enter(visit)
+	return p, nil
+}
+
+// Err is the first failure to read a part of the capture, such as its rules.
+func (p *Pass) Err() error { return p.err }
+
 // Fault is what a check reports. The runner names its elements and folds like
 // faults into one Finding.
 type Fault struct {
@@ -120,7 +134,7 @@ func (p *Pass) Abstain(n replay.Node, reason string) {
 // fault that must last, use Watch.
 func (p *Pass) Report(fault Fault) {
 	fault.Snapshot = cmp.Or(fault.Snapshot, fault.Node.Snapshot(), p.Snapshots[0])
-	if p.Ignored(fault.Node) || p.ignoredURL(fault.URL) || p.ignoredURL(fault.Snapshot.URL) {
+	if p.Ignored(fault.Node) || p.IgnoredURL(fault.URL) || p.IgnoredURL(fault.Snapshot.URL) {
 		return
 	}
 	p.Judged(fault.Node)

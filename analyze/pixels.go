@@ -25,11 +25,10 @@ type picture struct {
 // document, darkest first. It is empty when s has no screenshot that shows it.
 func (p *Pass) Pixels(s *replay.Snapshot, area replay.Rect) []Colour {
 	const maxSamples = 1500
-	// A phone page wider than its screen is pictured only in part, from an unknown offset.
-	if math.Abs(float64(float32(s.InnerWidth*s.Scale))-float64(p.Capture.Manifest.Profile.Width)) > 2 || area.Empty() {
+	if area.Empty() {
 		return nil
 	}
-	shot := p.decoded(s)
+	shot := p.Picture(s)
 	if shot == nil {
 		return nil
 	}
@@ -84,6 +83,15 @@ func (f *facts) decoded(s *replay.Snapshot) image.Image {
 	}
 	f.picture = picture{s.ID, decoded}
 	return decoded
+}
+
+// Picture decodes the screenshot of s; nil when it has none, or one that does not line up with its viewport.
+func (p *Pass) Picture(s *replay.Snapshot) image.Image {
+	// A phone page wider than its screen is pictured only in part, from an unknown offset.
+	if math.Abs(float64(float32(s.InnerWidth*s.Scale))-float64(p.Capture.Manifest.Profile.Width)) > 2 {
+		return nil
+	}
+	return p.decoded(s)
 }
 
 func decode(file []byte) (image.Image, error) {

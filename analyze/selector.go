@@ -17,7 +17,7 @@ func (p *Pass) Selector(n replay.Node) string {
 		return ""
 	}
 	if hasName(n) {
-		return ownName(n)
+		return OwnName(n)
 	}
 	steps := css.Split(p.names(n.Snapshot()).path(n), ">")
 	return strings.Join(steps[max(0, len(steps)-1-maxLevels):], " > ")
@@ -26,15 +26,24 @@ func (p *Pass) Selector(n replay.Node) string {
 // maxLevels is how many ancestors a short selector names.
 const maxLevels = 4
 
-// uniqueSelector matches n alone. An id that is unique in the whole page needs no scope.
-func (p *Pass) uniqueSelector(n replay.Node) string {
+// UniqueSelector matches n alone. An id that is unique in the whole page needs no scope.
+func (p *Pass) UniqueSelector(n replay.Node) string {
 	n = elementOf(n)
 	names := p.names(n.Snapshot())
 	selector, scope := names.path(n), scopeOf(n)
 	if id := stableID(n); !scope.Exists() || (id != "" && len(names.holders["#"+id]) == 1) {
 		return selector
 	}
-	return p.uniqueSelector(scope) + " >>> " + selector
+	return p.UniqueSelector(scope) + " >>> " + selector
+}
+
+// Component returns a selector for the nearest of n and its ancestors that has a stable id or a test id; "" for none.
+func (p *Pass) Component(n replay.Node) string {
+	named := n.Closest(func(above replay.Node) bool { return stableID(above) != "" || above.Attr("data-testid") != "" })
+	if !named.Exists() {
+		return ""
+	}
+	return OwnName(named)
 }
 
 // Label is like Pass.Selector but never counts siblings, so that it is cheap,
@@ -43,13 +52,13 @@ func Label(n replay.Node) string {
 	if n = elementOf(n); !n.Exists() {
 		return ""
 	}
-	selector := ownName(n)
+	selector := OwnName(n)
 	for range maxLevels {
 		if hasName(n) || !domParent(n).Exists() {
 			break
 		}
 		n = domParent(n)
-		selector = ownName(n) + " > " + selector
+		selector = OwnName(n) + " > " + selector
 	}
 	return selector
 }
@@ -90,7 +99,8 @@ func hasName(n replay.Node) bool {
 	return n.Tag() == "html" || n.Tag() == "body" || stableID(n) != "" || n.Attr("data-testid") != "" || len(stableClasses(n)) > 0
 }
 
-func ownName(n replay.Node) string {
+// OwnName is the part of a selector that names the element n itself: its id, its test id, or its tag and classes.
+func OwnName(n replay.Node) string {
 	if id := stableID(n); id != "" {
 		return "#" + css.Ident(id)
 	}
@@ -145,7 +155,7 @@ func (p *Pass) names(s *replay.Snapshot) *names {
 
 // count returns how many elements of n's scope its own name matches.
 func (x *names) count(n replay.Node) int {
-	key := scopedName{scopeOf(n).ID(), ownName(n)}
+	key := scopedName{scopeOf(n).ID(), OwnName(n)}
 	if count, cached := x.counts[key]; cached {
 		return count
 	}
@@ -178,7 +188,7 @@ func (x *names) path(n replay.Node) string {
 	if path, cached := x.paths[n.ID()]; cached {
 		return path
 	}
-	path := ownName(n)
+	path := OwnName(n)
 	if unique := x.count(n) == 1; !unique || (!hasName(n) && n.Tag() != "main") {
 		// A place is counted among the siblings of one tag, which an id or a test id does not name.
 		if (path[0] == '#' && x.mixed["#"+n.Attr("id")]) || (path[0] == '[' && x.mixed["@"+n.Attr("data-testid")]) {

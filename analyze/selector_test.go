@@ -87,7 +87,7 @@ func TestASelectorMatchesItsElementAndAUniqueOneNoOther(t *testing.T) {
 					t.Fatalf("%q misses its element, %v", selector, elements[id].Attr)
 				}
 			}
-			if unique := p.uniqueSelector(n); !slices.Equal(matches(unique), elements[id:id+1]) {
+			if unique := p.UniqueSelector(n); !slices.Equal(matches(unique), elements[id:id+1]) {
 				t.Fatalf("%q matches %d elements, for %v", unique, len(matches(unique)), elements[id].Attr)
 			}
 		}

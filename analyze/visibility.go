@@ -27,16 +27,24 @@ type context struct {
 // has a box of 2 by 2 px or more, and is not hidden, transparent, clipped away,
 // off the page, or in a closed details element. It may be covered.
 func (p *Pass) Seen(n replay.Node) bool {
-	if n.Box() == nil {
+	if p.Hidden(n) {
 		return false
 	}
-	s, c := p.style(n), p.context(n)
-	if s.invisible || c.erased || (s.indented && n.IsText()) {
-		return false
-	}
-	r := n.Rect().Intersect(c.own.reach)
+	r := n.Rect().Intersect(p.Reach(n))
 	return r.Width >= minVisiblePx && r.Height >= minVisiblePx
 }
+
+// Hidden reports whether n has no box, or one that is not drawn wherever it lies.
+func (p *Pass) Hidden(n replay.Node) bool {
+	if n.Box() == nil {
+		return true
+	}
+	s := p.style(n)
+	return s.invisible || p.context(n).erased || (s.indented && n.IsText())
+}
+
+// Reach is the part of the document in which n can be seen, with any scrolling.
+func (p *Pass) Reach(n replay.Node) replay.Rect { return p.context(n).own.reach }
 
 // Visible reports whether n is Seen and meant for the visitor: not under
 // aria-hidden or inert, and not Ignored.

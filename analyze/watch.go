@@ -36,7 +36,7 @@ func (p *Pass) Watch(holdMS float64, judge func(*replay.Snapshot) []Fault) {
 		reported[fault.Node.ID()] = true
 	}
 	for _, t := range w.tracks {
-		if !t.lasted && !t.dropped && !reported[t.key.node] && !p.Ignored(t.best.Node) && !p.ignoredURL(t.best.URL) {
+		if !t.lasted && !t.dropped && !reported[t.key.node] && !p.Ignored(t.best.Node) && !p.IgnoredURL(t.best.URL) {
 			p.verdicts[t.key.node] = t.doubt
 		}
 	}

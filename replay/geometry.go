@@ -36,6 +36,21 @@ func (r Rect) Intersect(other Rect) Rect {
 	return overlap
 }
 
+// Union returns the smallest rectangle around both. The zero Rect adds nothing.
+func (r Rect) Union(other Rect) Rect {
+	switch {
+	case r == Rect{}:
+		return other
+	case other == Rect{}:
+		return r
+	}
+	x, y := min(r.X, other.X), min(r.Y, other.Y)
+	return Rect{x, y, max(r.Right(), other.Right()) - x, max(r.Bottom(), other.Bottom()) - y}
+}
+
+// Moved returns r further right by dx and further down by dy.
+func (r Rect) Moved(dx, dy float64) Rect { return Rect{r.X + dx, r.Y + dy, r.Width, r.Height} }
+
 // Box returns n's geometry, or nil when it has no box.
 func (n Node) Box() *Box {
 	if !n.Exists() {
