@@ -111,7 +111,7 @@ func TestGateVerdicts(t *testing.T) {
 
 	empty := newFixture(t)
 	empty.run(nil)
-	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,9")
+	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,12")
 }
 
 func TestGatesFileErrors(t *testing.T) {

@@ -15,17 +15,26 @@ func growth(work string, sizes [2]cost) {
 		fmt.Sprintf("%.1fx the time, %.1fx the memory", sizes[1].wallMS/sizes[0].wallMS, sizes[1].peakMB/sizes[0].peakMB))
 }
 
-// record captures a generated page of about that many elements into a store of its own.
-func (l *lab) record(elements int) (store string, c cost, err error) {
+// cardsPage has about that many elements. Changed, its cards have padding.
+func cardsPage(elements int, changed bool) string {
 	const card = `<article><h2>Berth %d</h2><p>Depth <b>4 m</b> at <i>low water</i></p><ul><li>Power</li><li>Water</li></ul><a href="?%[1]d">Details</a><button>Book</button></article>`
+	padding := 0
+	if changed {
+		padding = 8
+	}
 	var page strings.Builder
-	page.WriteString(`<!doctype html><meta charset="utf-8"><title>Berths</title><style>article { border: 1px solid #ccc } a:hover { color: #900 }</style>`)
+	fmt.Fprintf(&page, `<!doctype html><meta charset="utf-8"><title>Berths</title><style>article { border: 1px solid #ccc; padding: %dpx } a:hover { color: #900 }</style>`, padding)
 	for i := range elements / 10 {
 		fmt.Fprintf(&page, card, i)
 	}
+	return page.String()
+}
+
+// record captures a generated page of about that many elements into a store of its own.
+func (l *lab) record(elements int) (store string, c cost, err error) {
 	store = fmt.Sprint("elements", elements)
 	path := filepath.Join(l.dir, store+".html")
-	if err := os.WriteFile(path, []byte(page.String()), 0o644); err != nil {
+	if err := os.WriteFile(path, []byte(cardsPage(elements, false)), 0o644); err != nil {
 		return "", c, err
 	}
 	c, err = l.pagereel(store, "capture", path, "--isolate", "--profile=desktop-light")

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -18,9 +19,13 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 )
 
+const heading = "%d cores, %s.\n\n| Work | pagereel | Beside | Ratio |\n|---|---|---|---|\n"
+
 // lab is what the measurements share.
 type lab struct {
 	dir, binary, browser string
+	// kept holds the recordings that compare is timed on.
+	kept string
 	// pages are the corpus pages under test.
 	pages      []string
 	apps       []app
@@ -36,14 +41,15 @@ type measurement struct {
 
 // Linux counts this process's peak memory towards each child's, so the rows that report memory come while it is small.
 var measurements = []measurement{
-	{"elements", (*lab).growElements}, {"captures", (*lab).growCaptures},
+	{"elements", (*lab).growElements}, {"captures", (*lab).growCaptures}, {"compare", (*lab).compareVersions},
 	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk},
 }
 
 func main() {
 	var l lab
 	every := flag.Int("every", 1, "take every `Nth` page of the corpus")
-	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, elements, captures")
+	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, elements, captures, compare")
+	flag.StringVar(&l.kept, "keep", "", "keep the recordings of the part compare in `dir`, and use those that are there")
 	flag.StringVar(&l.clickgraph, "clickgraph", "", "the `path` of an installed clickgraph's cli.js")
 	flag.IntVar(&l.actions, "actions", 40, "walk each app for `N` actions")
 	flag.Parse()
@@ -58,6 +64,12 @@ func (l *lab) run(every int, only string) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(l.dir) }()
+	l.kept = cmp.Or(l.kept, l.dir)
+	// That part needs neither the binary nor the whole corpus.
+	if only == "compare" {
+		fmt.Printf(heading, runtime.NumCPU(), runtime.Version())
+		return l.compareVersions()
+	}
 	l.binary = filepath.Join(l.dir, "pagereel")
 	if _, err := timed(exec.Command("go", "build", "-o", l.binary, "./cmd/pagereel")); err != nil {
 		return err
@@ -83,7 +95,7 @@ func (l *lab) run(every int, only string) (err error) {
 			l.apps = append(l.apps, app{source.Name, site.PageURL(source.Walk)})
 		}
 	}
-	fmt.Printf("%d pages, %d cores, %s.\n\n| Work | pagereel | Beside | Ratio |\n|---|---|---|---|\n", len(l.pages), runtime.NumCPU(), runtime.Version())
+	fmt.Printf("%d pages, "+heading, len(l.pages), runtime.NumCPU(), runtime.Version())
 	for _, m := range measurements {
 		if only != "" && !slices.Contains(strings.Split(only, ","), m.name) {
 			continue
@@ -99,7 +111,7 @@ func row(work, ours, theirs, ratio string) {
 	fmt.Printf("| %s | %s | %s | %s |\n", work, ours, theirs, ratio)
 }
 
-// compare prints two times in milliseconds, and how many times faster ours is.
-func compare(work string, ours float64, peer string, theirs float64) {
+// beside prints two times in milliseconds, and how many times faster ours is.
+func beside(work string, ours float64, peer string, theirs float64) {
 	row(work, fmt.Sprintf("%.1f ms", ours), fmt.Sprintf("%s %.1f ms", peer, theirs), fmt.Sprintf("%.2fx as fast", theirs/ours))
 }

@@ -73,8 +73,8 @@ func (l *lab) compareScan() error {
 	}
 	lines := strings.Fields(string(judged.stdout))
 	n, share, peer := float64(len(l.pages)), lines[len(lines)-1]+"% of text judged", "axe-core "+report.Version
-	compare("`scan`, wall time a page ("+share+")", ours.wallMS/n, "load and "+peer, axe.wallMS/n)
-	compare("`scan`, CPU time a page", ours.cpuMS/n, "load and "+peer, axe.cpuMS/n)
+	beside("`scan`, wall time a page ("+share+")", ours.wallMS/n, "load and "+peer, axe.wallMS/n)
+	beside("`scan`, CPU time a page", ours.cpuMS/n, "load and "+peer, axe.cpuMS/n)
 	row("Median size of a capture", fmt.Sprintf("%.0f KB", medianKB(ours.dirs)), "", "")
 	return l.compareReplay(ours.dirs, share, report.RunMS/n)
 }
@@ -130,6 +130,6 @@ func (l *lab) compareLighthouse() error {
 		}
 		mine, theirs = mine+replay.wallMS, theirs+audit.wallMS
 	}
-	compare("`replay` of one capture, whole process", mine/samples, "`lighthouse -A`", theirs/samples)
+	beside("`replay` of one capture, whole process", mine/samples, "`lighthouse -A`", theirs/samples)
 	return nil
 }

@@ -19,8 +19,8 @@ func (l *lab) compareReplay(dirs []string, share string, axeRunMS float64) error
 	if err != nil {
 		return err
 	}
-	compare(fmt.Sprintf("Replay of a capture on one core, over %d (%s), decoding of pixels apart", len(many), share), checksMS/n, "`axe.run`", axeRunMS)
-	compare("The same with the decoding of pixels", (checksMS+pixelsMS)/n, "`axe.run`", axeRunMS)
+	beside(fmt.Sprintf("Replay of a capture on one core, over %d (%s), decoding of pixels apart", len(many), share), checksMS/n, "`axe.run`", axeRunMS)
+	beside("The same with the decoding of pixels", (checksMS+pixelsMS)/n, "`axe.run`", axeRunMS)
 	var byJobs [2]cost
 	for i := range byJobs {
 		args := slices.Concat([]string{"replay"}, many, []string{fmt.Sprint("--jobs=", i+1)})
@@ -28,7 +28,7 @@ func (l *lab) compareReplay(dirs []string, share string, axeRunMS float64) error
 			return err
 		}
 	}
-	compare("`replay`, a capture on two cores", byJobs[1].wallMS/n, "one core", byJobs[0].wallMS/n)
+	beside("`replay`, a capture on two cores", byJobs[1].wallMS/n, "one core", byJobs[0].wallMS/n)
 	return nil
 }
 

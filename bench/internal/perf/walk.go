@@ -66,5 +66,5 @@ func walkRow(work string, ours, theirs walked, ourMS, theirMS float64) {
 		row(work, fmt.Sprintf("%.1f ms", ourMS/ours.actions), "no action by clickgraph", "")
 		return
 	}
-	compare(work, ourMS/ours.actions, "clickgraph "+theirs.coverage(), theirMS/theirs.actions)
+	beside(work, ourMS/ours.actions, "clickgraph "+theirs.coverage(), theirMS/theirs.actions)
 }
