@@ -25,19 +25,22 @@ import (
 
 const (
 	replayLimit, growthLimit = 5, 12
-	// adminSource has adminPage, of about 1,300 elements.
-	adminSource, adminPage = "gentelella", "production/index.html"
+	// realSource has realPage, of about 1,300 elements.
+	realSource, realPage = "flask-docs", "tutorial/blog.html"
 )
 
-var adminEdit = mutate.Edit{Rule: mutate.Rule{Selector: ".card-body", Block: "padding: 16px;"}, Property: "padding", After: "24px"}
+// realEdit moves nearly everything on the page.
+var realEdit = mutate.Edit{
+	Rule: mutate.Rule{Selector: "div.body p, div.body dd, div.body li", Block: "line-height: 1.4;"}, Property: "line-height", After: "1.6",
+}
 
 // compareVersions times compare in this process and on one core, since starting a process would hide most of a ratio.
 func (l *lab) compareVersions() error {
-	admin, err := l.adminPair()
+	onCorpus, err := l.realPair()
 	if err != nil {
 		return err
 	}
-	if err := compareWithReplay(admin); err != nil {
+	if err := compareWithReplay(onCorpus); err != nil {
 		return err
 	}
 	for _, kind := range []struct {
@@ -131,16 +134,16 @@ func (p pair) compare() error {
 	return err
 }
 
-func (l *lab) adminPair() (pair, error) {
+func (l *lab) realPair() (pair, error) {
 	sources := corpus.Default()
-	source := sources[slices.IndexFunc(sources, func(s corpus.Source) bool { return s.Name == adminSource })]
+	source := sources[slices.IndexFunc(sources, func(s corpus.Source) bool { return s.Name == realSource })]
 	site, err := corpus.Open(context.Background(), source, corpus.Options{Log: os.Stderr})
 	if err != nil {
 		return pair{}, err
 	}
 	defer func() { _ = site.Close() }()
-	url := site.PageURL(adminPage)
-	return l.recordPair("admin", [2]string{url, url}, adminEdit.Script())
+	url := site.PageURL(realPage)
+	return l.recordPair("real", [2]string{url, url}, realEdit.Script())
 }
 
 func (l *lab) generatedPair(name string, markup ...string) (pair, error) {
