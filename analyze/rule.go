@@ -31,11 +31,6 @@ func (p *Pass) SourceOf(s *replay.Snapshot, rule *replay.Rule) *SourceRule {
 	return source
 }
 
-// inherited lists the inherited properties that checks ask about.
-var inherited = []string{
-	"color", "font", "font-family", "font-size", "line-height", "letter-spacing", "word-spacing", "pointer-events", "white-space", "visibility",
-}
-
 // LikelyRule returns the rule that most likely sets one of the properties on n,
 // at rest or in the state "hover" or "focus". When the first property is
 // inherited, ancestors are tried too. A style attribute that sets one gives its
@@ -44,7 +39,7 @@ var inherited = []string{
 // Rules are ranked by importance, layer, specificity and order.
 func (p *Pass) LikelyRule(n replay.Node, state string, properties ...string) *replay.Rule {
 	for at := range elementOf(n).Lineage() {
-		if rule := p.winner(at, state, properties); rule != nil || !slices.Contains(inherited, properties[0]) {
+		if rule := p.winner(at, state, properties); rule != nil || !css.IsInherited(properties[0]) {
 			return rule
 		}
 	}

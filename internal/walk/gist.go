@@ -48,43 +48,60 @@ var (
 // stepNumber matches a number that says where the user is, and counts nothing.
 var stepNumber = regexp.MustCompile(`^(step|stage|phase|schritt|étape|paso|passo|etapa|fase|stap|шаг|этап|步骤|步驟|第|ステップ|단계) \d\d?(/\d+)?$`)
 
-// lastingWords returns a lower-case text's words, less its times and numbers.
-// What follows a count is stemmed, since the count decides its form.
-func lastingWords(text string) []string {
-	var kept, run []string
-	var seen wordKind
-	counted := false
-	keep := func(word string) {
-		if counted {
-			word = stem(word)
-		}
-		kept = append(kept, word)
+// Phrase is one word of a text, or a run of the words and numbers in which times and counts are written.
+type Phrase struct {
+	Words []string
+	kinds wordKind
+}
+
+// IsTime reports whether the phrase tells a time, a date or a span.
+func (p Phrase) IsTime() bool {
+	return (p.kinds&momentWord != 0) || (p.kinds&unitWord != 0 && len(p.Words) > 1)
+}
+
+// IsRelative reports whether it tells a time by its distance from now, as "yesterday" and "3 days ago" do, and "30 days" and "12 today" do not.
+func (p Phrase) IsRelative() bool {
+	fromNow := func(word string) bool {
+		return timeWords[word]&momentWord != 0 || slices.Contains([]string{"vor", "il", "hace", "há", "atrás", "fa", "назад", "전"}, word)
 	}
-	endRun := func() {
-		isTime := (seen&momentWord != 0) || (seen&unitWord != 0 && len(run) > 1)
-		for _, word := range run {
-			switch {
-			case isTime:
-			case kindOfWord(word) == countWord:
-				counted = true
-			default:
-				keep(word)
-			}
-		}
-		run, seen = nil, plainWord
-	}
+	return slices.ContainsFunc(p.Words, fromNow) && (p.kinds&countWord == 0 || p.kinds&(unitWord|linkWord) != 0)
+}
+
+// Phrases takes a lower-case text apart.
+func Phrases(text string) (phrases []Phrase) {
 	previous := ""
 	for _, word := range token.FindAllString(unspacedTime.ReplaceAllString(text, " now "), -1) {
 		kind := kindOfWord(word)
-		if kind == plainWord || (kind == countWord && stepNumber.MatchString(previous+" "+word)) {
-			endRun()
-			keep(word)
+		if kind == countWord && stepNumber.MatchString(previous+" "+word) {
+			kind = plainWord
+		}
+		if last := len(phrases) - 1; kind != plainWord && last >= 0 && phrases[last].kinds != plainWord {
+			phrases[last] = Phrase{append(phrases[last].Words, word), phrases[last].kinds | kind}
 		} else {
-			run, seen = append(run, word), seen|kind
+			phrases = append(phrases, Phrase{[]string{word}, kind})
 		}
 		previous = word
 	}
-	endRun()
+	return phrases
+}
+
+// lastingWords returns a lower-case text's words, less its times and numbers.
+// What follows a count is stemmed, since the count decides its form.
+func lastingWords(text string) (kept []string) {
+	counted := false
+	for _, phrase := range Phrases(text) {
+		for _, word := range phrase.Words {
+			switch {
+			case phrase.IsTime():
+			case phrase.kinds != plainWord && kindOfWord(word) == countWord:
+				counted = true
+			case counted:
+				kept = append(kept, stem(word))
+			default:
+				kept = append(kept, word)
+			}
+		}
+	}
 	return kept
 }
 

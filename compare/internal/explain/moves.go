@@ -1,0 +1,150 @@
+package explain
+
+import (
+	"math"
+
+	"github.com/pagereel/pagereel/compare/internal/scene"
+)
+
+// layout is what is known of how After's items lie against their twins.
+type layout struct {
+	// deltas, the running sums and owners are indexed by After's items.
+	deltas []delta
+	// across and down count, before each index, the boxes that changed along that axis within their frame.
+	across, down []int
+	// breaks holds how far each inked item has parted from the inked item before it, and broken counts those that have.
+	breaks []offset
+	broken []int
+	// nextInked is the index of the first inked item from each index on.
+	nextInked []int
+
+	// owners holds the source that acts on an item and its children, and active all that may push, in After's order.
+	owners   []*Source
+	active   []*Source
+	pushedBy map[*scene.Item]*Source
+}
+
+type offset struct{ x, y float64 }
+
+// delta is how a box has changed within its frame, the nearest ancestor that both sides lay out.
+type delta struct {
+	frame               *scene.Item
+	x, y, width, height float64
+}
+
+func changed(px float64) bool { return !scene.Near(px, 0) }
+
+func (d delta) shifted() bool   { return changed(d.x) || changed(d.y) }
+func (d delta) resized() bool   { return changed(d.width) || changed(d.height) }
+func (d delta) disturbed() bool { return d.shifted() || d.resized() }
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (d *Diff) measure() {
+	items := d.Scenes[after].Items
+	n := len(items)
+	l := layout{
+		deltas: make([]delta, n), across: make([]int, n+1), down: make([]int, n+1), breaks: make([]offset, n), broken: make([]int, n+1),
+		nextInked: make([]int, n+1), owners: make([]*Source, n), pushedBy: map[*scene.Item]*Source{},
+	}
+	var previous offset
+	for i, b := range items {
+		on := d.pairOf(after, b)
+		laidOut := on[before] != nil && on[before].Boxed && b.Boxed
+		if laidOut {
+			l.deltas[i] = d.deltaOf(on)
+		}
+		l.nextInked[i] = -1
+		if laidOut && i > 0 && (on[before].Inked() || b.Inked()) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
+			l.nextInked[i] = i
+			l.breaks[i], previous = d.breakAt(on, previous)
+		}
+		own := l.deltas[i]
+		l.across[i+1] = l.across[i] + count(changed(own.x) || changed(own.width))
+		l.down[i+1] = l.down[i] + count(changed(own.y) || changed(own.height))
+		l.broken[i+1] = l.broken[i] + count(changed(l.breaks[i].x) || changed(l.breaks[i].y))
+	}
+	l.nextInked[n] = n
+	for i := n - 1; i >= 0; i-- {
+		if l.nextInked[i] < 0 {
+			l.nextInked[i] = l.nextInked[i+1]
+		}
+	}
+	d.layout = l
+}
+
+func (d *Diff) deltaOf(on Pair) delta {
+	own := delta{width: on[after].At.Width - on[before].At.Width, height: on[after].At.Height - on[before].At.Height}
+	own.x, own.y = displacement(on)
+	if frame := d.css.Parents(on); frame[after] != nil {
+		own.frame = frame[after]
+		if dx, dy := displacement(frame); on[after].Fixed == frame[after].Fixed {
+			own.x, own.y = own.x-dx, own.y-dy
+		}
+	}
+	return own
+}
+
+// breakAt measures how an inked item has parted from the one before it, which moved by previous.
+func (d *Diff) breakAt(on Pair, previous offset) (parted, own offset) {
+	own.x, own.y = displacement(on)
+	parted = offset{math.Abs(own.x - previous.x), math.Abs(own.y - previous.y)}
+	if on[before].Text != on[after].Text {
+		return parted, own
+	}
+	a, b := d.shownPart(before, on[before]), d.shownPart(after, on[after])
+	parted.x = max(parted.x, math.Abs(a.Width-b.Width), math.Abs(on[before].At.Width-on[after].At.Width))
+	parted.y = max(parted.y, math.Abs(a.Height-b.Height), math.Abs(on[before].At.Height-on[after].At.Height))
+	if lines, others := on[before].Lines, on[after].Lines; len(lines) == len(others) {
+		for i, line := range lines {
+			parted.x = max(parted.x, math.Abs(others[i].X-line.X-own.x), math.Abs(others[i].Width-line.Width))
+		}
+	}
+	return parted, own
+}
+
+// felt reports whether the ink in and just after an item has moved other than as one piece with the ink before it.
+// Where unstable content nearby has changed size, that much is put down to it.
+func (d *Diff) felt(b *scene.Item) bool {
+	l := &d.layout
+	end := min(l.nextInked[b.End]+1, len(l.breaks))
+	if l.broken[end] == l.broken[b.Index] {
+		// The space around it may show only in the size of a painted box that holds it.
+		frame := l.deltas[b.Index].frame
+		if frame == nil || !frame.Inked() || frame.Parent == nil || !l.deltas[frame.Index].resized() || l.nextInked[b.End] < frame.End {
+			return false
+		}
+		b, end = frame, frame.Index+1
+	}
+	slack := d.slackAround(b)
+	for _, parted := range l.breaks[b.Index:end] {
+		if changed(max(0, parted.x-slack.x)) || changed(max(0, parted.y-slack.y)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Diff) slackAround(b *scene.Item) (slack offset) {
+	for _, s := range d.layout.active {
+		if s.Unstable == "" || (b.Parent != nil && !b.Parent.Contains(s.anchor) && s.position > b.Index) {
+			continue
+		}
+		var sizes [2]offset
+		for side, it := range s.On {
+			if it != nil {
+				sizes[side] = offset{it.At.Width, it.At.Height}
+			}
+		}
+		near := b.Parent == nil || b.Parent.Contains(s.anchor) || d.layout.nextInked[min(s.position+1, b.Index)] >= b.Index
+		if near {
+			slack.x, slack.y = slack.x+math.Abs(sizes[after].x-sizes[before].x), slack.y+math.Abs(sizes[after].y-sizes[before].y)
+		}
+	}
+	return slack
+}
