@@ -1,9 +1,7 @@
 package main
 
 import (
-	"archive/zip"
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,18 +10,8 @@ import (
 )
 
 func TestEveryDocumentNamesItsToolAndCommand(t *testing.T) {
-	archive, err := zip.OpenReader("../../internal/testing/contract/testdata/format-1.zip")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = archive.Close() }()
-	t.Chdir(t.TempDir())
-	if err := os.CopyFS(".pagereel", archive); err != nil {
-		t.Fatal(err)
-	}
-	_, rows, _ := commandLine(t, "query", "--format", "csv", "select run_id from runs where command = 'scan'")
-	scan := strings.Fields(rows)[1]
-	for _, line := range []string{"checks", "runs", "prune --keep 9", "label " + scan, "learn --min-views 1", "accept " + scan, "report " + scan} {
+	inReleasedStore(t)
+	for _, line := range []string{"checks", "runs", "prune --keep 9", "label " + releasedScan, "learn --min-views 1", "accept " + releasedScan, "report " + releasedScan} {
 		args := strings.Fields(line)
 		_, stdout, stderr := commandLine(t, append(args, "--json")...)
 		var e document.Envelope

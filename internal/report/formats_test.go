@@ -59,7 +59,7 @@ func says(t *testing.T, run *result.Run, wanted map[string][]string) {
 func TestEveryFormatTellsTheChanges(t *testing.T) {
 	says(t, compared(), map[string][]string{
 		"text": {
-			"high The 6 cards are now in 1 column #grid /shop/ and 1 more page in phone-light display: grid → block on main, app.css:41 [grid]",
+			"high The 6 cards are now in 1 column #grid /shop/ and 1 more page display: grid → block on main, app.css:41 [grid]",
 			"#move17", "!#move18", "and 12 more low changes", "unstable: #clock", "33 changes in 2 page views, 2 failing.", "1 accepted change", "!#tint", "!\x1b",
 			"pagereel accept --change grid --store 'my runs'", "pagereel accept --changes run1 --store 'my runs'",
 		},
@@ -71,7 +71,7 @@ func TestEveryFormatTellsTheChanges(t *testing.T) {
 			`"ruleId": "change/layout"`, "changes left out: 1", "!#tint", "!x.css", "![x](",
 		},
 		"junit":    {`<testsuite name="changes" tests="33" failures="2"`, "&lt;/failure&gt;"},
-		"markdown": {"### Changes (2)", "| `display: grid → block`<br>on main, app.css:41 |", "### Changes that pass (31)", "accept --change ID", "!</script>", "![x]("},
+		"markdown": {"### Changes (2)", "| `display: grid → block`<br>on main, app.css:41 | /shop/ and 1 more page in phone-light |", "### Changes that pass (31)", "accept --change ID", "!</script>", "![x]("},
 	})
 }
 

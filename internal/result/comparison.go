@@ -138,14 +138,8 @@ func FoldGaps(gaps []Gap) (folded []Gap) {
 }
 
 // UnstableParts names each thing that is unstable once, however many page views have it.
-func (c *Comparison) UnstableParts() (texts []string) {
-	seen := map[string]bool{}
-	for _, u := range c.Unstable {
-		if text := u.Selector + ": " + u.Reason; !seen[text] {
-			texts, seen[text] = append(texts, text), true
-		}
-	}
-	return texts
+func (c *Comparison) UnstableParts() []string {
+	return distinct(c.Unstable, func(u compare.Unstable) string { return u.Selector + ": " + u.Reason })
 }
 
 // The parts of a change that every format words alike. Each is empty where the change lacks it.
@@ -173,26 +167,42 @@ func (c Change) Origin() string {
 }
 
 // Where folds the places into a few words, such as "/cart and 3 more pages in phone-light, hover".
-func (c Change) Where() string {
-	var pages, profiles, states []string
-	for _, place := range c.Places {
-		pages, profiles, states = append(pages, labels.PageKey("", place.URL)), append(profiles, place.Profile), append(states, place.State)
-	}
-	if len(pages) == 0 {
+func (c Change) Where() string { return c.WhereAmong(nil) }
+
+// WhereAmong is Where without what goes without saying: the page if the views are of one, and the profiles if they are all.
+func (c Change) WhereAmong(views []*View) string {
+	if len(c.Places) == 0 {
 		return ""
 	}
-	where := pages[0]
-	if more := len(distinct(pages)) - 1; more > 0 {
-		where += " and " + words.Count(more, "more page")
+	pages := distinct(c.Places, func(p compare.Place) string { return labels.PageKey("", p.URL) })
+	profiles := distinct(c.Places, func(p compare.Place) string { return p.Profile })
+	var parts []string
+	if len(pages) > 1 {
+		parts = append(parts, pages[0], "and", words.Count(len(pages)-1, "more page"))
+	} else if !slices.Equal(pages, distinct(views, func(v *View) string { return v.Page })) {
+		parts = append(parts, pages[0])
 	}
-	if profiles = distinct(profiles); len(profiles) > 2 {
-		profiles = []string{words.Count(len(profiles), "profile")}
+	switch n := len(profiles); {
+	case n == len(distinct(views, func(v *View) string { return v.Profile })):
+	case n > 2:
+		parts = append(parts, "in", words.Count(n, "profile"))
+	default:
+		parts = append(parts, "in", strings.Join(profiles, " and "))
 	}
-	where += " in " + strings.Join(profiles, " and ")
-	if !slices.Contains(states, "rest") && states[0] != "" {
-		where += ", " + states[0]
+	where := strings.Join(parts, " ")
+	if slices.ContainsFunc(c.Places, func(p compare.Place) bool { return p.State == "rest" }) {
+		return where
 	}
-	return where
+	return strings.TrimPrefix(where+", "+c.Places[0].State, ", ")
 }
 
-func distinct(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
+// distinct names the items, in order and without repeats.
+func distinct[T any](items []T, name func(T) string) (names []string) {
+	seen := map[string]bool{}
+	for _, item := range items {
+		if text := name(item); !seen[text] {
+			names, seen[text] = append(names, text), true
+		}
+	}
+	return names
+}

@@ -88,7 +88,7 @@ func (s *side) judge(ctx context.Context, judge *pipeline.Judge) error {
 	if err != nil {
 		return err
 	}
-	s.run = replayed.Run()
+	s.run, s.interrupted = replayed.Run(), len(replayed.Partial) > 0
 	if replayed.SaveErr != nil {
 		s.run.Notices = append(s.run.Notices, fmt.Sprintf("the analysis of %s was not stored: %v", s.role, replayed.SaveErr))
 	}

@@ -29,11 +29,17 @@ type matching struct {
 
 func match(before, after *side) matching {
 	m := matching{before, after, gate.PageMatcher(slices.Collect(maps.Keys(before.pages)), after.readable())}
-	if len(before.pages) == 1 && len(after.pages) == 1 {
+	if before.isOnePage() && after.isOnePage() {
 		m.page = func(string) string { return "" }
 	}
 	return m
 }
+
+// isOnePage is false for a side of which one page is all that is left.
+func (s *side) isOnePage() bool { return len(s.pages) == 1 && s.isWhole() }
+
+// isWhole reports whether the side was recorded to its end, and all of it can be read.
+func (s *side) isWhole() bool { return !s.interrupted && len(s.readable()) == len(s.run.Views) }
 
 // readable lists the views whose capture could be opened. The others name no page.
 func (s *side) readable() []*result.View {
@@ -106,6 +112,10 @@ func (m matching) whyAlone(view *result.View, own, other *side) string {
 			same = append(same, other.pages[page]...)
 		}
 	}
+	inProfile := slices.ContainsFunc(same, func(v *result.View) bool { return v.Profile == view.Profile })
+	if !inProfile && !other.isWhole() {
+		return other.role + " is incomplete, and what it holds lacks this page view"
+	}
 	if len(same) == 0 {
 		return "only " + own.role + " has this page"
 	}
@@ -121,7 +131,7 @@ func (m matching) whyAlone(view *result.View, own, other *side) string {
 				map[bool]string{true: "gained", false: "lost"}[own == m.after], own.role, view.Profile)
 		}
 	}
-	if slices.ContainsFunc(same, func(v *result.View) bool { return v.Profile == view.Profile }) {
+	if inProfile {
 		return fmt.Sprintf("%s has this page more often than %s, the last time as %s", own.role, other.role, cmp.Or(view.Target, view.URL))
 	}
 	return fmt.Sprintf("only %s has this page in this profile; record both sides with the same --profile", own.role)

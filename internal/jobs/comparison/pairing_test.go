@@ -10,7 +10,7 @@ import (
 	"github.com/pagereel/pagereel/internal/result"
 )
 
-// sideOf makes a side of views written as "PAGE PROFILE", and then "themed", "ignored" or "down" for one that is.
+// sideOf makes a side of views written as "PAGE PROFILE", and then "themed", "ignored", "damaged" or "down" for one that is.
 func sideOf(role string, views ...string) *side {
 	s := &side{role: role, run: &result.Run{Comparison: &result.Comparison{}}}
 	for _, text := range views {
@@ -19,6 +19,8 @@ func sideOf(role string, views ...string) *side {
 		switch words[2] {
 		case "down":
 			view.NotMeasured = "HTTP 500"
+		case "damaged":
+			view.Capture, view.NotMeasured = "", "truncated"
 		case "ignored":
 			view.Statuses = []analyze.Status{{Reasons: map[string]int{"ignored-page": 1}}}
 		}
@@ -38,6 +40,7 @@ func TestPairing(t *testing.T) {
 		"an ignored page":  {"/ p, /old p ignored", "/ p, /new p ignored", "/=/"},
 		"a profile":        {"/ p, / q", "/ p", "/=/, / only BEFORE has this page in this profile"},
 		"unmeasured":       {"/ p down, /x p", "/ p, /x p down", "/ BEFORE: HTTP 500, /x AFTER: HTTP 500"},
+		"one left of each": {"/a p, /b p damaged", "/a p damaged, /b p", "/a AFTER: truncated, /b BEFORE is incomplete, /a AFTER is incomplete, /b BEFORE: truncated"},
 		"dark gained":      {"/ p-light", "/ p-light themed, / p-dark themed", "/=/, / the page gained its dark design"},
 		"dark lost":        {"/ p-light themed, / p-dark themed", "/ p-light", "/=/, / the page lost its dark design"},
 		"dark not asked":   {"/ p-light themed, / p-dark themed", "/ p-light themed", "/=/, / only BEFORE has this page in this profile"},

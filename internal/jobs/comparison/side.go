@@ -28,7 +28,8 @@ type side struct {
 	live      bool
 	selection pipeline.Selection
 
-	run *result.Run
+	run         *result.Run
+	interrupted bool
 	// pages holds the views of each page, in all profiles.
 	pages map[string][]*result.View
 }

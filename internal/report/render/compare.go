@@ -19,8 +19,7 @@ func (p *page) comparison(run *result.Run) {
 	open := run.OpenChanges()
 	listed := 0
 	for listed < len(open) && (listed < mostChanges || open[listed].Severity != analyze.Low) {
-		// With one page view, where a change is goes without saying.
-		p.change(open[listed], len(run.Views) > 1)
+		p.change(open[listed], run.Views)
 		listed++
 	}
 	if rest := open[listed:]; len(rest) > 0 {
@@ -43,12 +42,12 @@ func (p *page) comparison(run *result.Run) {
 	p.review(run)
 }
 
-func (p *page) change(c result.Change, placed bool) {
-	where := c.Where()
-	if !placed {
-		where = strings.TrimPrefix(c.State, "rest")
+func (p *page) change(c result.Change, views []*result.View) {
+	about := apart(c.WhereAmong(views))
+	if !slices.Contains(strings.Fields(c.Message), c.Selector) {
+		about = apart(c.Selector) + about
 	}
-	p.spans(span{severityColours[c.Severity], fmt.Sprintf("%-6s", c.Severity)}, span{"", " " + c.Message}, span{dim, apart(c.Selector) + apart(where)})
+	p.spans(span{severityColours[c.Severity], fmt.Sprintf("%-6s", c.Severity)}, span{"", " " + c.Message}, span{dim, about})
 	cause := c.Declaration()
 	facts := strings.Join(slices.DeleteFunc([]string{c.Origin(), c.Note, "[" + c.ID + "]"}, func(fact string) bool { return fact == "" }), "  ")
 	if cause != "" {
