@@ -7,9 +7,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pagereel/pagereel/compare/internal/explain"
 	"github.com/pagereel/pagereel/compare/internal/match"
+	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/compare/internal/unsteady"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -106,6 +108,16 @@ func (c *comparison) compareLater(v *viewer, rest *explain.Diff, name string) {
 			return what
 		}
 		return name + ", " + what
+	}
+	// Sticky boxes and layers show what they do only part of the way down.
+	sticky := func(it *scene.Item) bool { return it.Sticky }
+	if rest.LayersDiffer || slices.ContainsFunc(rest.Scenes[0].Items, sticky) || slices.ContainsFunc(rest.Scenes[1].Items, sticky) {
+		earlier, later := v.states[0].screens(), v.states[1].screens()
+		for i := range min(len(earlier), len(later)) {
+			if earlier[i].Viewport() == later[i].Viewport() && (i == 0 || rest.LayersDiffer) {
+				c.report(v.wholePage(earlier[i], later[i]), within("scrolled"))
+			}
+		}
 	}
 	if a, b := v.states[0].scrolled(), v.states[1].scrolled(); a != nil && b != nil {
 		c.report(v.wholePage(a, b), within("scrolled"))

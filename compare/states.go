@@ -63,6 +63,16 @@ func (s *state) scrolled() *replay.Snapshot {
 	return nil
 }
 
+// screens returns the page at each stop on the way to its end.
+func (s *state) screens() (stops []*replay.Snapshot) {
+	for _, at := range s.later {
+		if at.Reason == replay.ReasonScroll {
+			stops = append(stops, settled(at))
+		}
+	}
+	return stops
+}
+
 // clicks counts the recorder's own clicks, each of which may have closed something.
 func (s *state) clicks() (count int) {
 	for _, at := range s.later {

@@ -38,11 +38,11 @@ func (v *viewer) wholePage(a, b *replay.Snapshot) *explain.Diff {
 	for side, s := range [2]*replay.Snapshot{a, b} {
 		pictures := v.states[side].pictures()
 		if s.ID > v.states[side].last().ID {
-			// What scrolling does shows only in the pictures taken on the way, the last best.
-			pictures = slices.DeleteFunc(pictures, func(p *replay.Snapshot) bool { return p.ID <= v.states[side].last().ID })
+			// What scrolling does shows only in the pictures taken on the way, the latest best.
+			pictures = slices.DeleteFunc(pictures, func(p *replay.Snapshot) bool { return p.ID <= v.states[side].last().ID || p.ID > s.ID })
 			slices.Reverse(pictures)
 		}
-		view.Scenes[side], view.Shots[side] = v.readers[side].Build(s.HTML()), pixels.Shots{Album: v.albums[side], Snapshots: pictures}
+		view.Scenes[side], view.Shots[side] = v.readers[side].Build(s.HTML(), a.Viewport()), pixels.Shots{Album: v.albums[side], Snapshots: pictures}
 	}
 	return explain.Compare(view)
 }
@@ -84,7 +84,7 @@ func (v *viewer) target(on explain.Pair, nodes [2]replay.Node, reason string) *e
 				return nil
 			}
 		}
-		view.Scenes[side], view.Shots[side] = v.readers[side].Build(n), pixels.Shots{Album: v.albums[side]}
+		view.Scenes[side], view.Shots[side] = v.readers[side].Build(n, replay.Rect{}), pixels.Shots{Album: v.albums[side]}
 	}
 	diff := explain.Compare(view)
 	diff.Sources = slices.DeleteFunc(diff.Sources, func(s *explain.Source) bool {

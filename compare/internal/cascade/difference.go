@@ -158,12 +158,12 @@ func (c *Comparer) between(d Difference, winners [2]winner, holders [2]replay.No
 	d.Property = d.Declaration.Property
 	for side, w := range winners {
 		switch {
-		case w.Declaration == nil && (d.Values[side] == "" || strings.HasPrefix(d.Property, "--")):
+		case w.Declaration == nil && (d.Values[side] == "" || strings.HasPrefix(d.Property, "--") || slices.Contains(scene.Sides[:], d.Longhand)):
 			d.Values[side] = initial(d.Property)
 		case w.Declaration == nil:
 		case w.Property == d.Property:
 			d.Values[side] = w.Value
-		default:
+		case d.Values[side] == "" || w.share != w.Value || strings.HasPrefix(d.Property, "--"):
 			d.Values[side] = w.share
 		}
 	}
@@ -248,6 +248,13 @@ func (c *Comparer) Declares(on Pair, longhand string) bool {
 	return tables[before].winners[longhand].Declaration != nil || tables[after].winners[longhand].Declaration != nil
 }
 
+// Adds reports whether After's winning declaration of a longhand is one that Before lacks.
+func (c *Comparer) Adds(on Pair, longhand string) bool {
+	tables := c.tables(on)
+	w, declared := tables[after].winners[longhand]
+	return declared && !tables[before].has(w.Declaration)
+}
+
 // Attribute describes how an attribute differs.
 func Attribute(on Pair, name string) Difference {
 	d := Difference{On: on, Longhand: "[" + name + "]", Property: "[" + name + "]", Side: after, Holder: on[after].Node}
@@ -265,7 +272,7 @@ func Attribute(on Pair, name string) Difference {
 // initial is the value of a property that nothing declares and that captures do not hold.
 func initial(property string) string {
 	switch property {
-	case "width", "height", "flex-basis", "align-self", "justify-self", "table-layout", "column-count", "columns", "grid-column", "grid-row", "grid-area":
+	case "width", "height", "top", "right", "bottom", "left", "inset", "flex-basis", "align-self", "justify-self", "table-layout", "column-count", "columns", "grid-column", "grid-row", "grid-area":
 		return "auto"
 	case "grid-template-columns", "grid-template-rows", "grid-template-areas", "grid-template", "clear", "content":
 		return "none"

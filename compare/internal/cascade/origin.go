@@ -31,7 +31,7 @@ type Origin struct {
 func (c *Comparer) Origin(d Difference) Origin {
 	values := d.Property + ":" + withoutHosts(d.Values[before]+"→"+d.Values[after])
 	if d.Declaration == nil || d.Declaration.Rule.ID == replay.None {
-		origin := Origin{What: "element " + analyze.Label(d.Holder) + " " + d.Property, How: values}
+		origin := Origin{What: "element " + Kindred(d.Holder) + " " + d.Property, How: values}
 		if a, b := d.On[before].Tag, d.On[after].Tag; a != b && d.Declaration == nil {
 			origin = Origin{What: "tag " + analyze.Label(d.Holder), How: a + "→" + b, Note: fmt.Sprintf("the element was <%s> and is now <%s>", a, b)}
 		}
@@ -42,10 +42,12 @@ func (c *Comparer) Origin(d Difference) Origin {
 	switch {
 	case history.lostSheet != "":
 		return Origin{InSheet: true, What: "sheet " + withoutHashes(history.lostSheet), How: fmt.Sprint(d.Side), Note: history.lostSheet + [2]string{" is no longer loaded", " is newly loaded"}[d.Side]}
+	case !history.onBothSides && history.otherCondition != "":
+		return Origin{InSheet: true, What: "condition " + rule.Conditions, How: history.otherCondition, Note: history.otherCondition}
 	case !history.onBothSides && withoutHashes(rule.Selector) != rule.Selector:
 		return Origin{InSheet: true, What: selector, How: values}
 	case !history.onBothSides:
-		return Origin{InSheet: true, What: selector, How: fmt.Sprint(d.Side) + withoutHosts(rule.Declarations), Note: history.otherCondition}
+		return Origin{InSheet: true, What: selector, How: fmt.Sprint(d.Side) + withoutHosts(rule.Declarations)}
 	case slices.ContainsFunc(history.edits, func(edit string) bool { return strings.HasPrefix(edit[1:], d.Property+":") }):
 		return Origin{InSheet: true, What: selector, How: withoutHosts(strings.Join(history.edits, ";"))}
 	}
@@ -188,12 +190,16 @@ func FileName(address string) string {
 	return path.Base(u.Path)
 }
 
+// Kindred is an element's label without its numbers, which like elements such as #row-1 and #row-2 share.
+func Kindred(n replay.Node) string { return numbering.ReplaceAllString(analyze.Label(n), "") }
+
 // Stem is a file's name without the hashes that a build puts in it.
 func Stem(address string) string { return withoutHashes(FileName(address)) }
 
 var (
-	word = regexp.MustCompile(`[\w-]+`)
-	host = regexp.MustCompile(`https?://[^/"]+`)
+	word      = regexp.MustCompile(`[\w-]+`)
+	numbering = regexp.MustCompile(`[-_]?\d+\b`)
+	host      = regexp.MustCompile(`https?://[^/"]+`)
 )
 
 func withoutHashes(text string) string {

@@ -64,7 +64,7 @@ func (s *styles) tableOf(n replay.Node) *table {
 // has reports whether the table holds a declaration like d, winning or not.
 func (t *table) has(d *analyze.Declaration) bool {
 	for _, own := range t.all {
-		if own.Property == d.Property && own.Value == d.Value {
+		if own.Property == d.Property && own.Value == d.Value && (own.Rule.Selector == d.Rule.Selector || withoutHashes(own.Rule.Selector) == withoutHashes(d.Rule.Selector)) {
 			return true
 		}
 	}

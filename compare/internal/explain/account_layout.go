@@ -18,7 +18,7 @@ const slightPx = 12
 
 // layoutAccount gives the first of these that holds, the most telling first.
 func (d *Diff) layoutAccount(s *Source) Account {
-	accounts := []func(*Source) Account{d.clipAccount, d.relocationAccount, d.columnsAccount, d.centringAccount, d.sizeAccount, d.moveAccount}
+	accounts := []func(*Source) Account{d.pinAccount, d.clipAccount, d.relocationAccount, d.columnsAccount, d.centringAccount, d.sizeAccount, d.moveAccount}
 	for i, account := range accounts {
 		if a := account(s); a.Message != "" {
 			if a.rank = len(accounts) - i; a.Kind == "" {
@@ -28,6 +28,16 @@ func (d *Diff) layoutAccount(s *Source) Account {
 		}
 	}
 	return Account{Kind: KindLayout, Severity: analyze.Low, Message: subject(s.On[after]) + " is laid out differently"}
+}
+
+// pinAccount is for a box that keeps its place in the page on one side, and on the screen on the other.
+func (d *Diff) pinAccount(s *Source) Account {
+	own, scrolled := d.layout.deltas[s.On[after].Index], d.Scenes[after].Snapshot.ScrollY > 0
+	pinned := func(it *scene.Item) bool { return it.Fixed || it.Sticky }
+	if was, is := pinned(s.On[before]), pinned(s.On[after]); scrolled && was != is && changed(own.y) {
+		return Account{Severity: analyze.Medium, Message: subject(s.On[after]) + map[bool]string{true: " now stays", false: " no longer stays"}[is] + " in view as the page scrolls"}
+	}
+	return Account{}
 }
 
 // reachable is the share of an item that a visitor can bring into view, short of scrolling a box sideways or one that is new.
@@ -143,7 +153,7 @@ func (d *Diff) centringAccount(s *Source) Account {
 	}
 	for _, b := range candidates {
 		own := d.layout.deltas[b.Index]
-		if own.frame == nil || math.Abs(own.x) < slightPx || changed(own.width) {
+		if own.frame == nil || math.Abs(own.x) < max(slightPx, math.Abs(own.y)) || changed(own.width) {
 			continue
 		}
 		was, is := alignment(d.Twin(after, b), d.Twin(after, own.frame)), alignment(b, own.frame)

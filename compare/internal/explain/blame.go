@@ -20,7 +20,11 @@ func (d *Diff) layMoves() {
 	d.activate()
 	for _, side := range []match.Side{after, before} {
 		for i := range d.Scenes[side].Inks {
-			if ink := &d.Scenes[side].Inks[i]; d.fates[side][i] == moved {
+			ink := &d.Scenes[side].Inks[i]
+			if twin := d.pairOf(side, ink.Item)[after]; d.fates[side][i] == lost && twin != nil && d.layout.deltas[twin.Index].disturbed() && d.layout.owners[twin.Index] != nil {
+				// It has been both repainted and laid out anew.
+				d.layout.owners[twin.Index].pushed = append(d.layout.owners[twin.Index].pushed, markOf(side, ink))
+			} else if d.fates[side][i] == moved {
 				s := d.presenceOf(side, ink.Item)
 				if s == nil {
 					s = d.blame(d.hostOf(side, ink.Item))

@@ -104,6 +104,8 @@ func (d *Diff) explainPresence(s *Source) {
 		s.Difference = d.hidingDifference(Pair{s.On[before].Element(), s.On[after].Element()})
 	case it.Tag == "::marker":
 		s.Difference = d.firstDifference(d.hostOf(s.shown, it), "list-style-type", "display")
+	case it.Node.IsPseudo() && it.IsText():
+		s.Difference = d.firstDifference(d.hostOf(s.shown, it), "content", "list-style-type")
 	case it.Node.IsPseudo():
 		if lone := d.css.Lone(s.shown, it, d.hostOf(s.shown, it), "content"); lone.Declaration != nil {
 			s.Difference = &lone

@@ -91,6 +91,8 @@ type Diff struct {
 	Sources []*Source
 	// Unpictured counts the pictures that may differ, and that no screenshot shows on both sides.
 	Unpictured int
+	// LayersDiffer says that some box is in another layer, whether or not that shows in this view.
+	LayersDiffer bool
 
 	all   []*Source
 	fates [2][]fate

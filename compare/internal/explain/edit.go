@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/compare/internal/cascade"
@@ -65,7 +66,7 @@ func (d *Diff) originOf(s *Source) cascade.Origin {
 		return d.css.Origin(*s.Difference)
 	}
 	_, it := s.Lead()
-	label := analyze.Label(it.Node)
+	label := cascade.Kindred(it.Node)
 	var contents [2]uint64
 	for side, each := range s.On {
 		if each != nil {
@@ -158,8 +159,23 @@ func (d *Diff) sumUp(e *Edit) {
 	for element := range touched {
 		e.Affected += count(!direct[element])
 	}
+	e.noteOtherProperties()
 	if len(alike) > 1 && !e.plural {
 		e.Message += fmt.Sprintf(" (and %d more)", len(alike)-1)
+	}
+}
+
+// noteOtherProperties names what else the edit changed.
+func (e *Edit) noteOtherProperties() {
+	const most = 5
+	var others []string
+	for _, s := range e.sources {
+		if d := s.Difference; d != nil && d.Property != e.Lead.Difference.Property && !slices.Contains(others, d.Property) && len(others) < most {
+			others = append(others, d.Property)
+		}
+	}
+	if len(others) > 0 {
+		e.Note = strings.TrimPrefix(e.Note+"; with it changed "+strings.Join(others, ", "), "; ")
 	}
 }
 

@@ -3,6 +3,7 @@ package explain
 import (
 	"math"
 
+	"github.com/pagereel/pagereel/compare/internal/match"
 	"github.com/pagereel/pagereel/compare/internal/scene"
 )
 
@@ -10,8 +11,8 @@ import (
 type layout struct {
 	// deltas, the running sums and owners are indexed by After's items.
 	deltas []delta
-	// across and down count, before each index, the boxes that changed along that axis within their frame.
-	across, down []int
+	// across counts, before each index, the boxes that moved sideways within their frame or changed their width.
+	across []int
 	// breaks holds how far each inked item has parted from the inked item before it, and broken counts those that have.
 	breaks []offset
 	broken []int
@@ -49,7 +50,7 @@ func (d *Diff) measure() {
 	items := d.Scenes[after].Items
 	n := len(items)
 	l := layout{
-		deltas: make([]delta, n), across: make([]int, n+1), down: make([]int, n+1), breaks: make([]offset, n), broken: make([]int, n+1),
+		deltas: make([]delta, n), across: make([]int, n+1), breaks: make([]offset, n), broken: make([]int, n+1),
 		nextInked: make([]int, n+1), owners: make([]*Source, n), pushedBy: map[*scene.Item]*Source{},
 	}
 	var previous offset
@@ -66,7 +67,6 @@ func (d *Diff) measure() {
 		}
 		own := l.deltas[i]
 		l.across[i+1] = l.across[i] + count(changed(own.x) || changed(own.width))
-		l.down[i+1] = l.down[i] + count(changed(own.y) || changed(own.height))
 		l.broken[i+1] = l.broken[i] + count(changed(l.breaks[i].x) || changed(l.breaks[i].y))
 	}
 	l.nextInked[n] = n
@@ -100,6 +100,9 @@ func (d *Diff) breakAt(on Pair, previous offset) (parted, own offset) {
 	a, b := d.shownPart(before, on[before]), d.shownPart(after, on[after])
 	parted.x = max(parted.x, math.Abs(a.Width-b.Width), math.Abs(on[before].At.Width-on[after].At.Width))
 	parted.y = max(parted.y, math.Abs(a.Height-b.Height), math.Abs(on[before].At.Height-on[after].At.Height))
+	if bars := d.scrollbarsOf(before, on[before]) - d.scrollbarsOf(after, on[after]); bars != 0 {
+		parted.x = max(parted.x, math.Abs(bars))
+	}
 	if lines, others := on[before].Lines, on[after].Lines; len(lines) == len(others) {
 		for i, line := range lines {
 			parted.x = max(parted.x, math.Abs(others[i].X-line.X-own.x), math.Abs(others[i].Width-line.Width))
@@ -108,26 +111,34 @@ func (d *Diff) breakAt(on Pair, previous offset) (parted, own offset) {
 	return parted, own
 }
 
-// felt reports whether the ink in and just after an item has moved other than as one piece with the ink before it.
+// scrollbarsOf is the thickness of an item's scrollbars together.
+func (d *Diff) scrollbarsOf(side match.Side, it *scene.Item) (px float64) {
+	for _, ink := range d.Scenes[side].OwnInks(it) {
+		if ink.Part == scene.Scrollbar {
+			px += min(ink.At.Width, ink.At.Height)
+		}
+	}
+	return px
+}
+
+// felt reports along which axes the ink in and just after an item has moved other than as one piece with the ink before it.
 // Where unstable content nearby has changed size, that much is put down to it.
-func (d *Diff) felt(b *scene.Item) bool {
+func (d *Diff) felt(b *scene.Item) (across, down bool) {
 	l := &d.layout
 	end := min(l.nextInked[b.End]+1, len(l.breaks))
 	if l.broken[end] == l.broken[b.Index] {
 		// The space around it may show only in the size of a painted box that holds it.
 		frame := l.deltas[b.Index].frame
 		if frame == nil || !frame.Inked() || frame.Parent == nil || !l.deltas[frame.Index].resized() || l.nextInked[b.End] < frame.End {
-			return false
+			return false, false
 		}
 		b, end = frame, frame.Index+1
 	}
 	slack := d.slackAround(b)
 	for _, parted := range l.breaks[b.Index:end] {
-		if changed(max(0, parted.x-slack.x)) || changed(max(0, parted.y-slack.y)) {
-			return true
-		}
+		across, down = across || changed(max(0, parted.x-slack.x)), down || changed(max(0, parted.y-slack.y))
 	}
-	return false
+	return across, down
 }
 
 func (d *Diff) slackAround(b *scene.Item) (slack offset) {

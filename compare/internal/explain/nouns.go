@@ -19,7 +19,7 @@ var nouns = map[string]string{
 
 // subject names an item as a person would: by what it is and says, or else by its selector.
 func subject(it *scene.Item) string {
-	noun, name := nouns[it.Tag], analyze.Name(it.Node)
+	noun, name := nouns[it.Tag], nameOf(it)
 	switch {
 	case it.IsText():
 		return "the text " + quote(it.Text)
@@ -29,9 +29,6 @@ func subject(it *scene.Item) string {
 		return "the list marker of " + subject(it.Parent)
 	case it.Node.IsPseudo():
 		return "the " + it.Tag + " of " + subject(it.Parent)
-	case name == "" && it.Leaves == 1:
-		// Name reads only what is drawn.
-		name = strings.Join(strings.Fields(it.Node.TextContent()), " ")
 	}
 	own := analyze.OwnName(it.Node)
 	speaksForItself := it.Leaves <= 2 || own == it.Tag || analyze.Interactive(it.Node)
@@ -44,6 +41,26 @@ func subject(it *scene.Item) string {
 	return place(it)
 }
 
+// nameOf is an element's label, or else the start of its text.
+func nameOf(it *scene.Item) string {
+	var texts []string
+	var gather func(*scene.Item)
+	gather = func(at *scene.Item) {
+		if at.IsText() && !at.Node.IsPseudo() && (it.Hidden || !at.Hidden) {
+			texts = append(texts, at.Text)
+		}
+		for _, child := range at.Children {
+			if len(texts) < quotedRunes {
+				gather(child)
+			}
+		}
+	}
+	if gather(it); len(texts) == 0 || it.Node.HasAttr("aria-label") {
+		return analyze.Name(it.Node)
+	}
+	return strings.Join(texts, " ")
+}
+
 // place names an element without quoting it.
 func place(it *scene.Item) string {
 	it = it.Element()
@@ -52,7 +69,7 @@ func place(it *scene.Item) string {
 		return "the page"
 	case it.Node.IsPseudo():
 		return "the " + it.Tag + " of " + place(it.Parent)
-	case noun != "":
+	case noun != "" && !strings.HasPrefix(analyze.Label(it.Node), noun):
 		return "the " + noun + " " + analyze.Label(it.Node)
 	}
 	return analyze.Label(it.Node)

@@ -41,6 +41,10 @@ func (d *Diff) sourceOfPaint(side match.Side, ink *scene.Ink) *Source {
 	}
 	element := Pair{on[before].Element(), on[after].Element()}
 	difference := d.paintDifference(element, ink, other)
+	if body := bodyOf(d.Pairing, on); difference == nil && body[before] != nil {
+		// The page's background may be the body's.
+		difference = d.paintDifference(body, ink, other)
+	}
 	switch motion := on[before].Motion | on[after].Motion; {
 	case motion&(scene.Fades|scene.Repaints) != 0 && (difference == nil || difference.Declaration == nil):
 		return d.paintSource(&Source{Reason: Animated, On: element, Unstable: stillAnimating}, "animation")
@@ -54,6 +58,16 @@ func (d *Diff) sourceOfPaint(side match.Side, ink *scene.Ink) *Source {
 		return d.paintSource(&Source{Reason: Repainted, On: on}, "state")
 	}
 	return d.backdropSource(on)
+}
+
+// bodyOf returns the body elements of two roots; nothing for other items.
+func bodyOf(pairing *match.Pairing, on Pair) Pair {
+	for _, child := range on[after].Children {
+		if child.Tag == "body" {
+			return Pair{pairing.Twin(after, child), child}
+		}
+	}
+	return Pair{}
 }
 
 // counterpart is the same part of the twin of an ink's item, or nil.

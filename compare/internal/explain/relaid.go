@@ -19,7 +19,7 @@ const (
 	ownHeight
 	ownSize
 	ownPlace
-	// spaceAcross and spaceDown are any box in or beside the element, along one axis.
+	// spaceAcross and spaceDown are any ink in or beside the element, along one axis.
 	spaceAcross
 	spaceDown
 	anything
@@ -46,7 +46,7 @@ func reachOf(longhand string) (r reach, weight int) {
 		return spaceAcross, 5
 	case "margin-top", "margin-bottom", "padding-top", "padding-bottom", "border-top-width", "border-bottom-width", "line-height", "row-gap":
 		return spaceDown, 5
-	case "opacity", "visibility", "cursor", "pointer-events", "z-index", "isolation", "will-change", "touch-action", "content", "text-rendering":
+	case "opacity", "visibility", "cursor", "pointer-events", "z-index", "isolation", "will-change", "touch-action", "text-rendering":
 		return nothing, 0
 	}
 	for _, paint := range []string{
@@ -81,8 +81,11 @@ func (d *Diff) layoutDifference(on Pair) *cascade.Difference {
 		if r == nothing || (a == b && a != "") || !d.reached(on[after], r) {
 			return
 		}
-		// Among equals, the length that changed most.
+		// Among equals, what is declared now before what was, and then the length that changed most.
 		size := math.Abs(css.Px(a) - css.Px(b))
+		if d.css.Adds(on, longhand) {
+			bonus++
+		}
 		if score := bonus + float64(weight) + size/(size+100); score > bestScore {
 			best, bestScore = longhand, score
 		}
@@ -124,14 +127,7 @@ func (d *Diff) followsFromOthers(on Pair, longhand string) bool {
 }
 
 func (d *Diff) reached(b *scene.Item, r reach) bool {
-	l := &d.layout
-	own := l.deltas[b.Index]
-	// Margins collapse through parents, so the box that they move may be one of those, or the next.
-	along := func(sums []int) bool {
-		moves := func(it *scene.Item) bool { return sums[it.Index+1] > sums[it.Index] }
-		return sums[min(l.nextInked[b.End]+1, len(l.deltas))] > sums[b.Index] ||
-			(own.frame != nil && (moves(own.frame) || (own.frame.Parent != nil && moves(own.frame.Parent))))
-	}
+	own := d.layout.deltas[b.Index]
 	switch r {
 	case ownWidth:
 		return changed(own.width)
@@ -142,12 +138,17 @@ func (d *Diff) reached(b *scene.Item, r reach) bool {
 	case ownPlace:
 		return own.disturbed()
 	case spaceAcross:
-		return along(l.across) || d.felt(b)
+		across, _ := d.felt(b)
+		return across || d.stirredAcross(b)
 	case spaceDown:
-		return along(l.down)
+		_, down := d.felt(b)
+		return down
 	}
 	return true
 }
+
+// stirredAcross reports whether any box of a subtree, drawn or not, has moved sideways or changed its width.
+func (d *Diff) stirredAcross(b *scene.Item) bool { return d.layout.across[b.End] > d.layout.across[b.Index] }
 
 // findRelaid finds the elements whose declarations, or whose place in the tree, have moved ink.
 func (d *Diff) findRelaid() {
@@ -157,7 +158,7 @@ func (d *Diff) findRelaid() {
 		if on[before] == nil || (on[before].Hidden != b.Hidden) || (on[before].Motion|b.Motion)&scene.Moves != 0 {
 			continue
 		}
-		if widens := overflows && d.layout.across[b.End] > d.layout.across[b.Index]; !widens && !d.felt(b) {
+		if across, down := d.felt(b); !across && !down && (!overflows || !d.stirredAcross(b)) {
 			continue
 		}
 		s := Source{Reason: Relocated, On: on}

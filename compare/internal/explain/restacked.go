@@ -27,6 +27,7 @@ func (d *Diff) findRestacked() {
 		if !differs && !d.reordered[b] {
 			continue
 		}
+		d.LayersDiffer = true
 		if marks := d.flipped(b); len(marks) > 0 {
 			difference := d.firstDifference(on, "z-index", "position", "isolation", "transform", "opacity", "filter", "will-change", "contain")
 			d.add(&Source{Reason: Restacked, On: on, Difference: difference, marks: marks})

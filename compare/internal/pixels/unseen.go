@@ -51,11 +51,15 @@ func alike(own, other Shots, w Window, counterpart *replay.Snapshot) bool {
 		return false
 	}
 	box := inImage(w.Shown, w.Snapshot, a).Inset(-1).Intersect(a.Bounds())
-	sum := 0
+	// A page that is pictured smaller than it is has its fine lines thinned to next to nothing.
+	most, sum := mostAtOnePixel, 0
+	if a.Bounds().Dx() < int(w.Snapshot.InnerWidth) {
+		most = 0
+	}
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			d := distance(channels(a, x, y), channels(b, x, y))
-			if sum += d; d > mostAtOnePixel {
+			if sum += d; d > most {
 				return false
 			}
 		}

@@ -35,6 +35,7 @@ var everywhere = replay.Rect{X: -1e9, Y: -1e9, Width: 2e9, Height: 2e9}
 
 type builder struct {
 	*Scene
+	screen  replay.Rect
 	byNode  []*Item
 	images  map[int32]*replay.Image
 	motions map[motionKey]Motion
@@ -42,13 +43,14 @@ type builder struct {
 	spare []Item
 }
 
-// Build returns the scene of a snapshot's html element, or of any element of it.
-func (r *Reader) Build(root replay.Node) *Scene {
+// Build returns the scene of a snapshot's html element, or of any element of it. What is fixed
+// lies in it as if the page were scrolled to screen, so that two sides can agree on that.
+func (r *Reader) Build(root replay.Node, screen replay.Rect) *Scene {
 	s := root.Snapshot()
 	size := root.End() - root.Index()
 	b := builder{
 		Scene:  &Scene{Reader: r, Snapshot: s, Items: make([]*Item, 0, size), Inks: make([]Ink, 0, size/2)},
-		byNode: make([]*Item, size), images: map[int32]*replay.Image{}, motions: motionsOf(s),
+		byNode: make([]*Item, size), images: map[int32]*replay.Image{}, motions: motionsOf(s), screen: screen,
 	}
 	images := s.Images()
 	for i := range images {
@@ -199,7 +201,7 @@ func (b *builder) place(it *Item) {
 			block = b.itemOf(containing.Parent())
 		}
 		if position == "fixed" && !containing.Parent().Exists() {
-			it.Fixed, it.scrollX, it.scrollY = true, -float64(b.Snapshot.ScrollX), -float64(b.Snapshot.ScrollY)
+			it.Fixed, it.scrollX, it.scrollY = true, b.screen.X-float64(b.Snapshot.ScrollX), b.screen.Y-float64(b.Snapshot.ScrollY)
 		}
 	}
 	if block != nil {

@@ -45,7 +45,7 @@ func (r *Reader) look(n replay.Node) *look {
 		r.looks = append(r.looks, make([]*look, id+1-len(r.looks))...)
 	}
 	if r.looks[id] == nil {
-		r.looks[id] = parseLook(func(property string) string { return r.Style(n, property) })
+		r.looks[id] = parseLook(func(property string) string { return inOneNotation(r.Style(n, property)) })
 	}
 	return r.looks[id]
 }
@@ -146,6 +146,25 @@ func effectOf(get styles) (effect string) {
 		}
 	}
 	return effect
+}
+
+var otherNotation = regexp.MustCompile(`\b(?:(?:ok)?l(?:ab|ch)|color)\([^()]*\)`)
+
+// inOneNotation writes the colours in a value as rgb() or rgba(), as the browser does only for the older notations.
+func inOneNotation(value string) string {
+	if !strings.Contains(value, "lab(") && !strings.Contains(value, "lch(") && !strings.Contains(value, "color(") {
+		return value
+	}
+	return otherNotation.ReplaceAllStringFunc(value, func(text string) string {
+		switch c, known := colour.Parse(text); {
+		case !known:
+			return text
+		case c.Opaque():
+			return fmt.Sprintf("rgb(%d, %d, %d)", c.R, c.G, c.B)
+		default:
+			return fmt.Sprintf("rgba(%d, %d, %d, %.3g)", c.R, c.G, c.B, c.A)
+		}
+	})
 }
 
 var address = regexp.MustCompile(`url\("(?:[^"\\]|\\.)*("\)|$)`)
