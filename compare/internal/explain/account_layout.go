@@ -21,7 +21,7 @@ func (d *Diff) layoutAccount(s *Source) Account {
 	accounts := []func(*Source) Account{d.pinAccount, d.clipAccount, d.relocationAccount, d.columnsAccount, d.centringAccount, d.sizeAccount, d.moveAccount}
 	for i, account := range accounts {
 		if a := account(s); a.Message != "" {
-			if a.rank = len(accounts) - i; a.Kind == "" {
+			if a.rank = paintRank + len(accounts) - i; a.Kind == "" {
 				a.Kind = KindLayout
 			}
 			return a
@@ -181,7 +181,7 @@ func alignment(it, frame *scene.Item) string {
 }
 
 func (d *Diff) sizeAccount(s *Source) Account {
-	a, b := s.On[before], s.On[after]
+	b := s.On[after]
 	own := d.layout.deltas[b.Index]
 	wraps := ""
 	for _, m := range s.pushed {
@@ -190,11 +190,26 @@ func (d *Diff) sizeAccount(s *Source) Account {
 			break
 		}
 	}
+	account, size := Account{Severity: severityOf(own.width, own.height)}, newSize(s.On)
+	switch {
+	case wraps != "" && size != "":
+		account.Severity, account.Message = analyze.Medium, fmt.Sprintf("%s is %s: %s", place(b), size, wraps)
+	case wraps != "":
+		account.Severity, account.Message = analyze.Medium, fmt.Sprintf("%s wraps differently: %s", place(b), wraps)
+	case size != "" && max(math.Abs(own.width), math.Abs(own.height)) >= max(math.Abs(own.x), math.Abs(own.y))/2:
+		account.Message = subject(b) + " is " + size
+	}
+	return account
+}
+
+// newSize is such as "wider (640 px, from 390)"; "" for the same size.
+func newSize(on Pair) string {
+	a, b := on[before].At, on[after].At
 	var sizes []string
 	for _, axis := range []struct {
 		was, is    float64
 		less, more string
-	}{{a.At.Width, b.At.Width, "narrower", "wider"}, {a.At.Height, b.At.Height, "shorter", "taller"}} {
+	}{{a.Width, b.Width, "narrower", "wider"}, {a.Height, b.Height, "shorter", "taller"}} {
 		if word := axis.more; changed(axis.is - axis.was) {
 			if axis.is < axis.was {
 				word = axis.less
@@ -202,16 +217,7 @@ func (d *Diff) sizeAccount(s *Source) Account {
 			sizes = append(sizes, fmt.Sprintf("%s (%.0f px, from %.0f)", word, axis.is, axis.was))
 		}
 	}
-	account := Account{Severity: severityOf(own.width, own.height)}
-	switch {
-	case wraps != "" && len(sizes) > 0:
-		account.Severity, account.Message = analyze.Medium, fmt.Sprintf("%s is %s: %s", place(b), strings.Join(sizes, " and "), wraps)
-	case wraps != "":
-		account.Severity, account.Message = analyze.Medium, fmt.Sprintf("%s wraps differently: %s", place(b), wraps)
-	case len(sizes) > 0 && max(math.Abs(own.width), math.Abs(own.height)) >= max(math.Abs(own.x), math.Abs(own.y))/2:
-		account.Message = subject(b) + " is " + strings.Join(sizes, " and ")
-	}
-	return account
+	return strings.Join(sizes, " and ")
 }
 
 func severityOf(amounts ...float64) analyze.Severity {
@@ -241,11 +247,13 @@ func (d *Diff) moveAccount(s *Source) Account {
 		}
 		if on[after].Element() == b {
 			where = ""
+		} else if on[after].Contains(b) {
+			where = " around " + place(b)
 		}
 		if changed(dx) || changed(dy) {
 			account.Message = subject(on[after]) + where + " moved " + direction(dx, dy)
 		} else if grew.resized() {
-			account.Message = fmt.Sprintf("%s%s is now %.0f by %.0f px, from %.0f by %.0f", subject(on[after]), where, on[after].At.Width, on[after].At.Height, on[before].At.Width, on[before].At.Height)
+			account.Message = subject(on[after]) + where + " is " + newSize(on)
 		} else {
 			continue
 		}

@@ -18,10 +18,12 @@ const (
 	faintContrast = 2.5
 	// An inherited change names at most so many of the elements that show it.
 	maxHeirs = 12
+	// Of what one edit does, its paint says least.
+	paintRank = 1
 )
 
 func (d *Diff) paintAccount(s *Source) Account {
-	a := Account{Kind: KindStyle, Severity: analyze.Low, rank: 1}
+	a := Account{Kind: KindStyle, Severity: analyze.Low, rank: paintRank}
 	it := s.On[after]
 	if s.Difference == nil {
 		a.Severity, a.Message = analyze.Medium, stateSentence(s.On)

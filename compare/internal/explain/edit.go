@@ -81,7 +81,7 @@ func (d *Diff) originOf(s *Source) cascade.Origin {
 	case Refonted:
 		return cascade.Origin{What: "font " + css.FirstFamily(it.Node.Style("font-family"))}
 	case Relocated:
-		return cascade.Origin{What: "order " + analyze.Label(it.Parent.Node), How: fmt.Sprint(contents)}
+		return cascade.Origin{What: "order " + analyze.Label(it.Parent.Node), How: fmt.Sprint(contents, it.Parent.Content)}
 	case Redrawn:
 		return cascade.Origin{What: "picture " + label, How: d.fingerprint(s.On[after])}
 	}
@@ -96,6 +96,11 @@ func (d *Diff) fingerprint(it *scene.Item) string {
 	text := fmt.Sprintf("%.0f %.0f", it.At.Width, it.At.Height)
 	if it.Image != nil {
 		text = fmt.Sprint(cascade.FileName(it.Image.URL), it.Image.State, it.Image.NaturalWidth, it.Image.NaturalHeight)
+		if file := d.Scenes[after].Response(it.Image.URL); file != nil {
+			text += fmt.Sprint(" ", file.Bytes)
+		}
+	} else if it.Tag == "canvas" {
+		text += d.Shots[after].Signature(it)
 	}
 	for _, ink := range d.Scenes[after].Inks[it.FirstInk:it.EndInk] {
 		if ink.Part == scene.Shape || ink.Item == it {

@@ -148,7 +148,9 @@ func (d *Diff) reached(b *scene.Item, r reach) bool {
 }
 
 // stirredAcross reports whether any box of a subtree, drawn or not, has moved sideways or changed its width.
-func (d *Diff) stirredAcross(b *scene.Item) bool { return d.layout.across[b.End] > d.layout.across[b.Index] }
+func (d *Diff) stirredAcross(b *scene.Item) bool {
+	return d.layout.across[b.End] > d.layout.across[b.Index]
+}
 
 // findRelaid finds the elements whose declarations, or whose place in the tree, have moved ink.
 func (d *Diff) findRelaid() {

@@ -94,6 +94,30 @@ func compareCells(windows [2]Window, shots [2]image.Image, masks [2][]replay.Rec
 	return Same
 }
 
+// Signature is a coarse likeness of what an item shows; "" if no screenshot has it.
+func (s Shots) Signature(it *scene.Item) string {
+	const cells, levelsInStep = 6, 32
+	w := s.Best(it, it.At)
+	if w.Snapshot == nil || s.image(w.Snapshot) == nil {
+		return ""
+	}
+	shot := s.image(w.Snapshot)
+	box := inImage(w.Shown, w.Snapshot, shot)
+	corner := func(column, row int) image.Point {
+		return box.Min.Add(image.Pt(box.Dx()*column/cells, box.Dy()*row/cells))
+	}
+	var steps []byte
+	for i := range cells * cells {
+		if cell := (image.Rectangle{corner(i%cells, i/cells), corner(i%cells+1, i/cells+1)}); !cell.Empty() {
+			for _, level := range meanOf(shot, cell) {
+				// Grey has 128 in two channels, which must not lie on the edge of a step.
+				steps = append(steps, byte((level+levelsInStep/2)/levelsInStep))
+			}
+		}
+	}
+	return string(steps)
+}
+
 // touches allows for the blocks through which a JPEG spreads what one pixel does.
 func touches(mask, cell replay.Rect) bool {
 	const spreadPx = 4

@@ -66,3 +66,15 @@ func TestTheExampleOfACheckRuns(t *testing.T) {
 		t.Errorf("status %+v", status)
 	}
 }
+
+func TestTheExampleOfAComparisonRuns(t *testing.T) {
+	_, runs := thaw(t)
+	scans, err := runs[format.KindScan].Captures()
+	succeeds(t, err)
+	walks, err := runs[format.KindWalk].Captures()
+	succeeds(t, err)
+	succeeds(t, changes(scans[0], scans[0]))
+	if err := changes(scans[0], walks[0]); err == nil || !strings.Contains(err.Error(), "BEFORE is a scan") {
+		t.Errorf("a scan against a walk: %v", err)
+	}
+}

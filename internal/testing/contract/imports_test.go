@@ -33,9 +33,9 @@ func goCommand(t *testing.T, env string, args ...string) string {
 
 func TestPackageBoundaries(t *testing.T) {
 	for packages, banned := range map[string][]string{
-		"./replay ./analyze ./checks/...": {"chromedp", "duckdb", module + "capture"},
-		"./capture/...":                   {module + "checks", "duckdb"},
-		"./queries":                       {"chromedp"},
+		"./replay ./analyze ./checks/... ./compare": {"chromedp", "duckdb", module + "capture"},
+		"./capture/...": {module + "checks", "duckdb"},
+		"./queries":     {"chromedp"},
 	} {
 		for dependency := range strings.Lines(goCommand(t, "CGO_ENABLED=1", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)) {
 			for _, name := range banned {
@@ -84,5 +84,5 @@ func TestTheFloorNeverImportsTheRoof(t *testing.T) {
 }
 
 func TestAnalysisBuildsWithoutCgo(t *testing.T) {
-	goCommand(t, "CGO_ENABLED=0", "build", "./replay", "./analyze", "./checks/...")
+	goCommand(t, "CGO_ENABLED=0", "build", "./replay", "./analyze", "./checks/...", "./compare")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/checks"
+	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/queries"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -70,4 +71,29 @@ var Check = &analyze.Check{
 			return faults
 		})
 	},
+}
+
+func changes(beforeDir, afterDir string) error {
+	before, err := replay.Open(beforeDir)
+	if err != nil {
+		return err
+	}
+	after, err := replay.Open(afterDir)
+	if err != nil {
+		return err
+	}
+	result, err := compare.Pages(compare.Side{Capture: before}, compare.Side{Capture: after}, compare.Options{})
+	if err != nil {
+		return err
+	}
+	if len(result.NotMeasured) > 0 {
+		return errors.New(result.NotMeasured[0].Reason)
+	}
+	for _, change := range result.Changes {
+		fmt.Println(change.Severity, change.Selector, change.Message)
+		if cause := change.Cause; cause != nil {
+			fmt.Println(cause.Property, cause.Before, cause.After, cause.Rule)
+		}
+	}
+	return nil
 }

@@ -60,7 +60,9 @@ var physical = strings.NewReplacer(
 // Longhands returns the physical longhands that a declaration sets. A value that
 // only the browser can take apart, such as a font's, is given whole to each.
 func Longhands(property, value string) (longhands []Declaration) {
-	property = physical.Replace(property)
+	if !strings.HasPrefix(property, "--") {
+		property = physical.Replace(property)
+	}
 	if names, known := boxShorthands[property]; known {
 		parts := Split(value, " ")
 		if len(parts) == 0 || len(parts) > len(names) {

@@ -1,0 +1,38 @@
+const shuffled = (items) => items.map((item) => [Math.random(), item]).sort().map(([, item]) => item);
+
+page(`
+  #flex-to-grid div { display: ${v("flex", "grid; grid-template-columns: 60px 60px")} }
+  #flex-to-grid p { width: 60px; background: #ddd }
+  #gap div { display: flex; ${v("", "gap: 8px")} }
+  #gap p + p { ${v("margin-left: 8px", "")} }
+  #units p { ${v("padding: 16px; color: #ff0000", "padding-block: 1rem; padding-inline: 1rem; color: color(srgb 1 0 0)")} }
+  #rule hr { margin: 0; border: 0; height: 2px; background: #333 }
+  #rule p { ${v("border-bottom: 2px solid #333", "")} }
+  #generated p::after { content: ${v('"*"', "none")} }
+  .box-${v("a1b2c3", "z9y8x7")} { background: #9cf; padding: 6px }
+  #sub-pixel p { margin-left: ${v(4, 4.3)}px }
+  #overridden p { color: ${v("red", "blue")} }
+  #overridden p.kept { color: #333 }
+  #covered div { position: absolute; inset: 0; background: #456 }
+  #covered p { color: ${v("red", "blue")} }
+  #spinner div { width: 30px; height: 30px; border-top: 4px solid; animation: spin ${v(1.3, 0.7)}s linear infinite }
+  @keyframes spin { to { transform: rotate(1turn) } }
+`, {
+  "flex-to-grid": `<div><p>One</p><p>Two</p></div>`,
+  gap: `<div><p>One</p><p>Two</p></div>`,
+  units: `<p>Sale</p>`,
+  rule: `<p>Heading</p>${v("", "<hr>")}`,
+  generated: `<p>Name${v("", "<span>*</span>")}</p>`,
+  rehashed: `${v("", "<div><div>")}<p class="box-${v("a1b2c3", "z9y8x7")}" id="ember${v(12, 345)}">Tools</p>${v("", "</div></div>")}`,
+  recut: `<p>${v("Sow in rows of ten", "Sow in <span>rows</span> of ten")}</p>`,
+  tags: v(`<ul style="list-style: none; padding: 0"><li>Dig</li><li>Sow</li></ul>`, `<div><div>Dig</div><div>Sow</div></div>`),
+  "sub-pixel": `<p>Nearly still</p>`,
+  overridden: `<p class="kept">Grey</p>`,
+  unseen: `<p hidden>${v("Old", "New")}</p>${v("", `<p style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)">For readers</p>`)}`,
+  covered: `<p>Beneath</p><div></div>`,
+  spinner: `<div></div>`,
+  clock: `<p>It is ${new Date().toISOString().slice(11, 19)}</p>`,
+  relative: `<p>Edited ${v("just now", "3 minutes ago")}</p>`,
+  chance: `<p>Ticket ${Math.random().toString(36).slice(2, 10)}</p>`,
+  shuffled: `<ul>${shuffled(["Ash", "Beech", "Cedar", "Damson", "Elder"]).map((name) => `<li>${name}</li>`).join("")}</ul>`,
+});
