@@ -89,7 +89,7 @@ func (v *viewer) target(on explain.Pair, nodes [2]replay.Node, reason string) *e
 	diff := explain.Compare(view)
 	diff.Sources = slices.DeleteFunc(diff.Sources, func(s *explain.Source) bool {
 		// A script may answer on the side that was not tried.
-		return !v.belongsToState(s) || (oneSided && !diff.EditsRule(s))
+		return !v.belongsToState(s) || followsScheme(s) || (oneSided && !diff.EditsRule(s))
 	})
 	return diff
 }
@@ -111,6 +111,12 @@ func (v *viewer) belongsToState(s *explain.Source) bool {
 		}
 	}
 	return false
+}
+
+// followsScheme reports whether the browser's own colours differ with the colour scheme, which shows at rest too.
+func followsScheme(s *explain.Source) bool {
+	return s.Reason == explain.Repainted && s.Difference != nil && s.Difference.Declaration == nil &&
+		s.On[match.Before].Node.Style("color-scheme") != s.On[match.After].Node.Style("color-scheme")
 }
 
 // answers reports whether any rule styles an element, or its children, only in a state.

@@ -15,6 +15,12 @@ page(`
   #hovered button:hover { background: ${v("#9cf", "#f66")} }
   #first-margin div { background: #eef }
   #first-margin h4 { margin: 0 0 ${v(12, 0)}px }
+  #collapsed-margin div { border-bottom: 1px solid }
+  #collapsed-margin p { margin-top: ${v(0, 14)}px }
+  #ellipsis p { width: 120px; overflow: hidden; white-space: nowrap; text-overflow: ${v("ellipsis", "clip")} }
+  #placeholder ::placeholder { color: ${v("#777", "#c00")} }
+  #pushed-rewrite p:first-child { height: ${v(20, 40)}px; background: #ddd }
+  #pushed-rewrite p + p { display: ${v("block", "flow-root")} }
   #pushes p:first-child { padding-bottom: ${v(0, 20)}px }
   .card-${v("a1b2c3", "z9y8x7")} { border-radius: ${v(12, 0)}px; background: #9cf; height: 40px }
 `, {
@@ -33,6 +39,12 @@ page(`
   "first-margin": `<div><h4>A note</h4><p>Water weekly</p></div>`,
   pushes: `<p>Top</p><p>Second</p><p>Third</p><p>Fourth</p>`,
   rehashed: `${v("", "<div>")}<div class="card-${v("a1b2c3", "z9y8x7")}" id=":r${v(1, 7)}:">Tools</div>${v("", "</div>")}`,
+  "collapsed-margin": `<article><div><p>Pushes its parent</p></div></article>`,
+  ellipsis: `<p>Notes on MULCHING WITH MANURE</p>`,
+  placeholder: `<input placeholder="Your allotment number">`,
+  "pushed-rewrite": `<p>Grows</p><p>Is only pushed</p>`,
+  numbering: `<ol start="${v(4, 1)}"><li>Water</li></ol>`,
+  direction: `<p dir="rtl"><span ${v('dir="ltr"', "")}>+44 20 7946 0321</span></p>`,
   count: `<p>${v(4, 0)} items</p>`,
   hours: `<p>Opens on 3 March at ${v("9:15", "10:45")}</p>`,
   inserted: `<ul><li>Apples</li>${v("", "<li>Damsons</li>")}<li>Pears</li><li>Plums</li></ul>`,

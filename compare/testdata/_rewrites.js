@@ -24,6 +24,8 @@ page(`
   rule: `<p>Heading</p>${v("", "<hr>")}`,
   generated: `<p>Name${v("", "<span>*</span>")}</p>`,
   rehashed: `${v("", "<div><div>")}<p class="box-${v("a1b2c3", "z9y8x7")}" id="ember${v(12, 345)}">Tools</p>${v("", "</div></div>")}`,
+  "to-link": v(`<button style="all: unset; outline: revert">Join</button>`, `<a href="/join" style="color: inherit; text-decoration: none">Join</a>`),
+  alias: `<p style="font-family: ${v("'Liberation Sans'", "Unheard-of, 'Liberation Sans'")}">One font</p>`,
   recut: `<p>${v("Sow in rows of ten", "Sow in <span>rows</span> of ten")}</p>`,
   tags: v(`<ul style="list-style: none; padding: 0"><li>Dig</li><li>Sow</li></ul>`, `<div><div>Dig</div><div>Sow</div></div>`),
   "sub-pixel": `<p>Nearly still</p>`,

@@ -5,7 +5,7 @@ const v = (before, after) => (location.pathname.includes("after") ? after : befo
 function page(css, cases) {
   const cells = Object.entries(cases).map(([id, markup]) => `<section id="${id}">${markup}</section>`);
   document.write(`<style>
-    body { margin: 0; font: 14px/20px "Liberation Sans"; display: grid; grid-template-columns: repeat(5, 240px); grid-auto-rows: 110px; gap: 8px }
+    body { margin: 0; font: 14px/20px "Liberation Sans"; display: grid; grid-template-columns: repeat(5, 240px); grid-auto-rows: 100px; gap: 8px }
     body > section { position: relative }
     p, ul { margin: 0 }
     ${css}</style><body>${cells.join("")}`);

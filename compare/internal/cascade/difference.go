@@ -1,7 +1,6 @@
 package cascade
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -114,21 +113,6 @@ func (c *Comparer) recorded(tables [2]*table, longhand string) bool {
 	return true
 }
 
-// PartsDiffer reports whether the rules for an element's pseudo-elements differ.
-func (c *Comparer) PartsDiffer(on Pair) bool {
-	var texts [2]map[string]bool
-	for side, s := range c.sides {
-		texts[side] = map[string]bool{}
-		cascade := s.Cascade(s.Snapshot)
-		for _, m := range cascade.Matches {
-			if strings.Contains(m.State, "::") && slices.Contains(m.Nodes, on[side].Node.ID()) {
-				texts[side][cascade.Rules[m.Rule].Declarations+strings.Join(m.VarValues, "")] = true
-			}
-		}
-	}
-	return !maps.Equal(texts[before], texts[after])
-}
-
 // Of describes how one longhand differs on an element, without looking at its ancestors.
 func (c *Comparer) Of(on Pair, longhand string) Difference {
 	d := Difference{On: on, Longhand: longhand, Property: longhand, Side: after, Holder: on[after].Node}
@@ -139,6 +123,9 @@ func (c *Comparer) Of(on Pair, longhand string) Difference {
 	tables := c.tables(on)
 	return c.between(d, [2]winner{tables[before].winners[longhand], tables[after].winners[longhand]}, [2]replay.Node{on[before].Node, on[after].Node}, 0)
 }
+
+// For these shorthands, the computed value of one longhand would mislead.
+var notAsComputed = []string{"font", "white-space", "flex", "border", "outline"}
 
 // between fills in a difference from the declarations that win on each side, and the elements that hold them.
 func (c *Comparer) between(d Difference, winners [2]winner, holders [2]replay.Node, depth int) Difference {
@@ -158,7 +145,7 @@ func (c *Comparer) between(d Difference, winners [2]winner, holders [2]replay.No
 	d.Property = d.Declaration.Property
 	for side, w := range winners {
 		switch {
-		case w.Declaration == nil && (d.Values[side] == "" || strings.HasPrefix(d.Property, "--") || slices.Contains(scene.Sides[:], d.Longhand)):
+		case w.Declaration == nil && (d.Values[side] == "" || strings.HasPrefix(d.Property, "--") || slices.Contains(notAsComputed, d.Property) || slices.Contains(scene.Sides[:], d.Longhand)):
 			d.Values[side] = initial(d.Property)
 		case w.Declaration == nil:
 		case w.Property == d.Property:

@@ -31,7 +31,7 @@ type Origin struct {
 func (c *Comparer) Origin(d Difference) Origin {
 	values := d.Property + ":" + withoutHosts(d.Values[before]+"→"+d.Values[after])
 	if d.Declaration == nil || d.Declaration.Rule.ID == replay.None {
-		origin := Origin{What: "element " + Kindred(d.Holder) + " " + d.Property, How: values}
+		origin := Origin{What: "element " + Kindred(d.Holder), How: values}
 		if a, b := d.On[before].Tag, d.On[after].Tag; a != b && d.Declaration == nil {
 			origin = Origin{What: "tag " + analyze.Label(d.Holder), How: a + "→" + b, Note: fmt.Sprintf("the element was <%s> and is now <%s>", a, b)}
 		}
@@ -181,6 +181,8 @@ func FileName(address string) string {
 	u, err := url.Parse(address)
 	switch {
 	case err != nil || address == "":
+		return address
+	case u.Scheme == "about":
 		return address
 	case u.Opaque != "":
 		return u.Scheme + " address"

@@ -18,6 +18,7 @@ type styles struct {
 	// Elements that match the same rules share a table.
 	byRules map[string]*table
 	byNode  map[int32]*table
+	byPart  map[int32]map[string]analyze.Declaration
 }
 
 // table is all that is declared for an element.

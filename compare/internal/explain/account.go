@@ -50,6 +50,11 @@ func (d *Diff) accountOf(s *Source) (a Account) {
 		a = d.paintAccount(s)
 	case Restacked:
 		a = restackedAccount(s)
+	case Unmodelled:
+		a = Account{Kind: KindStyle, Severity: analyze.Low, Message: subject(s.On[after]) + " is drawn differently"}
+		if part := s.Difference.Longhand; strings.HasPrefix(part, "::") {
+			a.Message = "the " + part + " of " + a.Message
+		}
 	case Refonted:
 		family := css.FirstFamily(s.On[after].Node.Style("font-family"))
 		a = Account{Kind: KindStyle, Severity: analyze.Medium, plural: true, Message: fmt.Sprintf(

@@ -230,7 +230,11 @@ func severityOf(amounts ...float64) analyze.Severity {
 // moveAccount tells how the element has moved, or else the first thing that it pushed.
 func (d *Diff) moveAccount(s *Source) Account {
 	b := s.On[after]
-	if own := d.layout.deltas[b.Index]; own.shifted() {
+	own := d.layout.deltas[b.Index]
+	if !own.shifted() {
+		own = d.layout.deltas[d.marginTaker(b).Index]
+	}
+	if own.shifted() {
 		return Account{Severity: severityOf(own.x, own.y), Message: subject(b) + " moved " + direction(own.x, own.y)}
 	}
 	for _, m := range s.pushed {

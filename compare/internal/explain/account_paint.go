@@ -40,6 +40,12 @@ func (d *Diff) paintAccount(s *Source) Account {
 	}
 	was, is := d.css.Computed(s.On, s.Difference.Longhand)
 	a.Message = paintSentence(subject(it), s.Difference.Longhand, was, is)
+	if s.Difference.Longhand == "fill" || s.Difference.Longhand == "stroke" {
+		x, _ := colour.Parse(was)
+		if y, _ := colour.Parse(is); plainlyDiffer(x.Over(it.Backdrop), y.Over(it.Backdrop)) {
+			a.Severity = analyze.Medium
+		}
+	}
 	if text, contrast := d.fadedText(it); text != nil && d.State == "" {
 		a.Severity, a.shows = analyze.High, text
 		a.Message += fmt.Sprintf("; %s now has a contrast of %.1f:1", quote(text.Text), contrast)
@@ -119,7 +125,7 @@ func aspectOf(longhand string) string {
 	case longhand == "color", longhand == "-webkit-text-fill-color":
 		return "text colour"
 	case longhand == "text-decoration-line":
-		return "underline"
+		return "underline or strike"
 	case longhand == "box-shadow":
 		return "shadow"
 	case strings.HasSuffix(longhand, "-radius"):

@@ -145,6 +145,9 @@ func (d *Diff) addReworded(on Pair) {
 	switch holder := (Pair{on[before].Element(), on[after].Element()}); {
 	case holder[after].Tag == "::marker":
 		if s.Difference = d.firstDifference(holder, "list-style-type"); s.Difference == nil {
+			s.Difference = d.numberingDifference(holder)
+		}
+		if s.Difference == nil {
 			// A list's numbers follow from the items before them.
 			d.demote(on)
 			return
@@ -158,6 +161,19 @@ func (d *Diff) addReworded(on Pair) {
 	for side, it := range on {
 		d.claims[side][it.Index] = s
 	}
+}
+
+// numberingDifference finds an attribute by which a marker's item or its list counts differently.
+func (d *Diff) numberingDifference(marker Pair) *cascade.Difference {
+	item := d.css.Parents(marker)
+	for _, on := range []Pair{item, d.css.Parents(item)} {
+		for _, name := range []string{"value", "start", "reversed"} {
+			if difference := cascade.Attribute(on, name); difference.Values[before] != difference.Values[after] {
+				return &difference
+			}
+		}
+	}
+	return nil
 }
 
 // demote has the lost ink of two twins count as moved.

@@ -46,6 +46,8 @@ const (
 	Restacked
 	// Refonted is a text whose letters have other widths under the same style.
 	Refonted
+	// Unmodelled shows in the pixels, and in no ink.
+	Unmodelled
 	Animated
 	Unexplained
 )
@@ -122,6 +124,7 @@ func Compare(view View) *Diff {
 	if d.State == "" {
 		d.findRedrawn()
 		d.findRestacked()
+		d.findUnmodelled()
 	}
 	for _, s := range d.all {
 		if len(s.marks)+len(s.pushed) > 0 || s.overflows {

@@ -53,7 +53,7 @@ func (d *Diff) measure() {
 		deltas: make([]delta, n), across: make([]int, n+1), breaks: make([]offset, n), broken: make([]int, n+1),
 		nextInked: make([]int, n+1), owners: make([]*Source, n), pushedBy: map[*scene.Item]*Source{},
 	}
-	var previous offset
+	var previous Pair
 	for i, b := range items {
 		on := d.pairOf(after, b)
 		laidOut := on[before] != nil && on[before].Boxed && b.Boxed
@@ -63,7 +63,7 @@ func (d *Diff) measure() {
 		l.nextInked[i] = -1
 		if laidOut && i > 0 && (on[before].Inked() || b.Inked()) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
 			l.nextInked[i] = i
-			l.breaks[i], previous = d.breakAt(on, previous)
+			l.breaks[i], previous = d.breakAt(on, previous), on
 		}
 		own := l.deltas[i]
 		l.across[i+1] = l.across[i] + count(changed(own.x) || changed(own.width))
@@ -90,13 +90,29 @@ func (d *Diff) deltaOf(on Pair) delta {
 	return own
 }
 
-// breakAt measures how an inked item has parted from the one before it, which moved by previous.
-func (d *Diff) breakAt(on Pair, previous offset) (parted, own offset) {
-	own.x, own.y = displacement(on)
-	parted = offset{math.Abs(own.x - previous.x), math.Abs(own.y - previous.y)}
-	if on[before].Text != on[after].Text {
-		return parted, own
+// gapChange is how far an item has parted from the one before it: from its start, or from its end or that of a painted box around it.
+func (d *Diff) gapChange(on, previous Pair) offset {
+	x, y := displacement(on)
+	if previous[after] == nil {
+		return offset{math.Abs(x), math.Abs(y)}
 	}
+	dx, dy := displacement(previous)
+	parted := offset{math.Abs(x - dx), math.Abs(y - dy)}
+	for ended := previous; ended[after] != nil && !ended[after].Contains(on[after]); ended = d.css.Parents(ended) {
+		if a, b := ended[before].At, ended[after].At; ended[after].Inked() {
+			parted = offset{min(parted.x, math.Abs(x-b.Right()+a.Right())), min(parted.y, math.Abs(y-b.Bottom()+a.Bottom()))}
+		}
+	}
+	return parted
+}
+
+// breakAt measures how an inked item has parted from the one before it, or changed its own shape.
+func (d *Diff) breakAt(on, previous Pair) offset {
+	parted := d.gapChange(on, previous)
+	if on[before].Text != on[after].Text {
+		return parted
+	}
+	dx, _ := displacement(on)
 	a, b := d.shownPart(before, on[before]), d.shownPart(after, on[after])
 	parted.x = max(parted.x, math.Abs(a.Width-b.Width), math.Abs(on[before].At.Width-on[after].At.Width))
 	parted.y = max(parted.y, math.Abs(a.Height-b.Height), math.Abs(on[before].At.Height-on[after].At.Height))
@@ -105,10 +121,10 @@ func (d *Diff) breakAt(on Pair, previous offset) (parted, own offset) {
 	}
 	if lines, others := on[before].Lines, on[after].Lines; len(lines) == len(others) {
 		for i, line := range lines {
-			parted.x = max(parted.x, math.Abs(others[i].X-line.X-own.x), math.Abs(others[i].Width-line.Width))
+			parted.x = max(parted.x, math.Abs(others[i].X-line.X-dx), math.Abs(others[i].Width-line.Width))
 		}
 	}
-	return parted, own
+	return parted
 }
 
 // scrollbarsOf is the thickness of an item's scrollbars together.
@@ -126,7 +142,9 @@ func (d *Diff) scrollbarsOf(side match.Side, it *scene.Item) (px float64) {
 func (d *Diff) felt(b *scene.Item) (across, down bool) {
 	l := &d.layout
 	end := min(l.nextInked[b.End]+1, len(l.breaks))
-	if l.broken[end] == l.broken[b.Index] {
+	if top := d.marginTaker(b); l.broken[b.Index] > l.broken[top.Index] {
+		b = top
+	} else if l.broken[end] == l.broken[b.Index] {
 		// The space around it may show only in the size of a painted box that holds it.
 		frame := l.deltas[b.Index].frame
 		if frame == nil || !frame.Inked() || frame.Parent == nil || !l.deltas[frame.Index].resized() || l.nextInked[b.End] < frame.End {
@@ -139,6 +157,18 @@ func (d *Diff) felt(b *scene.Item) (across, down bool) {
 		across, down = across || changed(max(0, parted.x-slack.x)), down || changed(max(0, parted.y-slack.y))
 	}
 	return across, down
+}
+
+// marginTaker returns the outermost box that a changed top margin collapses through to, or else the item itself.
+func (d *Diff) marginTaker(b *scene.Item) *scene.Item {
+	on := d.pairOf(after, b)
+	if b.IsText() || on[before] == nil || !d.css.Differs(on, "margin-top") {
+		return b
+	}
+	for up := d.layout.deltas[b.Index].frame; up != nil && scene.Near(up.At.Y, b.At.Y); up = d.layout.deltas[up.Index].frame {
+		b = up
+	}
+	return b
 }
 
 func (d *Diff) slackAround(b *scene.Item) (slack offset) {

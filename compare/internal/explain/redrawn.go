@@ -67,8 +67,7 @@ func (d *Diff) doubtOf(on Pair, part scene.Part) doubt {
 	case part == scene.Shape && d.Scenes[before].Definitions != d.Scenes[after].Definitions:
 		return doubt(count(tag == "use" || strings.Contains(on[after].Node.Style("fill"), "url(")))
 	case part == scene.Field && on[after].Node.ID() != d.Scenes[after].Snapshot.Focused && tag != "progress":
-		// Placeholders, thumbs and tracks have no computed style in a capture.
-		return doubt(count(d.css.PartsDiffer(on)))
+		return doubt(count(d.css.PartDifference(on) != nil))
 	}
 	return none
 }
@@ -114,6 +113,9 @@ func pathOf(address string) string {
 }
 
 func (d *Diff) pictureDifference(on Pair, part scene.Part) *cascade.Difference {
+	if part == scene.Field {
+		return d.css.PartDifference(on)
+	}
 	for _, property := range []string{"background-image", "mask-image", "content"} {
 		if part != scene.Picture && slices.Contains(d.css.Declared(on), property) {
 			return new(d.css.Of(on, property))

@@ -64,7 +64,7 @@ func reachOf(longhand string) (r reach, weight int) {
 var undeclared = []string{
 	"display", "position", "float", "direction", "font-size", "font-weight", "font-family", "line-height", "letter-spacing", "text-align", "text-wrap-mode",
 	"white-space-collapse", "overflow-x", "overflow-y", "box-sizing", "flex-wrap", "margin-top", "margin-bottom", "margin-left", "margin-right",
-	"padding-top", "padding-bottom", "padding-left", "padding-right",
+	"padding-top", "padding-bottom", "padding-left", "padding-right", "border-top-width", "border-left-width",
 }
 
 var layoutAttributes = []string{
@@ -144,7 +144,18 @@ func (d *Diff) reached(b *scene.Item, r reach) bool {
 		_, down := d.felt(b)
 		return down
 	}
-	return true
+	return !d.onlyCarried(b)
+}
+
+// onlyCarried reports whether an item has moved in one piece with the ink before it, towards ink that has not moved.
+func (d *Diff) onlyCarried(b *scene.Item) bool {
+	l, items := &d.layout, d.Scenes[after].Items
+	next := l.nextInked[b.End]
+	if !b.Drawn() || l.broken[b.End] != l.broken[b.Index] || l.deltas[b.Index].resized() || next == len(items) {
+		return false
+	}
+	dx, dy := displacement(d.pairOf(after, items[next]))
+	return !changed(dx) && !changed(dy) && l.deltas[b.Index].shifted()
 }
 
 // stirredAcross reports whether any box of a subtree, drawn or not, has moved sideways or changed its width.
@@ -169,6 +180,9 @@ func (d *Diff) findRelaid() {
 		}
 		if s.Difference != nil || (relocated[b] && d.layout.deltas[b.Index].disturbed()) {
 			d.layout.owners[b.Index] = d.add(new(s))
+			if top := d.marginTaker(b); d.layout.owners[top.Index] == nil && d.layout.deltas[top.Index].shifted() {
+				d.layout.owners[top.Index] = d.layout.owners[b.Index]
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/replay"
@@ -40,6 +41,9 @@ func sameFile(a, b *replay.Snapshot) bool {
 	y, _ := b.Screenshot()
 	return x != nil && y != nil && bytes.Equal(x.Image, y.Image)
 }
+
+// Identical reports whether two sides have the very same screenshots, or none.
+func Identical(a, b Shots) bool { return slices.EqualFunc(a.Snapshots, b.Snapshots, sameFile) }
 
 // Window is where a snapshot shows an area of an item.
 type Window struct {

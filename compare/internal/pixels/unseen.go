@@ -25,7 +25,8 @@ func Unseen(own, other Shots, it *scene.Item, area replay.Rect) bool {
 		if at < 0 || w.Shown.Empty() {
 			continue
 		}
-		if !alike(own, other, w, other.Snapshots[at]) {
+		// A line that is thinner than a pixel of the picture may be missing from it.
+		if min(area.Width, area.Height)*float64(s.Scale) < 0.9 || !alike(own, other, w, other.Snapshots[at]) {
 			return false
 		}
 		if w.Shown.Width > min(w.Whole.Width, float64(s.InnerWidth)-w.Whole.X)-2 {

@@ -107,6 +107,10 @@ func (l *look) parseEdges(get styles) {
 	if width := css.Px(get("outline-width")); css.IsSet(get("outline-style")) && width > 0 {
 		l.outlineDetail, l.outline = get.join("outline-style", "outline-width", "outline-offset"), get.colour("outline-color")
 		l.outlineReach = max(0, width+css.Px(get("outline-offset"))) + 1
+		// The browser's own ring is one look, although its offset follows the element's tag.
+		if get("outline-style") == "auto" {
+			l.outlineDetail, l.outlineReach = "auto", width+1
+		}
 	}
 	if css.IsSet(get("box-shadow")) {
 		l.parseShadows(get("box-shadow"))
