@@ -60,7 +60,7 @@ func route(address string) string {
 func (p *Pass) fold(id string, faults []Fault) Finding {
 	lead := faults[0]
 	for _, fault := range faults[1:] {
-		if cmp.Or(fault.Severity.Rank()-lead.Severity.Rank(), p.showing(fault)-p.showing(lead)) > 0 {
+		if cmp.Or(fault.Severity.Rank()-lead.Severity.Rank(), cmp.Compare(fault.Harm, lead.Harm), p.showing(fault)-p.showing(lead)) > 0 {
 			lead = fault
 		}
 	}

@@ -59,6 +59,8 @@ type Fault struct {
 	URL string
 
 	Severity Severity
+	// Harm orders faults of one severity, in any unit. The worst speaks for those that fold with it.
+	Harm     float64
 	Message  string
 	Measured map[string]any
 	// Threshold comes from Pass.Threshold.
