@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/explain"
 	"github.com/pagereel/pagereel/compare/internal/match"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/compare/internal/unsteady"
 	"github.com/pagereel/pagereel/replay"
 )

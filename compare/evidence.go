@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

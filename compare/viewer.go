@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/explain"
 	"github.com/pagereel/pagereel/compare/internal/match"
 	"github.com/pagereel/pagereel/compare/internal/pixels"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

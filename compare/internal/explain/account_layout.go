@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/match"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/web/css"
 )

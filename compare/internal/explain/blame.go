@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/match"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

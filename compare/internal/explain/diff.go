@@ -4,10 +4,10 @@
 package explain
 
 import (
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/cascade"
 	"github.com/pagereel/pagereel/compare/internal/match"
 	"github.com/pagereel/pagereel/compare/internal/pixels"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

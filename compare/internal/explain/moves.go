@@ -3,8 +3,8 @@ package explain
 import (
 	"math"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/match"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 )
 
 // layout is what is known of how After's items lie against their twins.

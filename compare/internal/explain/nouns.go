@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/internal/web/css"
 )
 

@@ -3,9 +3,9 @@ package explain
 import (
 	"slices"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/cascade"
 	"github.com/pagereel/pagereel/compare/internal/match"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 )
 
 // paintKey is one property of one of After's items.

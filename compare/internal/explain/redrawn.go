@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/cascade"
 	"github.com/pagereel/pagereel/compare/internal/match"
 	"github.com/pagereel/pagereel/compare/internal/pixels"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 	"github.com/pagereel/pagereel/internal/web/css"
 )
 

@@ -3,7 +3,7 @@ package explain
 import (
 	"slices"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 )
 
 // findResizedContent finds the images and the animations that take up other room by themselves.

@@ -3,7 +3,7 @@ package explain
 import (
 	"cmp"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 )
 
 // These bound the pairs of inks that are looked at on a page whose every layer has changed.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/cascade"
 	"github.com/pagereel/pagereel/compare/internal/pixels"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 )
 
 // These change what is drawn in a way that no ink describes: the first are computed, and the second the starts of declared names.

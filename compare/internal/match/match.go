@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 )
 
 // Side is one of the two scenes.

@@ -1,6 +1,6 @@
 package match
 
-import "github.com/pagereel/pagereel/compare/internal/scene"
+import "github.com/pagereel/pagereel/analyze/scene"
 
 // A shorter text, such as a number in a table, may turn up elsewhere by chance.
 const minTellingText = 8

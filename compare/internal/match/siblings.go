@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 )
 
 // siblings is the children of two twins, with wrappers replaced by what they hold as they are found.

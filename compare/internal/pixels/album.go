@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

@@ -3,7 +3,7 @@ package pixels
 import (
 	"slices"
 
-	"github.com/pagereel/pagereel/compare/internal/scene"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 

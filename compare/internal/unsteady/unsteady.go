@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/explain"
-	"github.com/pagereel/pagereel/compare/internal/scene"
 )
 
 // Places holds where a version differs from itself. Places are paths, so they hold in other profiles and on the other side.
