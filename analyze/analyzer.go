@@ -139,6 +139,7 @@ func (a *account) run(p *Pass) {
 		}
 	}()
 	p.run()
+	p.yield()
 	for _, reason := range p.verdicts {
 		if reason == "" {
 			a.status.Judged++

@@ -20,6 +20,8 @@ type Check struct {
 	// AbstainsWhen names the page conditions under which it cannot judge.
 	AbstainsWhen Condition
 	Settings     []Setting
+	// YieldsTo lists checks that say it better. A fault on or in an element that one of them reports is dropped, whether or not that one is run.
+	YieldsTo []*Check
 	// OptIn keeps the check out of a run that does not name it.
 	OptIn bool
 	// Run judges one visit. It may be called from several goroutines at once.

@@ -43,6 +43,7 @@ type view struct {
 	unhitRead bool
 	unhit     []replay.Node
 	schemes   map[int32]bool
+	derived   map[any]any
 }
 
 func newFacts(capture *replay.Capture, ignore *ignoreList) *facts {
@@ -67,4 +68,17 @@ func (f *facts) view(s *replay.Snapshot) *view {
 		}
 	}
 	return f.views[i]
+}
+
+// Derive returns what build makes of the state of the page at s, and keeps it under key for all checks.
+func Derive[T any](p *Pass, s *replay.Snapshot, key any, build func() T) T {
+	v := p.view(s)
+	if _, built := v.derived[key]; !built {
+		value := build()
+		if v.derived == nil {
+			v.derived = map[any]any{}
+		}
+		v.derived[key] = value
+	}
+	return v.derived[key].(T)
 }

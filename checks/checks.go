@@ -13,25 +13,33 @@ import (
 	"github.com/pagereel/pagereel/checks/appcrashed"
 	"github.com/pagereel/pagereel/checks/barhidescontrol"
 	"github.com/pagereel/pagereel/checks/clickblocked"
+	"github.com/pagereel/pagereel/checks/contentclipped"
+	"github.com/pagereel/pagereel/checks/contentcollapsed"
 	"github.com/pagereel/pagereel/checks/contenthidden"
+	"github.com/pagereel/pagereel/checks/contentoverlap"
+	"github.com/pagereel/pagereel/checks/contentspill"
+	"github.com/pagereel/pagereel/checks/contentunreachable"
 	"github.com/pagereel/pagereel/checks/controlcovered"
 	"github.com/pagereel/pagereel/checks/controlunreachable"
 	"github.com/pagereel/pagereel/checks/cspblocked"
 	"github.com/pagereel/pagereel/checks/cssvarinvalid"
 	"github.com/pagereel/pagereel/checks/cssvarundefined"
 	"github.com/pagereel/pagereel/checks/dialogcovered"
+	"github.com/pagereel/pagereel/checks/fieldinvisible"
 	"github.com/pagereel/pagereel/checks/fieldvalueleak"
 	"github.com/pagereel/pagereel/checks/focusobscured"
 	"github.com/pagereel/pagereel/checks/fontfailed"
 	"github.com/pagereel/pagereel/checks/iconfontfailed"
 	"github.com/pagereel/pagereel/checks/iconinvisible"
 	"github.com/pagereel/pagereel/checks/iconnameshown"
+	"github.com/pagereel/pagereel/checks/iconoversized"
 	"github.com/pagereel/pagereel/checks/imagebroken"
 	"github.com/pagereel/pagereel/checks/imagecssbroken"
 	"github.com/pagereel/pagereel/checks/imagedistorted"
 	"github.com/pagereel/pagereel/checks/imagelazystuck"
 	"github.com/pagereel/pagereel/checks/layoutshift"
 	"github.com/pagereel/pagereel/checks/mediafailed"
+	"github.com/pagereel/pagereel/checks/oddoneout"
 	"github.com/pagereel/pagereel/checks/pageblank"
 	"github.com/pagereel/pagereel/checks/pageoverflowx"
 	"github.com/pagereel/pagereel/checks/paneltootall"
@@ -40,6 +48,7 @@ import (
 	"github.com/pagereel/pagereel/checks/requeststalled"
 	"github.com/pagereel/pagereel/checks/scrolllockstuck"
 	"github.com/pagereel/pagereel/checks/stylesheetfailed"
+	"github.com/pagereel/pagereel/checks/styleslost"
 	"github.com/pagereel/pagereel/checks/taptargetswapped"
 	"github.com/pagereel/pagereel/checks/textencoding"
 	"github.com/pagereel/pagereel/checks/textinvisible"
@@ -47,6 +56,7 @@ import (
 	"github.com/pagereel/pagereel/checks/textrawmarkdown"
 	"github.com/pagereel/pagereel/checks/texttemplateleak"
 	"github.com/pagereel/pagereel/checks/textwarped"
+	"github.com/pagereel/pagereel/checks/thememismatch"
 	"github.com/pagereel/pagereel/checks/utilityclassmissing"
 	"github.com/pagereel/pagereel/checks/viewportmetamissing"
 	"github.com/pagereel/pagereel/internal/base/suggest"
@@ -62,25 +72,33 @@ func All() []*analyze.Check {
 		appcrashed.Check,
 		barhidescontrol.Check,
 		clickblocked.Check,
+		contentclipped.Check,
+		contentcollapsed.Check,
 		contenthidden.Check,
+		contentoverlap.Check,
+		contentspill.Check,
+		contentunreachable.Check,
 		controlcovered.Check,
 		controlunreachable.Check,
 		cspblocked.Check,
 		cssvarinvalid.Check,
 		cssvarundefined.Check,
 		dialogcovered.Check,
+		fieldinvisible.Check,
 		fieldvalueleak.Check,
 		focusobscured.Check,
 		fontfailed.Check,
 		iconfontfailed.Check,
 		iconinvisible.Check,
 		iconnameshown.Check,
+		iconoversized.Check,
 		imagebroken.Check,
 		imagecssbroken.Check,
 		imagedistorted.Check,
 		imagelazystuck.Check,
 		layoutshift.Check,
 		mediafailed.Check,
+		oddoneout.Check,
 		pageblank.Check,
 		pageoverflowx.Check,
 		paneltootall.Check,
@@ -89,6 +107,7 @@ func All() []*analyze.Check {
 		requeststalled.Check,
 		scrolllockstuck.Check,
 		stylesheetfailed.Check,
+		styleslost.Check,
 		taptargetswapped.Check,
 		textencoding.Check,
 		textinvisible.Check,
@@ -96,6 +115,7 @@ func All() []*analyze.Check {
 		textrawmarkdown.Check,
 		texttemplateleak.Check,
 		textwarped.Check,
+		thememismatch.Check,
 		utilityclassmissing.Check,
 		viewportmetamissing.Check,
 	}

@@ -13,7 +13,7 @@ import (
 // Reader builds the scenes of one visit.
 type Reader struct {
 	*analyze.Pass
-	// other is the capture that this one is compared with.
+	// other is the capture that this one is compared with, if any.
 	other *replay.Capture
 	looks []*look
 }
@@ -25,7 +25,7 @@ func NewReader(pass *analyze.Pass, other *replay.Capture) *Reader {
 
 // Style is a computed value; "" when either capture lacks the property.
 func (r *Reader) Style(n replay.Node, property string) string {
-	if !r.other.HasStyle(property) {
+	if r.other != nil && !r.other.HasStyle(property) {
 		return ""
 	}
 	return n.Style(property)
@@ -68,8 +68,8 @@ func (b *builder) newItem(n replay.Node, tag string, parent *Item) *Item {
 	b.spare = b.spare[1:]
 	*it = Item{Node: n, Tag: tag, Parent: parent, Index: len(b.Items), FirstInk: len(b.Inks), clip: everywhere, Backdrop: colour.White, scale: 1}
 	if parent != nil {
-		it.Sticky, it.Fixed, it.drawing, it.Backdrop, it.Patterned = parent.Sticky, parent.Fixed, parent.drawing, parent.inside, parent.Patterned
-		it.Motion = parent.Motion & (Moves | Fades)
+		it.Sticky, it.Fixed, it.InDrawing, it.Backdrop, it.Patterned = parent.Sticky, parent.Fixed, parent.InDrawing, parent.inside, parent.Patterned
+		it.Motion, it.Turned, it.Shaped, it.Unexposed = parent.Motion&(Moves|Fades), parent.Turned, parent.Shaped, parent.Unexposed
 		parent.Children = append(parent.Children, it)
 	}
 	it.inside = it.Backdrop
@@ -80,8 +80,9 @@ func (b *builder) newItem(n replay.Node, tag string, parent *Item) *Item {
 func (b *builder) addElement(n replay.Node, parent *Item) {
 	it := b.newItem(n, n.Tag(), parent)
 	b.byNode[n.Index()-b.Items[0].Node.Index()] = it
-	it.drawing = (it.drawing || it.Tag == "svg") && it.Tag != "foreignobject"
+	it.InDrawing = (it.InDrawing || it.Tag == "svg") && it.Tag != "foreignobject"
 	it.Motion, it.Image = it.Motion|b.motions[motionKeyOf(n)], b.images[n.ID()]
+	b.describe(it)
 	b.place(it)
 	// What is ignored still takes up room, and so explains what it pushes.
 	ignored := b.Ignored(n)
@@ -112,7 +113,7 @@ func (b *builder) addChildren(n replay.Node, it *Item) {
 			texts = append(texts, child)
 		case child.IsDocument():
 			b.addChildren(child, it)
-		case it.drawing && isDefinition(child.Tag()):
+		case it.InDrawing && isDefinition(child.Tag()):
 			b.define(child)
 		case (child.IsElement() || child.IsPseudo()) && !isUnseen(child.Tag()):
 			b.addText(it, texts)
@@ -138,6 +139,7 @@ func (b *builder) addText(parent *Item, nodes []replay.Node) {
 	}
 	it := b.newItem(shown, TextTag, parent)
 	it.Text = strings.Join(strings.Fields(whole), " ")
+	it.Traits = &b.look(shown).ofText
 	it.setLeaf(it.Text)
 	b.placeIn(it, parent)
 	for _, n := range nodes {
@@ -191,7 +193,7 @@ func (b *builder) close(it *Item) {
 func (b *builder) place(it *Item) {
 	n := it.Node
 	block := it.Parent
-	switch position := b.look(n).position; position {
+	switch position := it.Position; position {
 	case "sticky":
 		it.Sticky = true
 	case "absolute", "fixed":

@@ -14,8 +14,11 @@ import (
 
 // look is one computed style, parsed once.
 type look struct {
-	position, textTransform string
-	dark, scrolls           bool
+	// ofText holds those of the Traits that the element's text has too.
+	Traits
+	ofText        Traits
+	textTransform string
+	dark, scrolls bool
 
 	text, background, fill, outline, decoration analyze.Colour
 	borders                                     [4]border
@@ -68,7 +71,7 @@ func (get styles) join(properties ...string) string {
 
 func parseLook(get styles) *look {
 	l := &look{
-		position: get("position"), textTransform: get("text-transform"), dark: get("color-scheme") == "dark",
+		Traits: traitsOf(get), textTransform: get("text-transform"), dark: get("color-scheme") == "dark",
 		scrolls:    get("overflow-x") == "auto" || get("overflow-x") == "scroll" || get("overflow-y") == "auto" || get("overflow-y") == "scroll",
 		text:       get.colour("-webkit-text-fill-color"),
 		background: get.colour("background-color"), fill: get.colour("fill"),
@@ -81,6 +84,7 @@ func parseLook(get styles) *look {
 	if clip := get("background-clip"); clip == "content-box" || strings.Contains(clip, "text") {
 		l.clip = clip
 	}
+	l.ofText = Traits{Position: "static", Display: "inline", FontSize: l.FontSize}
 	l.parseEdges(get)
 	if css.IsSet(get("background-image")) {
 		l.image = WithoutAddresses(get.join("background-image", "background-size", "background-position", "background-repeat"))

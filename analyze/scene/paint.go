@@ -29,7 +29,7 @@ func (b *builder) add(it *Item, ink Ink) {
 func (b *builder) paint(it *Item) {
 	l := b.look(it.Node)
 	corners := l.corners(it.At)
-	if it.drawing && it.Tag != "svg" {
+	if it.InDrawing && it.Tag != "svg" {
 		b.paintShape(it, l)
 	} else {
 		b.paintBackground(it, l, corners)
@@ -65,9 +65,9 @@ func (b *builder) paintBackground(it *Item, l *look, corners string) {
 	}
 	tint := l.background
 	tint.A *= b.Opacity(it.Node)
-	it.inside = tint.Over(it.Backdrop)
+	it.Fill, it.inside = tint, tint.Over(it.Backdrop)
 	// White on white shows only where it may cover something.
-	mayCover := it.Patterned || (l.position != "static" && l.position != "relative")
+	mayCover := it.Patterned || (l.Position != "static" && l.Position != "relative")
 	if mayCover || !it.inside.Near(it.Backdrop, colourTolerance) {
 		b.add(it, Ink{Part: Background, Colour: l.background, Detail: corners + l.clip, At: it.At})
 	}
@@ -97,7 +97,7 @@ func (b *builder) paintCanvas(it *Item, l *look) {
 func (b *builder) paintEdges(it *Item, l *look, corners string) {
 	r := it.At
 	for i, edge := range l.borders {
-		if edge.width == 0 || (!it.Patterned && l.position == "static" && edge.colour.Over(it.inside).Near(it.inside, colourTolerance)) {
+		if edge.width == 0 || (!it.Patterned && l.Position == "static" && edge.colour.Over(it.inside).Near(it.inside, colourTolerance)) {
 			continue
 		}
 		strip := [4]replay.Rect{
@@ -172,7 +172,7 @@ func (b *builder) paintText(it *Item) {
 	l := b.look(it.Node)
 	ink := Ink{Part: Glyphs, Colour: l.text, Detail: l.font, Words: it.Text, At: it.At}
 	switch {
-	case it.drawing:
+	case it.InDrawing:
 		ink.Colour = l.fill
 	case l.text.A == 0 && it.Patterned:
 		// A gradient may show through it.

@@ -21,6 +21,8 @@ type Scene struct {
 	Inks  []Ink
 	// Definitions is a hash of the symbols, gradients and masks that drawings refer to.
 	Definitions uint64
+
+	grid *grid
 }
 
 // Item is an element, a pseudo-element, or a text.
@@ -49,10 +51,14 @@ type Item struct {
 	// Sticky and Fixed hold for the element that is so and for its subtree.
 	Sticky, Fixed bool
 	Motion        Motion
+	// Turned says that it is rotated, skewed or written vertically, so that its boxes are only bounds. Shaped says that a path,
+	// mask, blur or blend alters it, and Unexposed that it is inert or aria-hidden. These and InDrawing hold for the subtree too.
+	Turned, Shaped, Unexposed, InDrawing bool
+	*Traits
 	// Image is set for an img element.
 	Image *replay.Image
-	// Backdrop is the colour that its ancestors put behind it.
-	Backdrop analyze.Colour
+	// Backdrop is the colour that its ancestors put behind it, and Fill its own background with its opacity.
+	Backdrop, Fill analyze.Colour
 
 	// scrollX and scrollY take a point of the snapshot to where it lies with nothing scrolled.
 	scrollX, scrollY float64
@@ -60,7 +66,6 @@ type Item struct {
 	// inside is the colour behind its children, and Patterned says that an image lies there too.
 	inside    analyze.Colour
 	Patterned bool
-	drawing   bool
 	// scale is what Content is multiplied by to append this subtree's.
 	scale uint64
 }

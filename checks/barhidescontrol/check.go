@@ -3,11 +3,11 @@ package barhidescontrol
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/aim"
+	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -31,8 +31,6 @@ opt-in because a link may dismiss a bar too.`,
 	OptIn:        true,
 	Run:          run,
 }
-
-var consent = regexp.MustCompile(`(?i)cookie|consent|gdpr|accept|agree|dismiss|close|got it`)
 
 func run(p *analyze.Pass) {
 	p.Abstain(replay.Node{}, "end-not-reached")
@@ -78,5 +76,5 @@ func permanent(p *analyze.Pass, bar replay.Node) bool {
 		}
 		links++
 	}
-	return links > 0 && !analyze.IsDialog(bar) && !consent.MatchString(bar.Attr("id")+" "+bar.Attr("class")+" "+bar.TextContent())
+	return links > 0 && !analyze.IsDialog(bar) && !intent.Dismissible(bar)
 }

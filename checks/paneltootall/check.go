@@ -19,12 +19,10 @@ var Check = &analyze.Check{
 	Doc: `Reports a fixed panel that starts in the upper half of the screen and has a control wholly below it, outside any scroller.
 Severity is high.
 
-Left alone: dialogs, which are ` + "`dialog-covered`" + `'s, and transformed panels, such as sheets that slide up or pages that a script scrolls.
-It is opt-in because a script may move a panel in other ways.`,
+Left alone: dialogs, which are ` + "`dialog-covered`" + `'s, and transformed panels, such as sheets that slide up or pages that a script scrolls.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{hold},
-	OptIn:        true,
 	Run:          run,
 }
 

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
-	"github.com/pagereel/pagereel/checks/internal/sift"
+	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -20,39 +21,41 @@ var (
 var Check = &analyze.Check{
 	Name:    "popover-clipped",
 	Summary: "An open menu or popover is cut off by an ancestor's overflow",
-	Doc: `Reports a positioned menu, list box, tooltip or popover, known by its role or class, of which a part shows and a part is hidden
-by an ancestor that does not scroll. Severity is high. A scan opens no menu by itself, so use steps or a walk.
+	Doc: `Reports a positioned menu, list box, tooltip or popover, known by its role or class, of which an ancestor hides a part for good. One that input
+has opened is also reported when it is wholly hidden, or when it must be scrolled to in a box that had nothing else to scroll. Severity is high. A scan opens no
+menu by itself, so use steps or a walk.
 
-Abstains while it is animating. It is opt-in because class names only suggest what an element is.`,
+Abstains while it is animating.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{cutShare, hold},
-	OptIn:        true,
 	Run:          run,
 }
 
 var popoverName = regexp.MustCompile(`(?i)\b(?:menu|listbox|tooltip|popover|popup|dropdown|flyout)\b`)
 
 func run(p *analyze.Pass) {
-	popovers := sift.Elements(func(n replay.Node) bool {
-		return n.Style("position") == "absolute" && popoverName.MatchString(n.Attr("role")+" "+n.Attr("class"))
-	})
-	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
-		for _, n := range popovers(s) {
-			if !p.Visible(n) || analyze.Name(n) == "" {
+	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
+		for _, it := range s.Items {
+			n := it.Node
+			if it.Position != "absolute" || it.Hidden || it.Unexposed || it.Clipper == nil || it.At.Empty() || analyze.Name(n) == "" {
 				continue
 			}
-			switch box, cut := clipper(p, n); {
-			case !box.Exists() || cut < p.Value(cutShare):
+			opened := intent.Opened(s, it) && !intent.Opened(s, it.Parent)
+			if named := popoverName.MatchString(n.Attr("role") + " " + n.Attr("class")); (!opened && !p.Seen(n)) || (!named && (!opened || it.Leaves < 2)) {
+				continue
+			}
+			switch box, cut := clipper(s, it, opened); {
+			case box == nil || cut < p.Value(cutShare) || !p.Seen(box.Node):
 				p.Judged(n)
 			case p.Animating(n):
 				p.Abstain(n, "animating")
 			default:
 				faults = append(faults, analyze.Fault{
-					Node: n, Severity: analyze.High, Threshold: p.Threshold(cutShare), Rule: p.LikelyRule(box, "", "overflow", "overflow-x", "overflow-y"),
-					Message:    fmt.Sprintf("%s cuts off %.0f%% of the popover", analyze.Label(box), 100*cut),
-					Measured:   map[string]any{"cut": cut, "box": analyze.Label(box)},
-					Suggestion: analyze.Suggestion{Selector: p.Selector(box), CSS: "overflow: visible;", Note: "Or render the popover in the top layer, with the popover attribute."},
+					Node: n, Severity: analyze.High, Harm: cut, Threshold: p.Threshold(cutShare), Rule: p.LikelyRule(box.Node, "", "overflow", "overflow-x", "overflow-y"),
+					Message:    fmt.Sprintf("%s cuts off %.0f%% of the popover", analyze.Label(box.Node), 100*cut),
+					Measured:   map[string]any{"cut": cut, "box": analyze.Label(box.Node)},
+					Suggestion: analyze.Suggestion{Selector: p.Selector(box.Node), CSS: "overflow: visible;", Note: "Or render the popover in the top layer, with the popover attribute."},
 				})
 			}
 		}
@@ -60,26 +63,34 @@ func run(p *analyze.Pass) {
 	})
 }
 
-// clipper returns the nearest box that hides a part of n for good, and that part's share.
-func clipper(p *analyze.Pass, n replay.Node) (replay.Node, float64) {
-	for box := p.ContainingBlock(n); box.IsElement(); box = p.ContainingBlock(box) {
-		x, y := p.Clips(box)
-		if !x && !y {
-			continue
+// clipper returns the nearest box that hides a part of a popover, and that part's share.
+func clipper(s *scene.Scene, it *scene.Item, opened bool) (*scene.Item, float64) {
+	for box := it.Clipper; box != nil; box = box.Clipper {
+		x, y := s.Clips(box.Node)
+		if overflow := box.Node.Style("overflow-x") + box.Node.Style("overflow-y"); strings.Contains(overflow, "auto") || strings.Contains(overflow, "scroll") {
+			if !opened {
+				break
+			}
+			// A box that scrolls only for the popover's sake was not meant to, unless it is the page's own scroller.
+			was := s.Earlier().Node(box.Node.ID()).Box()
+			if was == nil {
+				break
+			}
+			x, y = was.ScrollWidth <= was.ClientWidth, was.ScrollHeight <= was.ClientHeight && box.At.Height < 0.7*float64(s.Snapshot.InnerHeight)
 		}
-		if overflow := box.Style("overflow-x") + box.Style("overflow-y"); strings.Contains(overflow, "auto") || strings.Contains(overflow, "scroll") {
-			break
-		}
-		window := box.Rect()
+		window := box.At
 		if !x {
-			window.X, window.Width = n.Rect().X, n.Rect().Width
+			window.X, window.Width = it.At.X, it.At.Width
 		}
 		if !y {
-			window.Y, window.Height = n.Rect().Y, n.Rect().Height
+			window.Y, window.Height = it.At.Y, it.At.Height
 		}
-		if cut := 1 - n.Rect().Intersect(window).Area()/n.Rect().Area(); cut > 0.01 {
+		if cut := 1 - it.At.Intersect(window).Area()/it.At.Area(); cut > 0.01 {
 			return box, cut
 		}
+		if !x || !y {
+			break
+		}
 	}
-	return replay.Node{}, 0
+	return nil, 0
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -34,7 +35,7 @@ func (j *judge) clipped(t *text) *analyze.Fault {
 	default:
 		return nil
 	}
-	if frame.Width < minBoxPx || shortened(t.element, levels) || slides(t.element, box) || j.fades(t.element, box, levels) {
+	if frame.Width < minBoxPx || intent.Shortened(t.element, levels) || slides(t.element, box) || intent.Fades(j.Pass, t.element, box, levels) {
 		return nil
 	}
 	fault.Measured["box"], fault.Suggestion.Selector = analyze.Label(box), j.Selector(box)
@@ -44,7 +45,7 @@ func (j *judge) clipped(t *text) *analyze.Fault {
 
 // clipper returns the nearest box around n that does not let content spill, and how many levels up it is.
 func (j *judge) clipper(n replay.Node) (box replay.Node, levels int) {
-	for box = n; box.IsElement() && levels <= nearLevels; box, levels = box.Parent(), levels+1 {
+	for box = n; box.IsElement() && levels <= intent.NearLevels; box, levels = box.Parent(), levels+1 {
 		if x, y := j.Clips(box); !x && !y {
 			continue
 		}
@@ -95,22 +96,4 @@ func slides(n, box replay.Node) bool {
 			}
 		}
 	}
-}
-
-// fades recognises a "read more" fade: a mask, or a gradient laid over the box.
-func (j *judge) fades(n, box replay.Node, levels int) bool {
-	for at, left := n, levels+nearLevels; at.Exists() && left >= 0; at, left = at.Parent(), left-1 {
-		if css.IsSet(at.Style("mask-image")) {
-			return true
-		}
-	}
-	for _, holder := range []replay.Node{box, box.Parent()} {
-		for layer := range holder.Children() {
-			if !layer.IsText() && layer.Style("position") == "absolute" && css.IsSet(layer.Style("background-image")) &&
-				!layer.Contains(n) && !layer.Rect().Intersect(n.Rect()).Empty() && j.Seen(layer) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -6,16 +6,14 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/internal/prose"
-	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
 const (
 	// minSharedPx is how much width two lines must share to collide.
 	minSharedPx = 8
-	// nearLevels is how many ancestors can shorten or clip an element's text.
-	nearLevels = 3
 	// clearStep is the line spacing, in em, from which glyphs stay apart however tall a font's line boxes are.
 	clearStep = 0.75
 	maxPairs  = 50
@@ -42,7 +40,7 @@ func (j *judge) selfOverlap(t *text) *analyze.Fault {
 			continue
 		}
 		// The browser gives a shortened line two boxes, one inside the other.
-		if !t.level() || shortened(t.element, nearLevels) {
+		if !t.level() || intent.Shortened(t.element, intent.NearLevels) {
 			return nil
 		}
 		return &analyze.Fault{
@@ -52,16 +50,6 @@ func (j *judge) selfOverlap(t *text) *analyze.Fault {
 		}
 	}
 	return nil
-}
-
-// shortened reports whether n, or one of so many ancestors, ends long text with an ellipsis.
-func shortened(n replay.Node, levels int) bool {
-	for ; levels >= 0 && n.Exists(); n, levels = n.Parent(), levels-1 {
-		if value := n.Style("text-overflow"); (value != "" && value != "clip") || css.IsSet(n.Style("-webkit-line-clamp")) {
-			return true
-		}
-	}
-	return false
 }
 
 // collisions finds the texts whose first lines lie on each other.

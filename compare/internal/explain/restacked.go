@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"cmp"
-
 	"github.com/pagereel/pagereel/analyze/scene"
 )
 
@@ -53,7 +51,7 @@ func (d *Diff) flipped(root *scene.Item) (marks []mark) {
 		}
 		for i := range own {
 			upper, lower := &own[i], other
-			if paintOrder(upper, lower) < 0 {
+			if lower.Item.Over(upper.Item) {
 				upper, lower = lower, upper
 			}
 			if overlap := upper.Shown.Intersect(lower.Shown); min(overlap.Width, overlap.Height) >= 2 && d.wasUnder(upper, lower) {
@@ -72,16 +70,5 @@ func (d *Diff) wasUnder(upper, lower *scene.Ink) bool {
 		return false
 	}
 	a, b := d.counterpart(after, upper), d.counterpart(after, lower)
-	return a != nil && b != nil && !a.Shown.Intersect(b.Shown).Empty() && paintOrder(a, b) < 0
-}
-
-// paintOrder is positive when a is painted after b. Within one layer, backgrounds come before content.
-func paintOrder(a, b *scene.Ink) int {
-	layer := func(ink *scene.Ink) int32 {
-		if box := ink.Item.Node.Box(); box != nil {
-			return box.PaintOrder
-		}
-		return 0
-	}
-	return cmp.Or(cmp.Compare(layer(a), layer(b)), count(a.Part >= scene.Glyphs)-count(b.Part >= scene.Glyphs), a.Item.Index-b.Item.Index)
+	return a != nil && b != nil && !a.Shown.Intersect(b.Shown).Empty() && b.Item.Over(a.Item)
 }

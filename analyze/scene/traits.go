@@ -1,0 +1,115 @@
+package scene
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/web/css"
+)
+
+// Traits is what a computed style says of how a box is placed.
+type Traits struct {
+	Position, Display string
+	FontSize          float64
+	// Lifted boxes are out of the flow: absolute or fixed.
+	Lifted, Floats bool
+	// Nudged boxes are moved on purpose, by a negative margin, an offset or a transform, and Transformed ones by the last.
+	Nudged, Transformed bool
+
+	turns, shapes bool
+}
+
+func traitsOf(get styles) Traits {
+	t := Traits{Position: get("position"), Display: get("display"), FontSize: css.Px(get("font-size")), Floats: css.IsSet(get("float"))}
+	t.Lifted = t.Position == "absolute" || t.Position == "fixed"
+	transform := get("transform")
+	t.Transformed = (css.IsSet(transform) && transform != "matrix(1, 0, 0, 1, 0, 0)") || css.IsSet(get("translate")) || css.IsSet(get("scale"))
+	t.Nudged = t.Transformed || (t.Position == "relative" && (css.Px(get("top")) != 0 || css.Px(get("left")) != 0)) ||
+		slices.ContainsFunc([]string{"margin-top", "margin-right", "margin-bottom", "margin-left"}, func(side string) bool { return css.Px(get(side)) < -2 })
+	if t.Transformed {
+		m := css.Numbers(transform)
+		t.turns = len(m) > 6 || (len(m) == 6 && (math.Abs(m[1])+math.Abs(m[2]) > 0.01 || m[0] < 0 || m[3] < 0))
+	}
+	t.turns = t.turns || (css.IsSet(get("rotate")) && get("rotate") != "0deg") || strings.HasPrefix(get("writing-mode"), "vertical") || strings.HasPrefix(get("writing-mode"), "sideways")
+	blend := get("mix-blend-mode")
+	t.shapes = css.IsSet(get("clip-path")) || css.IsSet(get("mask-image")) || (blend != "" && blend != "normal") || strings.Contains(get("filter"), "blur") ||
+		(t.Lifted && strings.HasPrefix(get("clip"), "rect"))
+	return t
+}
+
+func (b *builder) describe(it *Item) {
+	n := it.Node
+	it.Traits = &b.look(n).Traits
+	it.Turned = it.Turned || it.turns || (it.InDrawing && strings.Contains(n.Attr("transform"), "rotate")) || it.Tag == "textpath"
+	it.Shaped = it.Shaped || it.shapes
+	it.Unexposed = it.Unexposed || n.Attr("aria-hidden") == "true" || n.HasAttr("inert")
+}
+
+// Up yields an item and its ancestors, short of the first that holds another item. With nil it yields all.
+func (it *Item) Up(other *Item) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
+		for at := it; at != nil && (other == nil || !at.Contains(other)) && yield(at); {
+			at = at.Parent
+		}
+	}
+}
+
+// Closest returns the first item of Up that matches, or nil.
+func (it *Item) Closest(other *Item, match func(*Item) bool) *Item {
+	for at := range it.Up(other) {
+		if match(at) {
+			return at
+		}
+	}
+	return nil
+}
+
+// Block returns the nearest of an item and its ancestors that is laid out as a box, and not as a run of text.
+func (it *Item) Block() *Item {
+	for it.Parent != nil && (it.IsText() || !it.Boxed || (it.Display == "inline" && !it.IsPicture() && !it.IsField())) {
+		it = it.Parent
+	}
+	return it
+}
+
+// IsPicture reports whether the item is an image, canvas, video or drawing.
+func (it *Item) IsPicture() bool { return isPicture(it.Tag) || it.Tag == "svg" }
+
+// IsField reports whether the item is a form field.
+func (it *Item) IsField() bool { return isField(it.Tag) }
+
+// Over reports whether what an item draws is painted after what another does.
+func (it *Item) Over(other *Item) bool {
+	if own, theirs := it.layer(), other.layer(); own != theirs {
+		return own > theirs
+	}
+	if own, theirs := it.phase(other), other.phase(it); own != theirs && !it.Contains(other) && !other.Contains(it) {
+		return own > theirs
+	}
+	return it.Index > other.Index
+}
+
+func (it *Item) layer() int32 {
+	if box := it.Node.Box(); box != nil {
+		return box.PaintOrder
+	}
+	return 0
+}
+
+// phase is when an item is painted within a layer: with the blocks, the floats or the inline content.
+func (it *Item) phase(other *Item) (phase int) {
+	const floats, inline = 1, 2
+	for at := range it.Up(other) {
+		switch {
+		case at.Parent != nil && (strings.HasSuffix(at.Parent.Display, "flex") || strings.HasSuffix(at.Parent.Display, "grid")):
+			phase = inline
+		case at.Floats:
+			phase = floats
+		case strings.HasPrefix(at.Display, "inline"), at.IsPicture(), at.IsField():
+			phase = inline
+		}
+	}
+	return phase
+}

@@ -1,0 +1,49 @@
+package analyze
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/pagereel/pagereel/replay"
+)
+
+// yield drops the faults that another check says better, so that one cause is one finding.
+func (p *Pass) yield() {
+	for _, other := range p.check.YieldsTo {
+		if len(p.faults) == 0 {
+			return
+		}
+		theirs := p.faultsOf(other)
+		p.faults = slices.DeleteFunc(p.faults, func(own Fault) bool {
+			return slices.ContainsFunc(theirs, func(fault Fault) bool { return sharesElements(own, fault) })
+		})
+	}
+}
+
+// Finds reports whether another check has a fault in this visit, whether or not that one is run.
+func (p *Pass) Finds(other *Check) bool { return len(p.faultsOf(other)) > 0 }
+
+func (p *Pass) faultsOf(other *Check) []Fault {
+	if missingEvidence(other, p.Capture) != "" {
+		return nil
+	}
+	rival := &Pass{Capture: p.Capture, Visit: p.Visit, check: other, settings: map[string]float64{}, facts: p.facts}
+	for _, setting := range other.Settings {
+		rival.settings[other.Name+"."+setting.Name] = setting.Default
+	}
+	maps.Copy(rival.settings, p.settings)
+	rival.run()
+	return rival.faults
+}
+
+// sharesElements reports whether an element of one fault is, holds or lies in an element of the other.
+func sharesElements(own, theirs Fault) bool {
+	for _, a := range append([]replay.Node{own.Node}, own.Others...) {
+		for _, b := range append([]replay.Node{theirs.Node}, theirs.Others...) {
+			if b.Tag() != "html" && b.Tag() != "body" && (a.Contains(b) || b.Contains(a)) {
+				return true
+			}
+		}
+	}
+	return false
+}

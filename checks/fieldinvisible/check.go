@@ -1,0 +1,81 @@
+// Package fieldinvisible finds empty fields that look like blank space.
+package fieldinvisible
+
+import (
+	"slices"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/replay"
+)
+
+var (
+	ratio = analyze.Setting{Name: "ratio", Default: 1.04, Unit: ":1", Doc: "An edge or a fill with less contrast does not show."}
+	hold  = analyze.Hold(1000)
+)
+
+// Check reports fields with no edge.
+var Check = &analyze.Check{
+	Name:    "field-invisible",
+	Summary: "An empty field has no edge, fill or placeholder",
+	Doc: `Reports an enabled, empty text field, or a check box or radio button without its native look, that nothing is drawn on or closely around. The screenshot
+must be blank there too. Severity is high.
+
+Left alone: a field in a wrapper or a cell that draws its edge, or with an icon or a label in it; one that has the focus; a transparent one under a stand-in.
+
+Abstains where no screenshot shows the field.`,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
+	AbstainsWhen: analyze.Recoloured | analyze.Zoomed | analyze.StylesBlocked,
+	Settings:     []analyze.Setting{ratio, hold},
+	Run:          run,
+}
+
+func run(p *analyze.Pass) {
+	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
+		for _, it := range s.Items {
+			if !isEmptyField(s, it) || isOutlined(s, it) {
+				continue
+			}
+			const rimPx = 3
+			colours := s.Colours(it, replay.Rect{X: it.At.X - rimPx, Y: it.At.Y - rimPx, Width: it.At.Width + 2*rimPx, Height: it.At.Height + 2*rimPx})
+			if len(colours) == 0 {
+				p.Abstain(it.Node, "not-pictured")
+			} else if contrast := colour.Contrast(colours[len(colours)/100], colours[len(colours)-1-len(colours)/100]); contrast < 2*p.Value(ratio)-1 {
+				faults = append(faults, analyze.Fault{
+					Node: it.Node, Severity: analyze.High, Basis: "pixels", Threshold: p.Threshold(ratio), Properties: []string{"border", "border-color", "border-width", "border-style"},
+					Message: "The empty field has no edge, fill or placeholder", Measured: map[string]any{"ratio": contrast}, Suggestion: analyze.Suggestion{CSS: "border: 1px solid;"},
+				})
+			}
+		}
+		return faults
+	})
+}
+
+func isEmptyField(s *scene.Scene, it *scene.Item) bool {
+	if (it.Tag != "input" && it.Tag != "textarea") || it.Text != "" || !it.Inked() || it.Unexposed || it.Motion != 0 || it.Shaped {
+		return false
+	}
+	n := it.Node
+	isText := slices.Contains([]string{"", "text", "search", "email", "url", "tel", "number", "password"}, n.Attr("type")) && it.At.Width >= 40
+	isChoice := (n.Attr("type") == "checkbox" || n.Attr("type") == "radio") && n.Style("appearance") == "none" && !n.Is("checked") && !it.Lifted
+	return (isText || isChoice) && min(it.At.Width, it.At.Height) >= 12 && s.Opacity(n) == 1 && n.ID() != s.Snapshot.Focused &&
+		!analyze.Disabled(n) && !n.HasAttr("readonly") && n.Attr("tabindex") != "-1"
+}
+
+// isOutlined reports whether the field, or something that fits it, draws anything that can be seen.
+func isOutlined(s *scene.Scene, field *scene.Item) bool {
+	const snugPx = 44
+	for it := range s.Touching(field.At) {
+		if it.Contains(field) && it.At.Height > field.At.Height+snugPx {
+			continue
+		}
+		for _, ink := range s.OwnInks(it) {
+			isFlat := ink.Part <= scene.BorderLeft
+			if (isFlat && colour.Contrast(ink.Seen(), it.Backdrop) >= s.Value(ratio)) || (!isFlat && ink.Part != scene.Field && ink.Part < scene.Decoration) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,149 @@
+package oddoneout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/internal/intent"
+	"github.com/pagereel/pagereel/replay"
+)
+
+const leastAlike = 3
+
+// span is a box along one axis.
+type span struct{ start, end float64 }
+
+func across(r replay.Rect) span { return span{r.X, r.Right()} }
+func down(r replay.Rect) span   { return span{r.Y, r.Bottom()} }
+
+// apart is how far two spans are from sharing a start, a middle or an end.
+func (s span) apart(o span) float64 {
+	return min(math.Abs(s.start-o.start), math.Abs(s.end-o.end), math.Abs(s.start+s.end-o.start-o.end)/2)
+}
+
+func (s span) meets(o span) bool {
+	return min(s.end, o.end)-max(s.start, o.start) > min(s.end-s.start, o.end-o.start)/4
+}
+
+func (j *judge) siblings(parent *scene.Item) {
+	if len(parent.Children) < leastAlike {
+		return
+	}
+	var like []*scene.Item
+	for _, child := range parent.Children {
+		if child.IsText() || child.Node.IsPseudo() || !child.Drawn() || child.Lifted {
+			continue
+		}
+		isBox := child.Boxed && (child.Display != "inline" || child.IsPicture()) && !strings.HasPrefix(child.Display, "table-")
+		if !isBox || child.Motion != 0 || child.Turned || (like != nil && (child.Tag != like[0].Tag || child.Node.Attr("class") != like[0].Node.Attr("class"))) {
+			return
+		}
+		like = append(like, child)
+	}
+	if len(like) < leastAlike {
+		return
+	}
+	if odd, by := j.oddOf(like, down, across); odd != nil {
+		j.report(odd, "row", math.Abs(by), fmt.Sprintf("It lies %.0f px %s than the %d others in its row", math.Abs(by), side(by, "higher", "lower"), len(like)-1),
+			"margin-top", "margin", "top", "transform", "vertical-align", "align-self", "display")
+	} else if odd, by := j.oddOf(like, across, down); odd != nil && !isTree(odd) {
+		j.report(odd, "stack", math.Abs(by), fmt.Sprintf("It lies %.0f px further %s than the %d others in its stack", math.Abs(by), side(by, "left", "right"), len(like)-1),
+			"margin-left", "margin", "left", "transform")
+	}
+}
+
+func side(by float64, less, more string) string {
+	if by < 0 {
+		return less
+	}
+	return more
+}
+
+func isTree(it *scene.Item) bool {
+	return it.Node.HasAttr("aria-level") || it.Node.Attr("role") == "treeitem"
+}
+
+// oddOf returns the only one that does not start where the others do along an axis, and by how much. They must follow each other along the other axis.
+func (j *judge) oddOf(like []*scene.Item, axis, along func(replay.Rect) span) (odd *scene.Item, by float64) {
+	usual := like[0]
+	if scene.Near(axis(like[1].At).start, axis(like[2].At).start) {
+		usual = like[1]
+	}
+	line := axis(usual.At)
+	for i, it := range like {
+		if !axis(it.At).meets(line) || (i > 0 && along(it.At).meets(along(like[i-1].At))) {
+			return nil, 0
+		}
+		if !scene.Near(axis(it.At).start, line.start) {
+			if odd != nil {
+				return nil, 0
+			}
+			odd = it
+		}
+	}
+	if odd == nil || !j.isUnintended(odd, usual, axis) {
+		return nil, 0
+	}
+	return odd, axis(odd.At).start - line.start
+}
+
+func (j *judge) isUnintended(odd, usual *scene.Item, axis func(replay.Rect) span) bool {
+	own, line := axis(odd.At), axis(usual.At)
+	// Boxes of a line stand on their last baseline unless told otherwise, which few authors mean.
+	sinks := odd.Display == "inline-block" && odd.Leaves > 1 && j.Edges(odd) > 0 && intent.Declared(j.Pass, odd.Node, "vertical-align") == ""
+	if math.Abs(own.start-line.start) < j.offset || (own.apart(line) < j.offset && !sinks) || odd.Fill != usual.Fill || odd.FontSize != usual.FontSize || j.Edges(odd) != j.Edges(usual) {
+		return false
+	}
+	for _, state := range []string{"aria-current", "aria-selected", "aria-expanded", "aria-pressed", "data-state", "data-active", "data-featured"} {
+		if odd.Node.Attr(state) != usual.Node.Attr(state) {
+			return false
+		}
+	}
+	sameLength := scene.Near(own.end-own.start, line.end-line.start)
+	return !odd.Node.Is("hover") && !odd.Node.Contains(j.Snapshot.Node(j.Snapshot.Focused)) && (j.Edges(odd) > 0 || odd.IsPicture() || sameLength) &&
+		odd.Node.Style("box-shadow") == usual.Node.Style("box-shadow") && !strings.Contains(intent.Declared(j.Pass, odd.Parent.Node, "align-items"), "baseline")
+}
+
+func (j *judge) isBox(it *scene.Item) bool {
+	return it.Boxed && (it.Tag == "img" || (it.Display != "inline" && j.Edges(it) == len(scene.Sides))) && !it.Node.IsPseudo()
+}
+
+func (j *judge) wide(it *scene.Item) {
+	parent := it.Parent.Block()
+	if !it.Inked() || it.At.Right()-parent.At.Right() < -48 || !j.isBox(it) {
+		return
+	}
+	column := parent.Inner(true)
+	by := it.At.Right() - column.Right()
+	if by < j.offset || !scene.Near(it.At.X, column.X) || it.Lifted || it.Nudged || parent.Nudged || it.At.Right() > it.Window().Right() || (it.Clipper == parent) {
+		return
+	}
+	for parent.Parent != nil && across(parent.Parent.Block().Inner(true)) == across(column) {
+		parent = parent.Parent.Block()
+	}
+	fills := func(other *scene.Item) bool {
+		return !other.Contains(it) && !it.Contains(other) && other.Inked() && scene.Near(other.At.X, column.X) && scene.Near(other.At.Width, column.Width) && j.isBox(other) &&
+			max(other.At.Y-it.At.Bottom(), it.At.Y-other.At.Bottom()) < 100
+	}
+	if slices.ContainsFunc(j.Items[parent.Index:parent.End], fills) {
+		j.report(it, "wide", by, fmt.Sprintf("It is %.0f px wider than the others in its column", by), "box-sizing", "width", "min-width")
+	}
+}
+
+// pair looks at a one-line field and the control that follows it closely.
+func (j *judge) pair(field *scene.Item) {
+	const gapPx = 12
+	if (field.Tag != "input" && field.Tag != "select") || field.At.Width < 3*field.At.Height || !j.isBox(field) {
+		return
+	}
+	for other := range j.Touching(replay.Rect{X: field.At.Right(), Y: field.At.Y, Width: gapPx, Height: field.At.Height}) {
+		by := down(field.At).apart(down(other.At))
+		if (other.Tag == "button" || other.Tag == "input" || other.Tag == "select") && other.At.X >= field.At.Right()-2 && by >= j.offset && j.isBox(other) && !other.Lifted &&
+			other.Fixed == field.Fixed && down(field.At).meets(down(other.At)) && other.At.Height > 0.7*field.At.Height && intent.Popup(j.Scene, other, field) == nil && intent.Popup(j.Scene, field, other) == nil {
+			j.report(other, "pair", by, fmt.Sprintf("It lies %.0f px out of line with the field beside it", by), "margin", "margin-top", "margin-bottom", "vertical-align", "height")
+		}
+	}
+}

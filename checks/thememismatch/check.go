@@ -1,0 +1,93 @@
+// Package thememismatch finds text that has kept the colour of the other theme.
+package thememismatch
+
+import (
+	"fmt"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/cssvarundefined"
+	"github.com/pagereel/pagereel/checks/internal/intent"
+	"github.com/pagereel/pagereel/checks/textinvisible"
+	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/replay"
+)
+
+var (
+	ratio = analyze.Setting{Name: "ratio", Default: 2, Unit: ":1", Doc: "Text of the other theme is reported below this contrast."}
+	hold  = analyze.Hold(1000)
+)
+
+// Check reports colours of the other theme.
+var Check = &analyze.Check{
+	Name:    "theme-mismatch",
+	Summary: "Text for a light page lies on a dark one, or a field's text is in the colour of the field",
+	Doc: `Covers what ` + "`text-invisible`" + ` leaves out: text on a dark background whose colour would be well readable on white, as a default blue link or a
+dark grey is, and the text in a field or in a chart. The screenshot must agree. Severity is high.
+
+Left alone: disabled, translucent and outlined text, and text on pictures. Abstains where no screenshot shows the text.`,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
+	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
+	Settings:     []analyze.Setting{ratio, hold},
+	YieldsTo:     []*analyze.Check{textinvisible.Check, cssvarundefined.Check},
+	Run:          run,
+}
+
+const (
+	// A background is dark up to this luminance, and text is for a light page from this contrast on white.
+	darkLuminance, onWhite = 0.05, 8.5
+	// Below this contrast the text of a field is gone in any theme.
+	goneRatio = 1.5
+)
+
+func run(p *analyze.Pass) {
+	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
+		limit := p.Value(ratio)
+		for _, it := range s.Items {
+			if it.Text == "" || !it.Inked() || it.Patterned || (!it.IsField() && !it.InDrawing && it.Backdrop.G > 96) {
+				continue
+			}
+			text, contrast, suspect := measure(s, it, limit)
+			if !suspect {
+				continue
+			}
+			area := it.Inner(true)
+			if it.IsText() {
+				area = it.Letters(it.Lines[0])
+			} else {
+				area.Width = min(area.Width/2, 3*it.FontSize)
+			}
+			if colours := s.Colours(it, area); len(colours) == 0 {
+				p.Abstain(it.Element().Node, "not-pictured")
+			} else if colour.Contrast(colours[len(colours)-1], colours[0]) < 1.2*limit && colours[len(colours)/2].Near(it.Inside(), 24) {
+				faults = append(faults, faultOf(s, it, text, contrast))
+			}
+		}
+		return faults
+	})
+}
+
+func measure(s *scene.Scene, it *scene.Item, limit float64) (text analyze.Colour, contrast float64, suspect bool) {
+	if text, _ = s.TextColour(it.Node); it.IsText() {
+		text = s.OwnInks(it)[0].Colour
+	}
+	if contrast = colour.Contrast(text, it.Inside()); contrast >= limit || !text.Opaque() || s.Opacity(it.Node) < 1 || analyze.Disabled(it.Node) {
+		return text, contrast, false
+	}
+	forLight := it.Inside().Luminance() <= darkLuminance && colour.Contrast(text, colour.White) >= onWhite
+	if it.IsField() {
+		isTyped := it.Tag == "select" || ((it.Tag == "input" || it.Tag == "textarea") && it.Node.Value() != "" && it.Node.Style("cursor") == "text")
+		return text, contrast, isTyped && !it.Unexposed && (forLight || contrast < goneRatio)
+	}
+	return text, contrast, forLight && it.Node.Style("text-shadow") == "none" && intent.MeantToBeRead(s, it)
+}
+
+func faultOf(s *scene.Scene, it *scene.Item, text analyze.Colour, contrast float64) analyze.Fault {
+	property := map[bool]string{true: "fill", false: "color"}[it.InDrawing]
+	return analyze.Fault{
+		Node: it.Element().Node, Key: text.Hex(), PerPage: true, Severity: analyze.High, Basis: "pixels", Threshold: s.Threshold(ratio), Properties: []string{property},
+		Message:    fmt.Sprintf("Text is %s on %s, a contrast of %.2f:1", text.Hex(), it.Inside().Hex(), contrast),
+		Measured:   map[string]any{"ratio": contrast, "foreground": text.Hex(), "background": it.Inside().Hex()},
+		Suggestion: analyze.Suggestion{CSS: property + ": " + colour.Readable(text, it.Inside(), 4.5).Hex() + ";", Note: "Take the colour from the theme, and do not fix it."},
+	}
+}
