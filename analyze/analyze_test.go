@@ -264,3 +264,22 @@ func TestSameSite(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotedTextIsPartedAtBlocksOnly(t *testing.T) {
+	findings := analyzetest.Analyze(t, analyzetest.Open(t, "wording"), having("data-says", false), analyze.Config{}).Findings
+	if len(findings) != 4 {
+		t.Fatalf("%d findings, want 4", len(findings))
+	}
+	for _, f := range findings {
+		if want := `div "` + f.Measured["data-says"].(string) + `"`; f.Target != want {
+			t.Errorf("got %s, want %s", f.Target, want)
+		}
+	}
+}
+
+func TestARepeatedClassIsNamedOnceAndKeepsItsID(t *testing.T) {
+	f := analyzetest.Analyze(t, analyzetest.Open(t, "wording"), having("data-repeats", true), analyze.Config{}).Findings[0]
+	if f.Selector != "div.card" || f.Elements[0] != "div.card" || f.ID != "51868c526302" {
+		t.Errorf("selector %s, elements %v, id %s", f.Selector, f.Elements, f.ID)
+	}
+}

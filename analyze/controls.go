@@ -82,16 +82,25 @@ const maxNameRunes = 40
 func Name(n replay.Node) string {
 	var text strings.Builder
 	text.WriteString(n.Text())
+	var block replay.Node
 	for d := range n.Descendants() {
 		if text.Len() > 8*maxNameRunes {
 			break
 		}
-		if d.IsText() && d.Box() != nil {
-			if strings.TrimSpace(d.Text()) == "" {
-				text.WriteByte(' ')
-			} else {
-				text.WriteString(d.Text())
-			}
+		if breaksLine(d) {
+			block = replay.Node{}
+		}
+		if !d.IsText() || d.Box() == nil {
+			continue
+		}
+		if own := d.Closest(breaksLine); own != block {
+			block = own
+			text.WriteByte(' ')
+		}
+		if strings.TrimSpace(d.Text()) == "" {
+			text.WriteByte(' ')
+		} else {
+			text.WriteString(d.Text())
 		}
 	}
 	name := cmp.Or(n.Attr("aria-label"), strings.TrimSpace(text.String()), n.Attr("alt"), n.Attr("title"), n.Attr("placeholder"))
@@ -103,6 +112,15 @@ func Name(n replay.Node) string {
 		return strings.TrimSpace(string(runes[:maxNameRunes])) + "…"
 	}
 	return string(runes)
+}
+
+// breaksLine reports whether n parts its text, and the text after it, from what comes before.
+func breaksLine(n replay.Node) bool {
+	if !n.IsElement() || n.Box() == nil {
+		return false
+	}
+	display := n.Style("display")
+	return n.Tag() == "br" || (display != "" && !strings.HasPrefix(display, "inline") && !strings.HasPrefix(display, "ruby"))
 }
 
 // Describe returns n's tag and Name, such as `button "Save"`.

@@ -33,7 +33,7 @@ func (p *Pass) findings() []Finding {
 func (p *Pass) idOf(fault Fault) string {
 	parts := []string{p.check.Name, route(fault.Snapshot.URL), p.Capture.Manifest.Profile.Name, fault.Key, fault.State}
 	for n := fault.Node; n.Exists() && !fault.PerPage; n = scopeOf(n) {
-		parts = append(parts, Label(n))
+		parts = append(parts, identity(n))
 	}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])
@@ -60,7 +60,7 @@ func route(address string) string {
 func (p *Pass) fold(id string, faults []Fault) Finding {
 	lead := faults[0]
 	for _, fault := range faults[1:] {
-		if cmp.Or(fault.Severity.Rank()-lead.Severity.Rank(), cmp.Compare(fault.Harm, lead.Harm), p.showing(fault)-p.showing(lead)) > 0 {
+		if cmp.Or(fault.Severity.Rank()-lead.Severity.Rank(), cmp.Compare(round(fault.Harm), round(lead.Harm)), p.showing(fault)-p.showing(lead)) > 0 {
 			lead = fault
 		}
 	}

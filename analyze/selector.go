@@ -48,17 +48,24 @@ func (p *Pass) Component(n replay.Node) string {
 
 // Label is like Pass.Selector but never counts siblings, so that it is cheap,
 // outlives edits elsewhere, and is shared by the items of a list.
-func Label(n replay.Node) string {
+func Label(n replay.Node) string { return labelBy(OwnName, n) }
+
+// identity is the Label that goes into a finding's id. It keeps a repeated class, since stored ids depend on it.
+func identity(n replay.Node) string {
+	return labelBy(func(n replay.Node) string { return nameWith(n, stableClasses(n)) }, n)
+}
+
+func labelBy(name func(replay.Node) string, n replay.Node) string {
 	if n = elementOf(n); !n.Exists() {
 		return ""
 	}
-	selector := OwnName(n)
+	selector := name(n)
 	for range maxLevels {
 		if hasName(n) || !domParent(n).Exists() {
 			break
 		}
 		n = domParent(n)
-		selector = OwnName(n) + " > " + selector
+		selector = name(n) + " > " + selector
 	}
 	return selector
 }
@@ -100,7 +107,9 @@ func hasName(n replay.Node) bool {
 }
 
 // OwnName is the part of a selector that names the element n itself: its id, its test id, or its tag and classes.
-func OwnName(n replay.Node) string {
+func OwnName(n replay.Node) string { return nameWith(n, slices.Compact(stableClasses(n))) }
+
+func nameWith(n replay.Node, classes []string) string {
 	if id := stableID(n); id != "" {
 		return "#" + css.Ident(id)
 	}
@@ -108,7 +117,7 @@ func OwnName(n replay.Node) string {
 		return "[data-testid=" + css.Quote(testID) + "]"
 	}
 	name := css.Ident(n.Tag())
-	for _, class := range stableClasses(n) {
+	for _, class := range classes {
 		name += "." + css.Ident(class)
 	}
 	return name

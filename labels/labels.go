@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pagereel/pagereel/internal/web/css"
 )
 
 // Verdict says whether a finding is a true fault.
@@ -44,7 +46,7 @@ type Key struct {
 }
 
 // Key returns what the label is about.
-func (l Label) Key() Key { return Key{l.Page, l.Kind, l.Selector, l.Profile} }
+func (l Label) Key() Key { return Key{l.Page, l.Kind, css.WithoutRepeats(l.Selector), l.Profile} }
 
 // parseVerdict reads a verdict in any letter case. It accepts the words that
 // spreadsheets turn "false" into, since they take it for a boolean.
@@ -121,6 +123,7 @@ func (s *Set) Match(finding Key) (Label, bool) {
 	if s == nil {
 		return Label{}, false
 	}
+	finding.Selector = css.WithoutRepeats(finding.Selector)
 	label, ok := s.byKey[finding]
 	if !ok {
 		finding.Profile = ""

@@ -126,3 +126,17 @@ func TestLoadFolder(t *testing.T) {
 		t.Errorf("contradiction: %v", err)
 	}
 }
+
+func TestALabelMatchesWithOrWithoutARepeatedClass(t *testing.T) {
+	set, err := NewSet([]Label{{Page: "shop/cart", Kind: "text-invisible", Selector: "div.a.a", Verdict: Real}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	key := set.All()[0].Key()
+	for selector, want := range map[string]bool{"div.a": true, "div.a.a": true, "div.a.b": false} {
+		key.Selector = selector
+		if _, got := set.Match(key); got != want {
+			t.Errorf("%s matches: %t", selector, got)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/internal/base/textfile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/result"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/labels"
 )
 
@@ -113,11 +114,11 @@ type subject struct{ id, kind, page, selector, profile string }
 
 // matcher returns the test of whether the waiver describes a subject.
 func (w Waiver) matcher() func(subject) bool {
-	page, selector, profile := glob(w.Page), glob(w.Selector), glob(w.Profile)
+	page, selector, profile := glob(w.Page), glob(css.WithoutRepeats(w.Selector)), glob(w.Profile)
 	isPage := func(key string) bool { return page(key) || scrub.SameAddress(w.Page, key) }
 	return func(s subject) bool {
 		isNamed := (w.ID == "" || w.ID == s.id) && (w.Kind == "" || w.Kind == s.kind)
-		return isNamed && (isPage(s.page) || isPage(pathOf(s.page))) && selector(s.selector) && profile(s.profile)
+		return isNamed && (isPage(s.page) || isPage(pathOf(s.page))) && selector(css.WithoutRepeats(s.selector)) && profile(s.profile)
 	}
 }
 
