@@ -34,13 +34,16 @@ readable at rest is also measured hovered and focused. Severity is high. The sug
 or 3:1 for large text.
 
 Left alone: gradient text, text with an outline or a shadow that shows, a transparent copy under the same text, a label hidden behind a spinner,
-text that appears on hover, faint separators and other symbols, disabled controls and their labels, anything under ` + "`aria-busy`" + `,
+text that appears on hover, faint separators and other symbols, disabled controls and their labels, what ignores the pointer
+under a class that ends in "disabled", anything under ` + "`aria-busy`" + `,
 form field values, SVG text, icon glyphs and emoji.
 
 Where the background is not one known colour, as on a photo or gradient, the screenshot decides: text is readable when half of
-its line stands out from its colour, and is reported, with the basis "pixels", when no more than 2% does.
+its line stands out from its colour, and is reported, with the basis "pixels", when no more than 2% does. The screenshot also
+clears hovered or focused text that it shows to be readable.
 
-Abstains between those two, and where the text is covered, animating, or part of a page that a backdrop dims. Faint text is not reported under partial opacity, a filter
+Abstains between those two, and where the text is covered, animating, part of a page that a backdrop dims, or was not read again when
+a hover restyled what lies around it. Faint text is not reported under partial opacity, a filter
 or a blend mode, over a video or canvas, or over an image that did not load.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	Styles:       []string{"color", "background-color", "background-image", "font-size", "text-shadow"},
@@ -93,6 +96,10 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 		j.Abstain(n, "dimmed-page")
 		return fault, false
 	}
+	if staleStyle(n, c.Layer) {
+		j.Abstain(n, "stale-style")
+		return fault, false
+	}
 	look := lookOf(n)
 	if reason != "" && j.cleared[look] {
 		return fault, false
@@ -117,6 +124,9 @@ func (j judge) text(n replay.Node) (fault analyze.Fault, found bool) {
 		return fault, false
 	}
 	fault = j.describe(n, c, size, threshold)
+	if fault.State != "" && j.readableInPicture(n, c) {
+		return fault, false
+	}
 	if basis != "" {
 		fault.Basis, fault.Measured["backgroundFrom"] = basis, "screenshot"
 	}
@@ -143,7 +153,7 @@ func (j judge) describe(n replay.Node, c analyze.Contrast, size float64, thresho
 		points = append(points, [2]float32{hit.X, hit.Y})
 	}
 	fault := analyze.Fault{
-		Node: n, State: j.state(n), Severity: analyze.High, Threshold: threshold,
+		Node: n, State: j.state(n), Severity: analyze.High, Harm: -c.Ratio, Threshold: threshold,
 		Message: fmt.Sprintf("Text is %s on %s, a contrast of %.2f:1", c.Text.Hex(), c.Background.Hex(), c.Ratio),
 		Measured: map[string]any{
 			"ratio": c.Ratio, "text": analyze.Name(text), "color": text.Style("color"), "foreground": c.Text.Hex(), "background": c.Background.Hex(),

@@ -71,3 +71,14 @@ func TestPixelsDecideWhatLayersCannot(t *testing.T) {
 	}
 	analyzetest.Flips(t, pictures, Check, "#pale-gradient", "pixels", 1, 0)
 }
+
+func TestTheWorstOfAKindIsMeasuredAndPictured(t *testing.T) {
+	capture := analyzetest.Open(t, "folded")
+	f := analyzetest.Analyze(t, capture, Check, analyze.Config{}).Findings[0]
+	if f.Count != 2 || f.Measured["ratio"] != 1.0 || f.Target != `p "Gone"` {
+		t.Errorf("%d elements, led by %s at %v", f.Count, f.Target, f.Measured["ratio"])
+	}
+	if s := capture.Snapshot(f.Snapshot); !s.Pictured || s.ScrollY == 0 || f.Rect.Y < 0 || f.Rect.Bottom() > float64(s.InnerHeight) {
+		t.Errorf("the box %v is not in a picture of the second screen", f.Rect)
+	}
+}

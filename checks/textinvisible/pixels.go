@@ -21,6 +21,9 @@ const (
 	strayShare = 0.02
 )
 
+// minPixels is the smallest line box that is judged.
+const minPixels = 24
+
 // Reasons that leave the text's own colour as it is, and reasons that may alter it.
 var (
 	unknownBackground = []string{"background-image", "media-layer", "pseudo-element", "inset-shadow", "border", "mixed-background", "unhit-layer"}
@@ -37,7 +40,6 @@ func (j judge) fromPixels(n replay.Node, c analyze.Contrast, reason string) (ana
 		return c, reason
 	}
 	pixels := j.Pixels(n.Snapshot(), j.sampledLine(n))
-	const minPixels = 24
 	if len(pixels) < minPixels {
 		return c, reason
 	}
@@ -49,14 +51,8 @@ func (j judge) fromPixels(n replay.Node, c analyze.Contrast, reason string) (ana
 		}
 		return c, reason
 	}
-	standOut := 0
-	for _, pixel := range pixels {
-		if colour.Contrast(c.Text, pixel) >= j.limit {
-			standOut++
-		}
-	}
 	c.Ratio = colour.Contrast(c.Text, c.Background)
-	switch share := float64(standOut) / float64(len(pixels)); {
+	switch share := j.shareStandingOut(pixels, c.Text); {
 	case share >= readableShare:
 		c.Ratio = max(c.Ratio, j.limit)
 	case share > strayShare:
@@ -65,6 +61,16 @@ func (j judge) fromPixels(n replay.Node, c analyze.Contrast, reason string) (ana
 		return c, j.doubtAboutPicture(n)
 	}
 	return c, ""
+}
+
+func (j judge) shareStandingOut(pixels []analyze.Colour, text analyze.Colour) float64 {
+	standOut := 0
+	for _, pixel := range pixels {
+		if colour.Contrast(text, pixel) >= j.limit {
+			standOut++
+		}
+	}
+	return float64(standOut) / float64(len(pixels))
 }
 
 // sampledLine returns the shown part of the line of n's text that was sampled first.

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -32,7 +33,7 @@ func isVerbatim(n replay.Node) bool {
 // Exempt reports whether n's own text is not meant to be read as it looks: it
 // is an icon or emoji, is in a drawing or a form field, or is disabled or loading.
 func Exempt(p *analyze.Pass, n replay.Node) bool {
-	if text := Text(n); Pictorial(text) || (InLigatureFont(n) && IsLigatureName(text)) || analyze.Disabled(n) {
+	if text := Text(n); Pictorial(text) || (InLigatureFont(n) && IsLigatureName(text)) || analyze.Disabled(n) || disabledByClass(n) {
 		return true
 	}
 	return n.Closest(func(above replay.Node) bool {
@@ -43,6 +44,16 @@ func Exempt(p *analyze.Pass, n replay.Node) bool {
 			return labelsDisabled(p, above)
 		}
 		return above.Attr("aria-busy") == "true"
+	}).Exists()
+}
+
+// disabledClass matches disabled, is-disabled and Mui-disabled, but no variant such as disabled:opacity-50.
+var disabledClass = regexp.MustCompile(`(?i)(?:^|\s)[\w-]*disabled(?:\s|$)`)
+
+// disabledByClass reports whether n ignores the pointer under a class that says so, which is how a link is disabled.
+func disabledByClass(n replay.Node) bool {
+	return n.Style("pointer-events") == "none" && n.Closest(func(above replay.Node) bool {
+		return above.Tag() != "body" && above.Tag() != "html" && disabledClass.MatchString(above.Attr("class"))
 	}).Exists()
 }
 
