@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
@@ -24,7 +25,9 @@ var Check = &analyze.Check{
 
 Left alone: code, formulas, drawings, editors and form fields, and text that is replaced within the hold time.
 
-Abstains on a bare ` + "`undefined`, `null` or `NaN`" + `, which may be meant, and on template syntax when isolation blocked a template library.`,
+Abstains on a bare ` + "`undefined`, `null` or `NaN`" + `, which may be meant, and on template syntax when isolation blocked a template library.
+It also abstains on syntax that the page may be explaining: its code samples show the same name in that syntax, or that syntax three
+times, or the heading or table header above it speaks of variables, placeholders or template syntax.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Translated,
 	Settings:     []analyze.Setting{hold},
@@ -34,6 +37,7 @@ Abstains on a bare ` + "`undefined`, `null` or `NaN`" + `, which may be meant, a
 const (
 	formatAdvice   = "Format the value before it is shown, and decide what to show when it is missing."
 	templateAdvice = "Make sure that the template engine runs on this route. Hide a template until it is compiled, as with v-cloak or ng-cloak."
+	literalAdvice  = "Write the string between backticks, not quotes."
 	bareValue      = "bare-value"
 )
 
@@ -45,13 +49,18 @@ type pattern struct {
 	advice     string
 }
 
+// isSyntax reports whether the pattern is of a template, and not of a value.
+func (known pattern) isSyntax() bool {
+	return known.advice == templateAdvice || known.advice == literalAdvice
+}
+
 var (
 	missing  = []string{"NaN", "undefined", "null"}
 	patterns = []pattern{
 		{"object-object", []string{"[object "}, regexp.MustCompile(`\[object (?:Object|Promise|HTML\w*Element)\]`), "Show a field of the object, not the object itself."},
 		{"invalid-date", []string{"Invalid Date"}, regexp.MustCompile(`Invalid Date`), formatAdvice},
 		{"mustache", []string{"{{"}, regexp.MustCompile(`\{\{\s*[\w.$\[\]]+\s*(?:\|\s*\w[^{}]*)?\}\}`), templateAdvice},
-		{"template-literal", []string{"${"}, regexp.MustCompile(`\$\{\s*[\w.]+\s*\}`), "Write the string between backticks, not quotes."},
+		{"template-literal", []string{"${"}, regexp.MustCompile(`\$\{\s*[\w.]+\s*\}`), literalAdvice},
 		{"template-tag", []string{"{%", "<%"}, regexp.MustCompile(`\{%-?\s*\w+[^%]*%\}|<%[=-]?\s*[\w.]+\s*%>`), templateAdvice},
 		{"currency-nan", missing, regexp.MustCompile(`[$€£¥₹][\s\p{Zs}]?(?:NaN|undefined|null)\b|\b(?:NaN|undefined|null)[\s\p{Zs}]?(?:%|(?:px|USD|EUR|GBP)\b|[€£¥₹](?:$|[^\d]))`), formatAdvice},
 		{"time-nan", []string{"NaN"}, regexp.MustCompile(`NaN[:/]NaN`), formatAdvice},
@@ -67,6 +76,7 @@ func run(p *analyze.Pass) {
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		matches := scanner.Matches(s)
 		counts := prose.Count(matches)
+		page := sync.OnceValue(func() *manual { return readManual(s) })
 		for _, m := range matches {
 			i := slices.IndexFunc(patterns, func(known pattern) bool { return known.id == m.Pattern })
 			switch {
@@ -74,6 +84,8 @@ func run(p *analyze.Pass) {
 				p.Abstain(m.Element(), bareValue)
 			case libraryBlocked && patterns[i].advice == templateAdvice:
 				p.Abstain(m.Element(), fetched.ToolBlocked)
+			case patterns[i].isSyntax() && page().explains(m):
+				p.Abstain(m.Element(), "documented-syntax")
 			default:
 				faults = append(faults, analyze.Fault{
 					Node: m.Element(), Key: m.Pattern, Severity: analyze.High,
