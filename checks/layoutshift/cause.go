@@ -59,6 +59,17 @@ func causeOf(p *analyze.Pass, shift replay.Event, moved replay.Node) cause {
 	return found
 }
 
+// shared names the cause alike on every page that has it; "" when it is unknown.
+func (c cause) shared() string {
+	switch {
+	case c.tag == causeFont:
+		return c.tag
+	case c.culprit.Exists():
+		return c.tag + " " + analyze.Label(c.culprit)
+	}
+	return ""
+}
+
 func (c cause) words() string {
 	switch c.tag {
 	case causeImage:

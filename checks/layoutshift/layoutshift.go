@@ -26,12 +26,14 @@ const startUpMS = 200
 var Check = &analyze.Check{
 	Name:    "layout-shift",
 	Summary: "Content jumps after it was drawn.",
-	Doc: `Sums the browser's layout shifts in bursts, as Cumulative Layout Shift does, and names what moved most. The cause is given
-where the recording shows one: an image with no reserved space, content inserted above, or a font swap. A shift during the
-load that no image caused shows only when the first paint comes early, and is marked "intermittent" among its measured values.
+	Doc: `Sums the browser's layout shifts in bursts, as Cumulative Layout Shift does, and names the largest element that moved far
+enough to account for the score. The cause is given where the recording shows one:
+an image with no reserved space, content inserted above, or a font swap.
+Findings with one cause are listed as one fault, whatever moved on each page. A shift during the load that no image caused shows
+only when the first paint comes early, and is marked "intermittent" among its measured values.
 
-Not reported: shifts that answer a click, a key or the pointer; a burst with no element left to name; a burst just after scrolling,
-such as a list that loads more, unless an image with no reserved space caused it.`,
+Not reported: shifts that answer a click, a key or the pointer; a burst just after scrolling,
+such as a list that loads more, unless an image with no reserved space caused it. Undecided: no element that is still there accounts for the score.`,
 	Needs:    []replay.Evidence{replay.Events, replay.Actions, replay.Nodes, replay.Boxes, replay.Resources},
 	Settings: []analyze.Setting{score, gap, span, afterScroll},
 	Run:      run,
@@ -74,19 +76,13 @@ func asked(p *analyze.Pass, shift replay.Event) bool {
 	})
 }
 
-// source is an element that moved.
-type source struct {
-	node     replay.Node
-	distance float64
-}
-
 func judge(p *analyze.Pass, b burst) {
 	worst := slices.MaxFunc(b.shifts, func(x, y replay.Event) int { return cmp.Compare(x.Value, y.Value) })
 	s := p.Snapshots[len(p.Snapshots)-1]
 	if i := slices.IndexFunc(p.Snapshots, func(s *replay.Snapshot) bool { return s.WallMS >= b.shifts[len(b.shifts)-1].WallMS }); i >= 0 {
 		s = p.Snapshots[i]
 	}
-	moved := sources(s, slices.Concat([]replay.Event{worst}, b.shifts))
+	moved := sources(p, s, b, worst)
 	if len(moved) == 0 {
 		p.Abstain(s.HTML(), "no-element-to-name")
 		return
@@ -100,7 +96,7 @@ func judge(p *analyze.Pass, b burst) {
 		return
 	}
 	fault := analyze.Fault{
-		Node: moved[0].node, Key: why.tag, PerPage: true, Severity: analyze.Medium, Threshold: p.Threshold(score),
+		Node: moved[0].node, Key: why.tag, PerPage: true, Severity: analyze.Medium, Harm: b.score, Threshold: p.Threshold(score),
 		Message: fmt.Sprintf("The layout shifts by a score of %.2f, above %v: %s moves %.0f px%s.",
 			b.score, p.Value(score), analyze.Describe(moved[0].node), moved[0].distance, why.words()),
 		Suggestion: why.suggestion(p),
@@ -113,31 +109,13 @@ func judge(p *analyze.Pass, b burst) {
 	if why.culprit.Exists() {
 		fault.Measured["culprit"] = p.Selector(why.culprit)
 	}
+	if shared := why.shared(); shared != "" {
+		fault.Measured["sharedCause"] = shared
+	}
 	if why.tag != causeImage && b.shifts[0].PageMS <= loadMS(p)+startUpMS {
 		fault.Measured["intermittent"] = true
 	}
 	p.Report(fault)
-}
-
-// sources lists what moved and is still there, in the browser's order of impact.
-func sources(s *replay.Snapshot, shifts []replay.Event) (moved []source) {
-	const most = 5
-	for _, shift := range shifts {
-		for i, id := range shift.Nodes {
-			n := s.Node(id)
-			if !n.Exists() || len(moved) == most || len(shift.Rects) < 8*(i+1) || slices.ContainsFunc(moved, func(m source) bool { return m.node == n }) {
-				continue
-			}
-			r := shift.Rects[8*i:]
-			distance := max(math.Abs(float64(r[4]-r[0])), math.Abs(float64(r[5]-r[1])))
-			// An element pushed off the screen has an empty rectangle there.
-			if r[6] == 0 && r[7] == 0 {
-				distance = float64(s.InnerHeight - r[1])
-			}
-			moved = append(moved, source{n, distance})
-		}
-	}
-	return moved
 }
 
 func followsScroll(p *analyze.Pass, shift replay.Event) bool {

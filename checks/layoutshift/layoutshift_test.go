@@ -1,6 +1,7 @@
 package layoutshift
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -23,6 +24,7 @@ func TestEvidence(t *testing.T) {
 	}{
 		{"inserted", "#page", "cause", "inserted-content"},
 		{"inserted", "#page", "culprit", "div.promo"},
+		{"inserted", "#page", "sharedCause", "inserted-content div.promo"},
 		{"image", "#page", "cause", "unsized-image"},
 		{"deferred", "#page", "intermittent", true},
 		{"inserted", "#page", "intermittent", nil},
@@ -31,5 +33,20 @@ func TestEvidence(t *testing.T) {
 		if got := analyzetest.Find(t, result, want.element).Measured[want.field]; got != want.value {
 			t.Errorf("%s: %s of %s is %v, want %v", want.fixture, want.field, want.element, got, want.value)
 		}
+	}
+}
+
+func TestTheMoveAccountsForTheScore(t *testing.T) {
+	for fixture, want := range map[string]string{"nudged": "moves 620 px", "tall": "moves 400 px"} {
+		findings := analyzetest.Analyze(t, analyzetest.Open(t, fixture), Check, analyze.Config{}).Findings
+		if len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("%s: got %+v, want one that %s", fixture, findings, want)
+		}
+	}
+}
+
+func TestAFontSwapIsOneCauseOnEveryPage(t *testing.T) {
+	if font, unknown := (cause{tag: causeFont}).shared(), (cause{tag: causeUnknown}).shared(); font == "" || unknown != "" {
+		t.Errorf("a font swap shares %q, and an unknown cause %q", font, unknown)
 	}
 }

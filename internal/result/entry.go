@@ -75,7 +75,8 @@ var positions = regexp.MustCompile(`:nth-[a-z-]+\(\d+\)`)
 func WithoutPositions(selector string) string { return positions.ReplaceAllString(selector, "") }
 
 // Group folds findings of one kind on one element, across pages and profiles,
-// so that a broken footer is one fault. Groups that need attention come first.
+// so that a broken footer is one fault, and likewise those that measure one
+// "sharedCause". Groups that need attention come first.
 func Group(findings []Entry) [][]Entry {
 	type key struct {
 		kind, element, description string
@@ -88,6 +89,9 @@ func Group(findings []Entry) [][]Entry {
 		if strings.Contains(k.description, `"`) {
 			// Its text identifies the element, whose position may differ from page to page.
 			k.element = WithoutPositions(k.element)
+		}
+		if cause, shared := f.Measured["sharedCause"].(string); shared {
+			k.element, k.description = "", cause
 		}
 		if _, seen := index[k]; !seen {
 			index[k] = len(groups)
