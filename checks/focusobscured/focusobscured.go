@@ -28,7 +28,8 @@ var Check = &analyze.Check{
 	Name:    "focus-obscured",
 	Summary: "A focused element, or the target of an in-page link, is hidden under a sticky bar.",
 	Doc: `After each Tab, tests five points of the focused element; after following an in-page link, three along the top of its target. It is
-reported when an opaque fixed or sticky element takes them all.
+reported when an opaque fixed or sticky element takes them all. Of a link's target, the first line of text, picture or field must also
+lie under a part of the cover that paints.
 
 Not reported: skip links; covers that are see-through, dialogs, consent bars that can be dismissed, or taller than half the screen; a target
 whose padding or ` + "`scroll-margin-top`" + ` keeps its content clear; a header that moves away.`,
@@ -86,8 +87,7 @@ func coverOf(p *analyze.Pass, target replay.Node, trigger string) replay.Node {
 func hides(p *analyze.Pass, cover replay.Node, hit replay.Hit) bool {
 	s := cover.Snapshot()
 	opaque := func(n replay.Node) bool {
-		solid := p.BackgroundColour(n).A >= p.Value(alpha) || n.Style("background-image") != "none" || n.Tag() == "img" || n.Tag() == "video"
-		return n.Box() != nil && solid && p.Opacity(n) >= p.Value(alpha) && n.ViewportRect().Contains(float64(hit.X), float64(hit.Y))
+		return isSolid(p, n) && n.ViewportRect().Contains(float64(hit.X), float64(hit.Y))
 	}
 	top := points.Top(s, hit)
 	return cover.Contains(top) && top.Closest(func(n replay.Node) bool {
@@ -95,25 +95,9 @@ func hides(p *analyze.Pass, cover replay.Node, hit replay.Hit) bool {
 	}).Exists()
 }
 
-// startsUnder reports whether the target's first content is hidden, and not just its padding.
-func startsUnder(p *analyze.Pass, target, cover replay.Node) bool {
-	first := target.Rect()
-	for n := range target.Descendants() {
-		if cover.Contains(n) || !p.Seen(n) {
-			continue
-		}
-		if lines := n.Lines(); n.IsText() && len(lines) > 0 && strings.TrimSpace(n.Text()) != "" {
-			first = lines[0]
-			break
-		}
-		if n.Tag() == "img" || (analyze.Focusable(n) && analyze.Name(n) == "") {
-			first = n.Rect()
-			break
-		}
-	}
-	const tallestLinePx = 60
-	first.Height = min(first.Height, tallestLinePx)
-	return first.Intersect(cover.Rect()).Height >= p.Value(lineShare)*first.Height
+func isSolid(p *analyze.Pass, n replay.Node) bool {
+	painted := p.BackgroundColour(n).A >= p.Value(alpha) || n.Style("background-image") != "none" || n.Tag() == "img" || n.Tag() == "video"
+	return n.Box() != nil && painted && p.Opacity(n) >= p.Value(alpha)
 }
 
 var consentWords = regexp.MustCompile(`(?i)cookie|consent|gdpr`)
