@@ -90,7 +90,7 @@ func excuse(p *analyze.Pass, s *replay.Snapshot, c culprit) string {
 func describe(p *analyze.Pass, s *replay.Snapshot, culprits []culprit) analyze.Fault {
 	over := s.ScrollWidth - s.ClientWidth
 	fault := analyze.Fault{
-		Snapshot: s, Severity: analyze.Medium, Threshold: p.Threshold(excess),
+		Snapshot: s, Severity: analyze.Medium, Harm: float64(over), Threshold: p.Threshold(excess),
 		Message:    fmt.Sprintf("The page scrolls sideways by %.0f px in a %.0f px viewport", over, s.ClientWidth),
 		Measured:   map[string]any{"excess": over, "scrollWidth": s.ScrollWidth, "clientWidth": s.ClientWidth, "cause": "unknown"},
 		Suggestion: analyze.Suggestion{Note: "No box sticks out, so look for a margin or padding that does."},

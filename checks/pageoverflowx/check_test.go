@@ -1,6 +1,7 @@
 package pageoverflowx
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -26,7 +27,7 @@ func TestAbstentions(t *testing.T) {
 func TestCausesAndSeverity(t *testing.T) {
 	for page, want := range map[string]string{
 		"viewport-width": "100vw medium #band", "token": "long-token high #token", "several": "fixed-width high #card",
-		"grid": "media high #photo", "rtl": "table medium #rates",
+		"grid": "media high #photo", "rtl": "table medium #rates", "centred": "fixed-width high #column",
 	} {
 		f := analyzetest.Analyze(t, analyzetest.Open(t, page), Check, analyze.Config{}).Findings[0]
 		if got := f.Measured["cause"].(string) + " " + string(f.Severity) + " " + f.Suggestion.Selector; got != want {
@@ -44,5 +45,12 @@ func TestIgnoredCulpritsGiveWay(t *testing.T) {
 	}
 	if result := analyzetest.Analyze(t, analyzetest.Open(t, "several"), Check, analyze.Config{Ignore: []string{"div"}}); len(result.Findings) > 0 {
 		t.Errorf("reported %v with every culprit ignored", analyzetest.Elements(result))
+	}
+}
+
+func TestAnAutoMarginIsNotANegativeOne(t *testing.T) {
+	f := analyzetest.Analyze(t, analyzetest.Open(t, "centred"), Check, analyze.Config{Ignore: []string{"#column"}}).Findings[0]
+	if f.Measured["cause"] != "wide-content" || !strings.Contains(f.Suggestion.CSS, "max-width: 100%") {
+		t.Errorf("the cause is %v, and the fix %s", f.Measured["cause"], f.Suggestion.CSS)
 	}
 }
