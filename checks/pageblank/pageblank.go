@@ -25,7 +25,8 @@ var Check = &analyze.Check{
 trees. The page is watched for five seconds of real time, and must still be blank after it was scrolled.
 
 Not reported: a page with a dialog open over it. Undecided: a request is still in flight, or the recorder blocked a script or request
-that might have filled the page.`,
+that might have filled the page. Also undecided, unless a script failed or threw: the region shows only a shape, such as a spinner or
+a bar, as the story of one component does.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources, replay.Events},
 	Settings: []analyze.Setting{mediaSize, hold},
 	Run:      run,
@@ -40,6 +41,8 @@ func run(p *analyze.Pass) {
 		p.Abstain(replay.Node{}, "network-busy")
 	case recorderMayBeCause(p):
 		p.Abstain(replay.Node{}, "blocked-by-recorder")
+	case !failedScript(p) && exceptions(p) == 0 && showsShape(p, blankRegion(p, last)):
+		p.Abstain(replay.Node{}, "only-shapes")
 	default:
 		p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
 			if region := blankRegion(p, s); region.Exists() {
@@ -141,8 +144,17 @@ func failedScript(p *analyze.Pass) bool {
 	return slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool { return r.Type == "script" && r.Tool == "" && r.Status >= 400 })
 }
 
+func exceptions(p *analyze.Pass) (count int) {
+	for _, e := range p.Visit.Events() {
+		if e.Type == "exception" {
+			count++
+		}
+	}
+	return count
+}
+
 func describe(p *analyze.Pass, region replay.Node) analyze.Fault {
-	elements, exceptions := 0, 0
+	elements := 0
 	var hider replay.Node
 	var property string
 	for n := range region.Descendants() {
@@ -152,15 +164,10 @@ func describe(p *analyze.Pass, region replay.Node) analyze.Fault {
 			hider, property = hiddenBy(n)
 		}
 	}
-	for _, e := range p.Visit.Events() {
-		if e.Type == "exception" {
-			exceptions++
-		}
-	}
 	fault := analyze.Fault{
 		Node: region, PerPage: true, Severity: analyze.High, Threshold: p.Threshold(hold),
 		Message:    fmt.Sprintf("The page is blank: %s shows no text and no media.", p.Selector(region)),
-		Measured:   map[string]any{"region": region.Tag(), "elements": elements, "exceptions": exceptions, "scriptFailed": failedScript(p)},
+		Measured:   map[string]any{"region": region.Tag(), "elements": elements, "exceptions": exceptions(p), "scriptFailed": failedScript(p)},
 		Suggestion: analyze.Suggestion{Note: "Fix the script that failed to load or threw, and render a fallback from an error boundary."},
 	}
 	if hider.Exists() {
