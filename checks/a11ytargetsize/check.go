@@ -54,7 +54,7 @@ func run(p *analyze.Pass) {
 			})
 			if i >= 0 {
 				p.Report(analyze.Fault{
-					Node: n, Severity: analyze.Low, Threshold: p.Threshold(size),
+					Node: n, Severity: analyze.Low, Harm: -min(n.Rect().Width, n.Rect().Height), Threshold: p.Threshold(size),
 					Message:    fmt.Sprintf("The control is %.0f × %.0f px, and close to %s", n.Rect().Width, n.Rect().Height, analyze.Describe(targets[i])),
 					Measured:   map[string]any{"width": n.Rect().Width, "height": n.Rect().Height, "neighbour": analyze.Label(targets[i])},
 					Suggestion: analyze.Suggestion{Note: "Give it padding, or more room around it."},

@@ -172,7 +172,7 @@ func describe(p *analyze.Pass, layer replay.Node, blocked []replay.Node) analyze
 	}
 	percent := math.Round(100 * share(layer))
 	fault := analyze.Fault{
-		Node: named, Severity: analyze.High, Threshold: p.Threshold(coverage), Properties: []string{"opacity", "position"},
+		Node: named, Severity: analyze.High, Harm: percent, Threshold: p.Threshold(coverage), Properties: []string{"opacity", "position"},
 		Message: fmt.Sprintf("The invisible %s covers %.0f%% of the screen and swallowed two clicks meant for %s.", p.Selector(named), percent, analyze.Describe(blocked[0])),
 		Measured: map[string]any{
 			"coveragePercent": percent, "opacity": p.Opacity(layer), "zIndex": named.Style("z-index"), "clicks": 2,

@@ -51,7 +51,7 @@ func run(p *analyze.Pass) {
 				p.Abstain(n, "animating")
 			default:
 				faults = append(faults, analyze.Fault{
-					Node: n, Severity: analyze.High, Message: "The content stays at opacity 0 although it is in view",
+					Node: n, Severity: analyze.High, Harm: n.Rect().Area(), Message: "The content stays at opacity 0 although it is in view",
 					Measured: map[string]any{"width": n.Rect().Width, "height": n.Rect().Height}, Properties: []string{"opacity"},
 					Suggestion: analyze.Suggestion{CSS: "opacity: 1;", Note: "Make the content visible by default, and let the script that reveals it hide it first."},
 				})

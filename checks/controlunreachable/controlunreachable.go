@@ -125,7 +125,7 @@ func describe(p *analyze.Pass, control, cover replay.Node, count, of int) analyz
 	s, box := cover.Snapshot(), cover.ViewportRect()
 	container, room := points.MakeRoom(control, box)
 	return analyze.Fault{
-		Node: control, Severity: analyze.High, Threshold: p.Threshold(covered),
+		Node: control, Severity: analyze.High, Harm: float64(count) / float64(of), Threshold: p.Threshold(covered),
 		Message: fmt.Sprintf("%s lies under the %s element %s at %d of %d points, even with the page scrolled to its end.",
 			analyze.Describe(control), cover.Style("position"), p.Selector(cover), count, of),
 		Measured: map[string]any{

@@ -104,7 +104,7 @@ func coveredFault(p *analyze.Pass, dialog replay.Node, dialogs []replay.Node) (a
 		cover = pinned
 	}
 	fault := analyze.Fault{
-		Node: dialog, Key: "covered", Severity: analyze.High, Threshold: p.Threshold(covered), Properties: []string{"z-index"},
+		Node: dialog, Key: "covered", Severity: analyze.High, Harm: share, Threshold: p.Threshold(covered), Properties: []string{"z-index"},
 		Message: fmt.Sprintf("The open dialog %s lies under %s at %d of %d points.", p.Selector(dialog), p.Selector(cover), count, total),
 		Measured: map[string]any{
 			"reason": "covered", "coveredShare": math.Round(share*100) / 100, "cover": p.Selector(cover),
@@ -185,7 +185,7 @@ func offScreenFault(p *analyze.Pass, dialog replay.Node) (analyze.Fault, bool) {
 		}
 	}
 	return analyze.Fault{
-		Node: dialog, Key: "off-screen", Severity: analyze.High, Properties: []string{"max-height", "height", "overflow-y", "overflow"},
+		Node: dialog, Key: "off-screen", Severity: analyze.High, Harm: bottom, Properties: []string{"max-height", "height", "overflow-y", "overflow"},
 		Threshold:  &analyze.Threshold{Value: float64(s.InnerHeight), Unit: "px", Source: "the viewport's height"},
 		Message:    fmt.Sprintf("The fixed dialog %s cannot scroll, and has controls below the screen: %s.", p.Selector(dialog), strings.Join(slices.Compact(slices.Clone(lost)), ", ")),
 		Measured:   map[string]any{"reason": "off-screen", "bottomPx": math.Round(bottom), "innerHeight": float64(s.InnerHeight), "unreachable": lost},

@@ -60,7 +60,7 @@ func run(p *analyze.Pass) {
 			}
 			if p.Judged(control); strongest < p.Value(ratio) {
 				faults = append(faults, analyze.Fault{
-					Node: control, Severity: analyze.High, Threshold: p.Threshold(ratio), Properties: []string{"color", "fill"},
+					Node: control, Severity: analyze.High, Harm: -strongest, Threshold: p.Threshold(ratio), Properties: []string{"color", "fill"},
 					Message:    fmt.Sprintf("The control's only icon has a contrast of %.2f:1 on %s", strongest, background.Hex()),
 					Measured:   map[string]any{"ratio": strongest, "background": background.Hex()},
 					Suggestion: analyze.Suggestion{Note: "Draw the icon in currentcolor, and give the control a colour of 3:1 or more against its background."},

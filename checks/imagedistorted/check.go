@@ -64,7 +64,7 @@ func run(p *analyze.Pass) {
 				p.Abstain(n, "animating")
 			default:
 				faults = append(faults, analyze.Fault{
-					Node: n, URL: image.URL, Severity: analyze.Medium, Threshold: p.Threshold(distortion),
+					Node: n, URL: image.URL, Severity: analyze.Medium, Harm: off, Threshold: p.Threshold(distortion),
 					Message: fmt.Sprintf("A %.0f × %.0f image is drawn at %.0f × %.0f, %.0f%% out of shape", image.NaturalWidth, image.NaturalHeight, width, height, 100*off),
 					Measured: map[string]any{
 						"distortion": off, "naturalWidth": image.NaturalWidth, "naturalHeight": image.NaturalHeight, "width": width, "height": height, "objectFit": "fill",

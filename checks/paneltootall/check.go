@@ -39,7 +39,7 @@ func run(p *analyze.Pass) {
 			p.Judged(n)
 			if lost := firstLost(p, n); lost.Exists() {
 				faults = append(faults, analyze.Fault{
-					Node: n, Severity: analyze.High, Message: fmt.Sprintf("%s lies below the screen in a fixed panel that does not scroll", analyze.Describe(lost)),
+					Node: n, Severity: analyze.High, Harm: lost.ViewportRect().Y, Message: fmt.Sprintf("%s lies below the screen in a fixed panel that does not scroll", analyze.Describe(lost)),
 					Measured:   map[string]any{"control": analyze.Label(lost), "top": lost.ViewportRect().Y, "screenHeight": s.InnerHeight},
 					Suggestion: analyze.Suggestion{CSS: "max-height: 100dvh; overflow-y: auto;"}, Properties: []string{"position"},
 				})

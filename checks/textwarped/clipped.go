@@ -27,10 +27,12 @@ func (j *judge) clipped(t *text) *analyze.Fault {
 	case cuts(box, "overflow-x") && past >= j.limit(cut) && inside >= j.limit(cut) && shown > 0:
 		fault.Message, fault.Threshold = fmt.Sprintf("The last %.0f px of the text are cut off", past), j.Threshold(cut)
 		fault.Measured["cut"], fault.Suggestion.CSS = past, "text-overflow: ellipsis;"
+		fault.Harm = past
 		fault.Suggestion.Note = "Or let the text wrap, or the box grow."
 	case cuts(box, "overflow-y") && j.cutThrough(t, shown):
 		fault.Message, fault.Threshold = fmt.Sprintf("Only %.0f%% of the text's height is shown", 100*shown/line.Height), j.Threshold(cutShare)
 		fault.Measured["cut"], fault.Suggestion.CSS = line.Height-shown, "height: auto;"
+		fault.Harm = 100 * (1 - shown/line.Height)
 	default:
 		return nil
 	}

@@ -73,7 +73,7 @@ func (j *judge) spacing(t *text) *analyze.Fault {
 		return nil
 	}
 	return &analyze.Fault{
-		Key: "spacing", Message: fmt.Sprintf("A %s of %.2f em makes the words hard to tell apart", property, em), Threshold: j.Threshold(setting),
+		Key: "spacing", Harm: math.Abs(em), Message: fmt.Sprintf("A %s of %.2f em makes the words hard to tell apart", property, em), Threshold: j.Threshold(setting),
 		Measured: map[string]any{"property": property, "em": em}, Suggestion: analyze.Suggestion{CSS: fix}, Properties: []string{property},
 	}
 }
@@ -108,7 +108,7 @@ func (j *judge) tiny(t *text) *analyze.Fault {
 		return nil
 	}
 	fault := &analyze.Fault{
-		Key: "tiny", Message: fmt.Sprintf("The text is drawn at %.1f px", size), Threshold: j.Threshold(minSize),
+		Key: "tiny", Harm: -size, Message: fmt.Sprintf("The text is drawn at %.1f px", size), Threshold: j.Threshold(minSize),
 		Measured: map[string]any{"renderedSize": size, "scale": scale}, Suggestion: analyze.Suggestion{CSS: "font-size: 12px;"}, Properties: []string{"font-size", "font"},
 	}
 	if t.fontSize >= j.limit(minSize) {

@@ -46,7 +46,7 @@ func (j *judge) selfOverlap(t *text) *analyze.Fault {
 			return nil
 		}
 		return &analyze.Fault{
-			Key: "overlap", Message: fmt.Sprintf("Lines of the text overlap by %.0f%%", 100*overlapShare(a, b)), Threshold: j.Threshold(overlap),
+			Key: "overlap", Harm: overlapShare(a, b), Message: fmt.Sprintf("Lines of the text overlap by %.0f%%", 100*overlapShare(a, b)), Threshold: j.Threshold(overlap),
 			Measured:   map[string]any{"overlap": overlapShare(a, b), "lineBox": a.Height, "lineHeight": t.node.Style("line-height"), "fontSize": t.fontSize},
 			Suggestion: analyze.Suggestion{CSS: "line-height: 1.4;"}, Properties: []string{"line-height", "font"},
 		}
@@ -125,7 +125,7 @@ func (j *judge) hidden(lower *text, shared replay.Rect) bool {
 func (j *judge) collision(lower, upper *text) analyze.Fault {
 	share := overlapShare(lower.lines[0], upper.lines[0])
 	return finish(&analyze.Fault{
-		Key: "overlap", Others: []replay.Node{lower.element}, Threshold: j.Threshold(overlap),
+		Key: "overlap", Harm: share, Others: []replay.Node{lower.element}, Threshold: j.Threshold(overlap),
 		Message:    fmt.Sprintf("The text lies over %s", analyze.Describe(lower.element)),
 		Measured:   map[string]any{"overlap": share, "other": analyze.Label(lower.element), "fontSize": upper.fontSize},
 		Suggestion: analyze.Suggestion{Note: "Give each its own room: look for a fixed height, a negative margin or absolute positioning."},

@@ -146,8 +146,10 @@ func (j *judge) skewed(t *text) *analyze.Fault {
 		return nil
 	case degrees > j.limit(skew):
 		fault.Message, fault.Threshold = fmt.Sprintf("The text is skewed by %.0f°", degrees), j.Threshold(skew)
+		fault.Harm = degrees
 	case ratio >= j.limit(stretch):
 		fault.Message, fault.Threshold = fmt.Sprintf("The text is stretched %.1f times along one axis", ratio), j.Threshold(stretch)
+		fault.Harm = ratio
 	default:
 		return nil
 	}

@@ -100,7 +100,7 @@ func judge(p *analyze.Pass, n replay.Node, ref Reference) []analyze.Fault {
 		return nil
 	}
 	return []analyze.Fault{{
-		Node: n, Key: ref.Name + " " + ref.Property, Severity: analyze.Medium, Rule: ref.Rule, Threshold: p.Threshold(Ratio),
+		Node: n, Key: ref.Name + " " + ref.Property, Severity: analyze.Medium, Harm: -c.Ratio, Rule: ref.Rule, Threshold: p.Threshold(Ratio),
 		Message:    fmt.Sprintf("%s reads %s, which %s, and leaves text at %.2f:1", ref.Property, ref.Name, ref.Problem, c.Ratio),
 		Measured:   map[string]any{"variable": ref.Name, "property": ref.Property, "rule": ref.Rule.Selector, "ratio": c.Ratio},
 		Suggestion: analyze.Suggestion{Note: ref.Advice},

@@ -65,7 +65,7 @@ func cutOff(p *analyze.Pass, s *replay.Snapshot) (faults []analyze.Fault) {
 		}
 		if !slices.ContainsFunc(faults, func(f analyze.Fault) bool { return f.Node == outermost }) {
 			faults = append(faults, analyze.Fault{
-				Node: outermost, Severity: analyze.Medium, Properties: []string{"width", "min-width", "white-space", "flex-wrap"},
+				Node: outermost, Severity: analyze.Medium, Harm: beyond(text), Properties: []string{"width", "min-width", "white-space", "flex-wrap"},
 				Message:    fmt.Sprintf("%s runs %.0f px past the edge of a page that cannot be scrolled sideways", analyze.Describe(text), beyond(text)),
 				Measured:   map[string]any{"beyond": math.Round(beyond(text))},
 				Suggestion: analyze.Suggestion{Note: "Let it wrap or shrink, or scroll by itself with overflow-x: auto."},
