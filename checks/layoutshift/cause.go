@@ -59,15 +59,15 @@ func causeOf(p *analyze.Pass, shift replay.Event, moved replay.Node) cause {
 	return found
 }
 
-// shared names the cause alike on every page that has it; "" when it is unknown.
-func (c cause) shared() string {
+// shared names the cause alike on every page that has it. An unknown one goes by the region that it moves.
+func (c cause) shared(region replay.Node) string {
 	switch {
 	case c.tag == causeFont:
 		return c.tag
 	case c.culprit.Exists():
 		return c.tag + " " + analyze.Label(c.culprit)
 	}
-	return ""
+	return c.tag + " " + analyze.Label(region)
 }
 
 func (c cause) words() string {

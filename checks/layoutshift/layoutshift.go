@@ -27,8 +27,8 @@ var Check = &analyze.Check{
 	Name:    "layout-shift",
 	Summary: "Content jumps after it was drawn.",
 	Doc: `Sums the browser's layout shifts in bursts, as Cumulative Layout Shift does, and names the largest element that moved far
-enough to account for the score. The cause is given where the recording shows one:
-an image with no reserved space, content inserted above, or a font swap.
+enough to account for the score. The finding is on the shifted region that holds it, if there is one.
+The cause is given where the recording shows one: an image with no reserved space, content inserted above, or a font swap.
 Findings with one cause are listed as one fault, whatever moved on each page. A shift during the load that no image caused shows
 only when the first paint comes early, and is marked "intermittent" among its measured values.
 
@@ -82,12 +82,14 @@ func judge(p *analyze.Pass, b burst) {
 	if i := slices.IndexFunc(p.Snapshots, func(s *replay.Snapshot) bool { return s.WallMS >= b.shifts[len(b.shifts)-1].WallMS }); i >= 0 {
 		s = p.Snapshots[i]
 	}
-	moved := sources(p, s, b, worst)
+	all := sources(p, s, b, worst)
+	moved := farMovers(s, all, worst)
 	if len(moved) == 0 {
 		p.Abstain(s.HTML(), "no-element-to-name")
 		return
 	}
-	why := causeOf(p, worst, moved[0].node)
+	// The cause lies above the largest source, since whatever is inside it moves too.
+	why, region := causeOf(p, worst, all[0].node), regionOf(all[0].node, moved[0].node)
 	if why.tag == causeRecorder {
 		p.Abstain(s.HTML(), "blocked-by-recorder")
 		return
@@ -96,7 +98,7 @@ func judge(p *analyze.Pass, b burst) {
 		return
 	}
 	fault := analyze.Fault{
-		Node: moved[0].node, Key: why.tag, PerPage: true, Severity: analyze.Medium, Harm: b.score, Threshold: p.Threshold(score),
+		Node: region, Key: why.tag, PerPage: true, Severity: analyze.Medium, Harm: b.score, Threshold: p.Threshold(score),
 		Message: fmt.Sprintf("The layout shifts by a score of %.2f, above %v: %s moves %.0f px%s.",
 			b.score, p.Value(score), analyze.Describe(moved[0].node), moved[0].distance, why.words()),
 		Suggestion: why.suggestion(p),
@@ -109,9 +111,7 @@ func judge(p *analyze.Pass, b burst) {
 	if why.culprit.Exists() {
 		fault.Measured["culprit"] = p.Selector(why.culprit)
 	}
-	if shared := why.shared(); shared != "" {
-		fault.Measured["sharedCause"] = shared
-	}
+	fault.Measured["sharedCause"] = why.shared(region)
 	if why.tag != causeImage && b.shifts[0].PageMS <= loadMS(p)+startUpMS {
 		fault.Measured["intermittent"] = true
 	}

@@ -37,7 +37,7 @@ func TestEvidence(t *testing.T) {
 }
 
 func TestTheMoveAccountsForTheScore(t *testing.T) {
-	for fixture, want := range map[string]string{"nudged": "moves 620 px", "tall": "moves 400 px"} {
+	for fixture, want := range map[string]string{"nudged": "moves 620 px", "tall": "moves 400 px", "inside": `div "Winter fares" moves 620 px`} {
 		findings := analyzetest.Analyze(t, analyzetest.Open(t, fixture), Check, analyze.Config{}).Findings
 		if len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
 			t.Errorf("%s: got %+v, want one that %s", fixture, findings, want)
@@ -45,8 +45,11 @@ func TestTheMoveAccountsForTheScore(t *testing.T) {
 	}
 }
 
-func TestAFontSwapIsOneCauseOnEveryPage(t *testing.T) {
-	if font, unknown := (cause{tag: causeFont}).shared(), (cause{tag: causeUnknown}).shared(); font == "" || unknown != "" {
-		t.Errorf("a font swap shares %q, and an unknown cause %q", font, unknown)
+func TestOnlyAKnownCauseIsSharedByDifferentRegions(t *testing.T) {
+	body := analyzetest.Open(t, "nudged").Visits()[0].Last().Body()
+	for tag, want := range map[string]bool{causeFont: true, causeUnknown: false} {
+		if c := (cause{tag: tag}); (c.shared(body) == c.shared(body.Child("div"))) != want {
+			t.Errorf("%s is shared: %t", tag, !want)
+		}
 	}
 }

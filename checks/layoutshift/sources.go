@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/points"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -15,10 +16,8 @@ type source struct {
 	distance, score float64
 }
 
-// sources lists what is still there and accounts for a burst, in the browser's order of impact.
-func sources(p *analyze.Pass, s *replay.Snapshot, b burst, worst replay.Event) []source {
-	const most = 5
-	var moved []source
+// sources lists what a burst moved and is still there, in the browser's order of impact.
+func sources(p *analyze.Pass, s *replay.Snapshot, b burst, worst replay.Event) (moved []source) {
 	for _, shift := range slices.Concat([]replay.Event{worst}, b.shifts) {
 		for _, id := range shift.Nodes {
 			if n := s.Node(id); n.Exists() && !slices.ContainsFunc(moved, func(m source) bool { return m.node == n }) {
@@ -26,10 +25,24 @@ func sources(p *analyze.Pass, s *replay.Snapshot, b burst, worst replay.Event) [
 			}
 		}
 	}
+	return moved
+}
+
+// farMovers keeps the sources that moved far enough to account for the score.
+func farMovers(s *replay.Snapshot, all []source, worst replay.Event) []source {
+	const most = 5
 	// A score is at most the longest move as a share of the screen's longer side. Half of that allows for clipped rectangles.
 	side := float64(max(s.InnerWidth, s.InnerHeight))
-	moved = slices.DeleteFunc(moved, func(m source) bool { return m.score < worst.Value/2 || m.distance < m.score*side/2 })
+	moved := slices.DeleteFunc(slices.Clone(all), func(m source) bool { return m.score < worst.Value/2 || m.distance < m.score*side/2 })
 	return moved[:min(len(moved), most)]
+}
+
+// regionOf returns the largest source if the jump happens inside it, and else what jumps.
+func regionOf(largest, mover replay.Node) replay.Node {
+	if largest.Contains(mover) && !points.IsRoot(largest) {
+		return largest
+	}
+	return mover
 }
 
 func follow(p *analyze.Pass, n replay.Node, b burst) source {
@@ -60,9 +73,9 @@ func travel(was, now replay.Rect, screenHeight float64) float64 {
 	case was.Empty() && now.Empty():
 		return 0
 	case now.Empty():
-		return screenHeight - was.Y
+		return min(screenHeight-was.Y, was.Bottom())
 	case was.Empty():
-		return screenHeight - now.Y
+		return min(screenHeight-now.Y, now.Bottom())
 	}
 	return max(math.Abs(now.X-was.X), math.Abs(now.Y-was.Y))
 }
