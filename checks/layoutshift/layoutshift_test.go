@@ -1,6 +1,7 @@
 package layoutshift
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -23,6 +24,7 @@ func TestEvidence(t *testing.T) {
 	}{
 		{"inserted", "#page", "cause", "inserted-content"},
 		{"inserted", "#page", "culprit", "div.promo"},
+		{"inserted", "#page", "sharedCause", "inserted-content div.promo"},
 		{"image", "#page", "cause", "unsized-image"},
 		{"deferred", "#page", "intermittent", true},
 		{"inserted", "#page", "intermittent", nil},
@@ -30,6 +32,24 @@ func TestEvidence(t *testing.T) {
 		result := analyzetest.Analyze(t, analyzetest.Open(t, want.fixture), Check, analyze.Config{})
 		if got := analyzetest.Find(t, result, want.element).Measured[want.field]; got != want.value {
 			t.Errorf("%s: %s of %s is %v, want %v", want.fixture, want.field, want.element, got, want.value)
+		}
+	}
+}
+
+func TestTheMoveAccountsForTheScore(t *testing.T) {
+	for fixture, want := range map[string]string{"nudged": "moves 620 px", "tall": "moves 400 px", "inside": `div "Winter fares" moves 620 px`} {
+		findings := analyzetest.Analyze(t, analyzetest.Open(t, fixture), Check, analyze.Config{}).Findings
+		if len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("%s: got %+v, want one that %s", fixture, findings, want)
+		}
+	}
+}
+
+func TestOnlyAKnownCauseIsSharedByDifferentRegions(t *testing.T) {
+	body := analyzetest.Open(t, "nudged").Visits()[0].Last().Body()
+	for tag, want := range map[string]bool{causeFont: true, causeUnknown: false} {
+		if c := (cause{tag: tag}); (c.shared(body) == c.shared(body.Child("div"))) != want {
+			t.Errorf("%s is shared: %t", tag, !want)
 		}
 	}
 }
