@@ -187,7 +187,7 @@ type Change struct {
 	Phase    string   `col:"phase,vocab" doc:"approach (the pointer arrives), watch (from the input on) or release (what is left once pointer and focus have gone)."`
 	Path     string   `col:"path" doc:"The element's place in the tree."`
 	Within   string   `col:"within_id,added" doc:"The id of the element, or of the nearest one around it."`
-	Facet    string   `col:"facet,vocab" doc:"shown, hidden, order, text, attribute, value, scroll, look, focus, selection, title, or overflow when rows were left out."`
+	Facet    string   `col:"facet,vocab" doc:"shown, hidden, order, text, attribute, value, scroll, look, focus, selection, title, sheet (the constructed stylesheets of its document or shadow root, as a digest), or overflow when rows were left out."`
 	Name     string   `col:"name" doc:"The attribute; for shown and hidden, the element's class."`
 	Before   string   `col:"before" doc:"The old text or value, cut short; for class, the names lost. A field's value is never stored."`
 	After    string   `col:"after" doc:"The first new one; for class, the names gained."`

@@ -52,6 +52,13 @@
   watch(prototypeOf("Document"), "execCommand", (_, [command]) => report("call", /^(copy|cut)$/i.test(command) ? "clipboard" : "edit", String(command)));
   watch(prototypeOf("CanvasRenderingContext2D"), "fill stroke fillRect strokeRect clearRect fillText strokeText drawImage putImageData reset", call("canvas"));
   for (const gl of ["WebGLRenderingContext", "WebGL2RenderingContext"]) watch(prototypeOf(gl), "drawArrays drawElements clear", call("canvas"));
+  watch(prototypeOf("ImageBitmapRenderingContext"), "transferFromImageBitmap", call("canvas"));
+  // Setting a canvas's size clears it, even where the size stays the same.
+  for (const side of ["width", "height"]) {
+    const size = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, side);
+    watch(size, "set", (_, __, canvas) => canvas?.isConnected && report("call", "canvas", side));
+    if (size) Object.defineProperty(HTMLCanvasElement.prototype, side, size);
+  }
   for (const source of ["AudioScheduledSourceNode", "AudioBufferSourceNode"]) watch(prototypeOf(source), Object.hasOwn(prototypeOf(source) ?? {}, "start") ? "start" : "", call("audio"));
   watch(prototypeOf("HTMLMediaElement"), "play pause", call("audio"));
   watch(prototypeOf("SpeechSynthesis"), "speak", call("audio"));

@@ -157,6 +157,20 @@ function excerpts(a, b) {
   return [a, b].map((text) => text.slice(start, start + EXCERPT_LENGTH).toWellFormed());
 }
 
+/**
+ * A digest of the constructed stylesheets of each root, which change with no mutation.
+ * @param {Reading} reading
+ */
+function adoptedDigests({ roots }) {
+  const sheets = new Set(roots.flatMap((root) => [...root.adoptedStyleSheets]));
+  const rulesOf = (/** @type {CSSStyleSheet} */ sheet) => (sheet.disabled || sheet === noTransitions ? "" : [...sheet.cssRules].map((rule) => rule.cssText).join(""));
+  const digests = new Map([...sheets].map((sheet) => {
+    const rules = rulesOf(sheet);
+    return [sheet, rules && hashText(sheet.media.mediaText + rules)];
+  }));
+  return new Map(roots.map((root) => [root, root.adoptedStyleSheets.map((sheet) => digests.get(sheet)).join("")]));
+}
+
 /** Reads the page again whenever it mutates, so that what comes and goes is seen too. */
 class Watch {
   /**
@@ -170,6 +184,7 @@ class Watch {
     this.title = document.title;
     this.focused = focusedPart(baseline)?.el;
     this.selection = String(getSelection());
+    this.sheets = adoptedDigests(baseline);
     this.readings = 0;
     this.timer = 0;
     /** @type {Map<string, ChangeRow>} */
@@ -242,7 +257,18 @@ class Watch {
     if (page && document.title !== this.title) this.note({ part: page, facet: "title", before: this.title, after: document.title }, false);
     if (page && String(getSelection()) !== this.selection && String(getSelection())) this.note({ part: page, facet: "selection" }, false);
     if (focused && focused.el !== this.focused) this.note({ part: focused, facet: "focus" }, false);
+    this.noteSheets();
     return limited([...this.rows.values()], limit);
+  }
+
+  noteSheets() {
+    const sheets = adoptedDigests(this.latest);
+    for (const [root, after] of sheets) {
+      const before = this.sheets.get(root) ?? after;
+      const part = this.latest.byElement.get(/** @type {Document} */ (root).documentElement ?? /** @type {ShadowRoot} */ (root).host);
+      if (part && before !== after) this.note({ part, facet: "sheet", before, after }, false);
+    }
+    this.sheets = sheets;
   }
 
   end() {
