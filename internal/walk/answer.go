@@ -21,7 +21,7 @@ func (r *Recording) answerOf(step *Step, s signals, n noise) answer {
 	before, after := &r.Views[step.Before], &r.Views[step.After]
 	a := answer{signals: s, responses: r.responses(step, n)}
 	a.moved = hasMoved(before.URL, after.URL, len(a.responses) > 0)
-	a.closedMenu = r.onlyClosedMenu(step, a.responses)
+	a.closedMenu = r.onlyClosedMenu(step, a.responses) || r.linkOnlyClosedMenu(step, a.responses)
 	if a.closedMenu {
 		a.responses = nil
 	}

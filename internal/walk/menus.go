@@ -25,14 +25,18 @@ func (r *Recording) Openers(step *Step) []int32 {
 
 // promisesAction reports whether a control is a menu item that ought to do more than close its menu.
 func (r *Recording) promisesAction(item *Control, openers []int32) bool {
+	return (item.Role == "menuitem" || item.isPlaceholder()) && r.namesAction(item, openers)
+}
+
+// namesAction reports whether an item's name asks for more than the closing of its menu.
+func (r *Recording) namesAction(item *Control, openers []int32) bool {
 	name := safety.PlainWords(item.Name)
-	isItem := item.Role == "menuitem" || item.isPlaceholder()
 	// The item may be the present choice, which its menu's button shows.
 	showsChoice := func(id int32) bool {
 		button := &r.Controls[r.Steps[id].Control]
 		return strings.Contains(safety.PlainWords(button.Name+" "+strings.Join(button.Names, " ")), name)
 	}
-	return isItem && item.Name != "" && !item.dismisses() && !slices.ContainsFunc(openers, showsChoice)
+	return item.Name != "" && !item.dismisses() && !slices.ContainsFunc(openers, showsChoice)
 }
 
 // menu is what some steps opened, and a later one may have closed.

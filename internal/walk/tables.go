@@ -135,6 +135,8 @@ type Step struct {
 	Limit        string   `col:"limit_hit,vocab" doc:"The budget that stopped it, or that kept the walk out of the screen it led to."`
 	InferredFrom int32    `col:"inferred_from_step_id,null" doc:"The step that tried the same shared control in another state, in place of this one."`
 	StrayedTo    int32    `col:"strayed_to_view_id,null,added" doc:"The screen that the way back to its place led to instead, so that it was not tried."`
+	Cancelled    bool     `col:"click_cancelled,added" doc:"For a click on a link: the page cancelled its default action."`
+	WroteHistory bool     `col:"wrote_history,added" doc:"For a click on a link: the page added or replaced a history entry, even with the same address."`
 }
 
 // NewStep returns a step of one kind that refers to nothing yet.

@@ -99,6 +99,15 @@ func (w Walker) Unwatch() error { return unlessGone(do(w.World, "walker.unwatch"
 // EndTransitions finishes the page's transitions, lets a frame be drawn, and reports whether there were any.
 func (w Walker) EndTransitions() (bool, error) { return ask[bool](w.World, "walker.hurry") }
 
+// ClickFate is what became of a click: whether the page cancelled its default action, and whether it added or replaced a history entry.
+type ClickFate struct{ Cancelled, WroteHistory bool }
+
+// ClickFate returns that of the click that is being watched. A page that has gone has none.
+func (w Walker) ClickFate() (ClickFate, error) {
+	fate, err := ask[ClickFate](w.World, "walker.clickFate")
+	return fate, unlessGone(err)
+}
+
 // WentBack reports whether the latest input went back through the history.
 func (w Walker) WentBack() (bool, error) { return ask[bool](w.World, "walker.wentBack") }
 

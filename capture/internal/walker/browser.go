@@ -52,6 +52,7 @@ type screen interface {
 	Aim(control *walk.Control) (probe.Sighting, error)
 	Watch(from probe.Baseline) ([]walk.Change, error)
 	Changes() ([]walk.Change, error)
+	ClickFate() (probe.ClickFate, error)
 	Residue() ([]walk.Change, error)
 	Unwatch() error
 	WentBack() (bool, error)

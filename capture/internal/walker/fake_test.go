@@ -165,16 +165,18 @@ func (f *fake) Changes() ([]walk.Change, error) {
 
 // The app has no storage, fields, keys, hover styles or transitions.
 
-func (f *fake) NewVisit()                       {}
-func (f *fake) Observe() error                  { return f.Err() }
-func (f *fake) KeepStorage() error              { return f.Err() }
-func (f *fake) Forget(string) error             { return f.Err() }
-func (f *fake) MoveMouse(_, _ float64) error    { return f.Err() }
-func (f *fake) MoveMouseAway() error            { return f.Err() }
-func (f *fake) Press(string) error              { return f.Err() }
-func (f *fake) Fill(string, bool) error         { return f.Err() }
-func (f *fake) Choose(string) error             { return f.Err() }
-func (f *fake) Blur() error                     { return f.Err() }
+func (f *fake) NewVisit()                           {}
+func (f *fake) Observe() error                      { return f.Err() }
+func (f *fake) KeepStorage() error                  { return f.Err() }
+func (f *fake) Forget(string) error                 { return f.Err() }
+func (f *fake) MoveMouse(_, _ float64) error        { return f.Err() }
+func (f *fake) MoveMouseAway() error                { return f.Err() }
+func (f *fake) Press(string) error                  { return f.Err() }
+func (f *fake) Fill(string, bool) error             { return f.Err() }
+func (f *fake) Choose(string) error                 { return f.Err() }
+func (f *fake) Blur() error                         { return f.Err() }
+func (f *fake) ClickFate() (probe.ClickFate, error) { return probe.ClickFate{}, f.Err() }
+
 func (f *fake) Residue() ([]walk.Change, error) { return nil, f.Err() }
 func (f *fake) Unwatch() error                  { return f.Err() }
 func (f *fake) WentBack() (bool, error)         { return false, f.Err() }

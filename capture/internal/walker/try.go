@@ -130,8 +130,21 @@ func (d *driver) judge(a attempt) (walk.Outcome, error) {
 	d.rec.SetChanges(walk.PhaseWatch, changes)
 	a.step.After, a.step.NewDocument = d.at.view, d.document() != a.document
 	a.step.WindowMS = d.log.Now().PageMS - a.startMS
+	if err := d.followClick(a.step); err != nil {
+		return walk.Outcome{}, err
+	}
 	d.copyLog()
 	return d.rec.Classify(a.step), nil
+}
+
+// followClick records what became of a click on a link that left its document in place.
+func (d *driver) followClick(step *walk.Step) error {
+	if step.Kind != walk.StepClick || step.NewDocument || d.rec.Controls[step.Control].Href == "" {
+		return nil
+	}
+	fate, err := d.browser.ClickFate()
+	step.Cancelled, step.WroteHistory = fate.Cancelled, fate.WroteHistory
+	return err
 }
 
 // release takes the pointer and the focus away, and records what is left of the step.

@@ -102,7 +102,10 @@ function leavePage(settings) {
   history.replaceState(null, "", `${location.origin}${location.pathname}?pagereel-leaving`);
 }
 
-const historyEntry = () => ({ index: Number(/** @type {any} */ (globalThis).navigation?.currentEntry?.index), url: location.href, state: history.state });
+function historyEntry() {
+  const entry = /** @type {any} */ (globalThis).navigation?.currentEntry;
+  return { id: String(entry?.id), index: Number(entry?.index), url: location.href, state: history.state };
+}
 
 const STEP_ROWS = 300;
 const IDLE_ROWS = 3000;
@@ -221,6 +224,14 @@ class WalkProbe {
     const finished = [...new Set([document, ...(this.watching?.latest ?? this.rest).roots])].map(finishRunning);
     await reel.nextFrame();
     return finished.includes(true);
+  }
+
+  /** What became of the click that is being watched. */
+  clickFate() {
+    return {
+      cancelled: !!this.watching?.inputs.some((event) => event.type === "click" && event.defaultPrevented),
+      wroteHistory: historyEntry().id !== this.entry.id,
+    };
   }
 
   /** Whether the latest input went back through the history. */
