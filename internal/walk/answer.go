@@ -13,6 +13,8 @@ type answer struct {
 	moved, visible bool
 	// closedMenu is true when a menu item only put its menu away, which is no response.
 	closedMenu bool
+	// workedLabel is true when the click only fell to the label around the control, which is no response either.
+	workedLabel bool
 	// stoppedMotion is true when something that ran steadily stood still.
 	stoppedMotion bool
 }
@@ -22,7 +24,8 @@ func (r *Recording) answerOf(step *Step, s signals, n noise) answer {
 	a := answer{signals: s, responses: r.responses(step, n)}
 	a.moved = hasMoved(before.URL, after.URL, len(a.responses) > 0)
 	a.closedMenu = r.onlyClosedMenu(step, a.responses) || r.linkOnlyClosedMenu(step, a.responses)
-	if a.closedMenu {
+	a.workedLabel = r.Controls[step.Control].onlyWorkedLabel(a.responses)
+	if a.closedMenu || a.workedLabel {
 		a.responses = nil
 	}
 	loadedAnother := step.NewDocument && (a.moved || fold(before.Text) != fold(after.Text))

@@ -72,7 +72,7 @@ func fieldsBefore(controls []*Control, button *Control) (fields []*Control, cont
 	const maxDistance = 4
 	container = button.Path
 	for _, c := range slices.Backward(controls[:max(0, slices.Index(controls, button))]) {
-		if !c.isField() && c.dismisses() {
+		if c.LabelPath != "" || (!c.isField() && c.dismisses()) {
 			continue
 		}
 		shared := commonPath(container, c.Path)
@@ -101,7 +101,7 @@ func sends(controls []*Control, button *Control, fields []*Control, container st
 		return false
 	}
 	hasRival := slices.ContainsFunc(controls, func(c *Control) bool {
-		return c != button && !c.isField() && strings.HasPrefix(c.Path, container+"/")
+		return c != button && !c.isField() && c.LabelPath == "" && strings.HasPrefix(c.Path, container+"/")
 	})
 	return submitVerb.MatchString(name) || (!isPage(container) && !hasRival)
 }

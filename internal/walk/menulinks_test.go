@@ -10,7 +10,7 @@ func TestACancelledLinkThatOnlyClosesItsMenuIsDead(t *testing.T) {
 		dead  bool
 	}{
 		"a menu in the flow":       {dead: true},
-		"a menu that floats":       {alter: func(_ *Control, _ *Step, c *Change) { c.Traits = []string{TraitFloating} }, dead: true},
+		"a menu that floats":       {alter: func(_ *Control, _ *Step, c *Change) { c.Traits = []string{TraitFloating, TraitControl} }, dead: true},
 		"a hash route":             {alter: func(l *Control, _ *Step, _ *Change) { l.Href = site + "/shop/bikes#/history" }, dead: true},
 		"its button's old words":   {also: Change{Path: button, Facet: FacetText, Before: "Less", After: "More"}, dead: true},
 		"its button's new words":   {also: Change{Path: button, Facet: FacetText, Before: "Less", After: "History"}},

@@ -26,12 +26,14 @@ const (
 	ReasonOnlyListens
 	ReasonScriptBlocked
 	ReasonAlreadyOpen
+	ReasonNothingSelected
 
 	// Silences that are faults.
 
 	ReasonDead
 	ReasonChoiceIgnored
 	ReasonOnlyClosedMenu
+	ReasonOnlyWorkedLabel
 
 	// What a control did.
 
@@ -80,10 +82,12 @@ var reasons = [...]struct {
 	ReasonOnlyListens:      {sentence: notOffered, guess: true},
 	ReasonScriptBlocked:    {sentence: "it did nothing, but --isolate blocked a script of its page; %s", skip: SkipBlocked},
 	ReasonAlreadyOpen:      {sentence: "the state this control opens is already showing"},
+	ReasonNothingSelected:  {sentence: "it may act on a selection, and nothing was selected", guess: true},
 
-	ReasonDead:           {sentence: "no navigation, no state change, no network traffic"},
-	ReasonChoiceIgnored:  {sentence: "holds the chosen value, but nothing on the page responded to it"},
-	ReasonOnlyClosedMenu: {sentence: "its menu closed, and nothing else happened"},
+	ReasonDead:            {sentence: "no navigation, no state change, no network traffic"},
+	ReasonChoiceIgnored:   {sentence: "holds the chosen value, but nothing on the page responded to it"},
+	ReasonOnlyClosedMenu:  {sentence: "its menu closed, and nothing else happened"},
+	ReasonOnlyWorkedLabel: {sentence: "it has no href, and its click only reached the field of the label around it"},
 
 	ReasonAnswersHover:      {sentence: "answers to hover, not to a click"},
 	ReasonFailedAgain:       {sentence: "the request failed again, and the screen already says so"},

@@ -26,7 +26,7 @@ type silence struct {
 	// screen holds all the controls of its place.
 	screen []*Control
 	Hindsight
-	closedMenu, busyCanvas bool
+	closedMenu, workedLabel, busyCanvas bool
 }
 
 // judge applies the one rule: silence is a fault only if the control was offered,
@@ -38,6 +38,8 @@ func (s *silence) judge() (why cause, fault bool) {
 		return excuse, false
 	case s.closedMenu:
 		return because(ReasonOnlyClosedMenu), true
+	case s.workedLabel:
+		return because(ReasonOnlyWorkedLabel), true
 	case s.isChoice():
 		return because(ReasonChoiceIgnored), true
 	}
@@ -57,7 +59,7 @@ func (s *silence) notOffered() cause {
 
 // nothingToDo says why a control that works would have done nothing either.
 func (s *silence) nothingToDo() cause {
-	return surest(s.lacksInput(), s.alreadyDone(), s.nothingToTakeBack())
+	return surest(s.lacksInput(), s.alreadyDone(), s.nothingToTakeBack(), s.nothingSelected())
 }
 
 // effectHidden says why the walk could have missed what the control did.
@@ -86,10 +88,10 @@ func (s *silence) looksInert() bool {
 	return s.control.Is(TraitGreyed) || (!s.control.invitesClick() && !s.hasOwnClickListener())
 }
 
-// invitesClick reports whether an element's markup or cursor offers it. Libraries give plain text, such as a breadcrumb, a link's role and a listener.
+// invitesClick reports whether an element's markup, cursor or look offers it. Libraries give plain text, such as a breadcrumb, a link's role and a listener.
 func (c *Control) invitesClick() bool {
 	posesAsLink := c.Role == "link" && c.Href == "" && len(c.Listeners) > 0
-	return c.Is(TraitPointer) || (!c.Is(TraitPlain) && !posesAsLink)
+	return c.Is(TraitPointer) || c.LabelPath != "" || (!c.Is(TraitPlain) && !posesAsLink)
 }
 
 // hasOwnClickListener tells a listener written for an element from a framework's, which

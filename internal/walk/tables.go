@@ -53,12 +53,15 @@ const (
 	TraitLandmark    = "landmark"
 )
 
+// SelectionNone is the Selection of a list or an item in which nothing is selected.
+const SelectionNone = "none"
+
 // Control is one row of walk_controls.
 type Control struct {
 	ID        int32    `col:"control_id" doc:"Counts from 0."`
 	Role      string   `col:"role" doc:"button, link, textbox, combobox, checkbox and the like; clickable for a plain element."`
 	Name      string   `col:"name" doc:"What a user would call it, as written in the DOM."`
-	Names     []string `col:"other_names" doc:"Every other source of a name: text, value, title, alt, placeholder."`
+	Names     []string `col:"other_names" doc:"Every other source of a name: text, value, title, alt, placeholder, and the label around a link with no href."`
 	Hints     string   `col:"hints" doc:"Its id, name, class, autocomplete and action attributes, and its icon's."`
 	Context   string   `col:"context" doc:"Nearby text that tells it from controls of the same name."`
 	Dialog    string   `col:"dialog" doc:"The opening words of the dialog that holds it."`
@@ -84,6 +87,10 @@ type Control struct {
 	OnlyChild        bool     `col:"only_child,added" doc:"Its parent has no other rendered child element."`
 	Cursor           string   `col:"cursor,added,vocab" doc:"The keyword of its computed cursor, or url. Empty in a walk that lacks the columns from state_attributes on."`
 	Opacity          float32  `col:"opacity,added" doc:"Its own computed opacity."`
+
+	LabelPath  string `col:"label_path,added" doc:"For an a with no href that is drawn as a link inside a label: the path of that label."`
+	LabelField string `col:"label_field_path,added" doc:"The path of that label's field, if it is rendered."`
+	Selection  string `col:"selection,added,vocab" doc:"For a list box, an option, a checkbox or a radio button: some if it is or holds a selected item, or else none."`
 }
 
 // Is reports whether the control has a trait.

@@ -10,7 +10,7 @@ func (d *driver) walk(target *walk.Target) error {
 	}
 	switch step.Kind {
 	case walk.StepClick:
-		return d.tryHover(target)
+		return d.tryHover(target, outcome.WorkedLabel)
 	case walk.StepSelect:
 		if !outcome.Benign {
 			return d.tryNextOption(target, step)
@@ -63,10 +63,15 @@ func (d *driver) deservesOtherInput(target *walk.Target, step *walk.Step, outcom
 	return !outcome.Benign || step.Page != walk.PageUsed
 }
 
-func (d *driver) tryHover(target *walk.Target) error {
+// tryHover needs a fresh page where the click has left its mark on this one.
+func (d *driver) tryHover(target *walk.Target, afresh bool) error {
+	try := d.try
+	if afresh {
+		try = d.tryAfresh
+	}
 	plan := target.Step
 	plan.Kind = walk.StepHover
-	if _, outcome, err := d.try(target, plan); err != nil || !silent(outcome) {
+	if _, outcome, err := try(target, plan); err != nil || !silent(outcome) {
 		return err
 	}
 	if err := d.park(); err != nil {

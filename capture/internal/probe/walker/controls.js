@@ -49,6 +49,25 @@ function hiddenFieldOf(reading, part) {
   return field && ["checkbox", "radio", "file"].includes(field.type) && !isUsable(reading.byElement.get(field)) ? field : null;
 }
 
+/**
+ * The label around an `a` that has no href, and is drawn as a link among the label's other words. A click on it falls to the label's field.
+ * @param {Part} part
+ */
+function labelAroundLink(part) {
+  const { parent } = part;
+  if (part.tag !== "a" || "href" in part.attrs || !parent) return undefined;
+  const label = findAround(parent, (outer) => outer.tag === "label" || !!markupRole(outer.el));
+  if (label?.tag !== "label" || !(/** @type {HTMLLabelElement} */ (label.el).control)) return undefined;
+  const worded = (/** @type {string} */ text) => /\p{L}/u.test(text);
+  if (!worded(textOfPart(part)) || !worded(textOfPart(label, (child) => child !== part))) return undefined;
+  const listens = heard.has(part.el);
+  // A term that explains itself under the pointer promises nothing of a click.
+  if (part.cursor === "help" || (part.attrs.title && !listens)) return undefined;
+  const style = getComputedStyle(part.el);
+  const standsOut = worded(parent.text) && style.color !== getComputedStyle(parent.el).color;
+  return style.textDecorationLine.includes("underline") || standsOut || (listens && hasPointer(part)) ? label : undefined;
+}
+
 /** @param {Part} part */
 function wiringOf(part) {
   const wiring = [];
@@ -126,7 +145,7 @@ function reachableControls(reading) {
   /** @type {Set<Part>} */
   const found = new Set();
   for (const part of reading.parts.toReversed()) {
-    if (isUsable(part) && !part.tooltip && (markupRole(part.el) || hiddenFieldOf(reading, part) || actsAsControl(part, found))) found.add(part);
+    if (isUsable(part) && !part.tooltip && (markupRole(part.el) || hiddenFieldOf(reading, part) || labelAroundLink(part) || actsAsControl(part, found))) found.add(part);
   }
   const layer = blockingLayer(reading);
   const all = [...found].reverse();
@@ -173,6 +192,10 @@ function describeControl(reading, part, declared, common) {
   const options = tag === "select" && !part.masked ? [.../** @type {HTMLSelectElement} */ (part.el).options].filter((o) => !o.selected && !o.hidden && !o.matches(":disabled")) : [];
   const choices = options.toSorted((a, b) => Number(!a.value) - Number(!b.value)).slice(0, 12);
   const dialog = findAround(part, (outer) => outer.tag === "dialog" || /dialog$/.test(outer.attrs.role ?? ""));
+  const label = labelAroundLink(part);
+  const labelled = label && /** @type {HTMLLabelElement} */ (label.el).control;
+  // The click may reach the label's field, so the label's words are vetted too.
+  if (label) names.push(shorten(textOfPart(label)));
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
     checked: !!el.checked || part.attrs["aria-checked"] === "true",
@@ -201,8 +224,24 @@ function describeControl(reading, part, declared, common) {
     values: choices.map((option) => option.value),
     min: part.attrs.min ?? part.attrs.minlength ?? "",
     declared: role === "textbox" || isFormField(part) || el !== part.el ? declared.findIndex((selector) => el.matches(selector)) : -1,
+    selection: selectionOf(el),
+    labelPath: label?.path ?? "",
+    labelField: (labelled && reading.byElement.get(labelled)?.path) ?? "",
     ...marksOf(part, common),
   };
+}
+
+/**
+ * Whether a list, or an item that can be picked, holds a selection: "some" or "none". Other elements give "".
+ * @param {HTMLElement} el
+ */
+function selectionOf(el) {
+  const is = (/** @type {string} */ selector) => Element.prototype.matches.call(el, selector);
+  const { multiple, size } = /** @type {HTMLSelectElement} */ (el);
+  const selectable = localNameOf(el) === "select" ? multiple || size > 1 : is("input[type=checkbox], input[type=radio], [role=checkbox], [role=listbox], [role=option], [aria-selected]:not([role=tab])");
+  if (!selectable) return "";
+  const picked = ":checked, [aria-checked=true], [aria-selected=true]";
+  return is(picked) || el.querySelector(picked) ? "some" : "none";
 }
 
 /**
