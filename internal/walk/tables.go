@@ -53,12 +53,15 @@ const (
 	TraitLandmark    = "landmark"
 )
 
+// SelectionNone is the Selection of a list or an item in which nothing is selected.
+const SelectionNone = "none"
+
 // Control is one row of walk_controls.
 type Control struct {
 	ID        int32    `col:"control_id" doc:"Counts from 0."`
 	Role      string   `col:"role" doc:"button, link, textbox, combobox, checkbox and the like; clickable for a plain element."`
 	Name      string   `col:"name" doc:"What a user would call it, as written in the DOM."`
-	Names     []string `col:"other_names" doc:"Every other source of a name: text, value, title, alt, placeholder."`
+	Names     []string `col:"other_names" doc:"Every other source of a name: text, value, title, alt, placeholder, and the label around a link with no href."`
 	Hints     string   `col:"hints" doc:"Its id, name, class, autocomplete and action attributes, and its icon's."`
 	Context   string   `col:"context" doc:"Nearby text that tells it from controls of the same name."`
 	Dialog    string   `col:"dialog" doc:"The opening words of the dialog that holds it."`
@@ -84,6 +87,10 @@ type Control struct {
 	OnlyChild        bool     `col:"only_child,added" doc:"Its parent has no other rendered child element."`
 	Cursor           string   `col:"cursor,added,vocab" doc:"The keyword of its computed cursor, or url. Empty in a walk that lacks the columns from state_attributes on."`
 	Opacity          float32  `col:"opacity,added" doc:"Its own computed opacity."`
+
+	LabelPath  string `col:"label_path,added" doc:"For an a with no href that is drawn as a link inside a label: the path of that label."`
+	LabelField string `col:"label_field_path,added" doc:"The path of that label's field, if it is rendered."`
+	Selection  string `col:"selection,added,vocab" doc:"For a list box, an option, a checkbox or a radio button: some if it is or holds a selected item, or else none."`
 }
 
 // Is reports whether the control has a trait.
@@ -135,6 +142,8 @@ type Step struct {
 	Limit        string   `col:"limit_hit,vocab" doc:"The budget that stopped it, or that kept the walk out of the screen it led to."`
 	InferredFrom int32    `col:"inferred_from_step_id,null" doc:"The step that tried the same shared control in another state, in place of this one."`
 	StrayedTo    int32    `col:"strayed_to_view_id,null,added" doc:"The screen that the way back to its place led to instead, so that it was not tried."`
+	Cancelled    bool     `col:"click_cancelled,added" doc:"For a click on a link: the page cancelled its default action."`
+	WroteHistory bool     `col:"wrote_history,added" doc:"For a click on a link: the page added or replaced a history entry, even with the same address."`
 }
 
 // NewStep returns a step of one kind that refers to nothing yet.
@@ -187,7 +196,7 @@ type Change struct {
 	Phase    string   `col:"phase,vocab" doc:"approach (the pointer arrives), watch (from the input on) or release (what is left once pointer and focus have gone)."`
 	Path     string   `col:"path" doc:"The element's place in the tree."`
 	Within   string   `col:"within_id,added" doc:"The id of the element, or of the nearest one around it."`
-	Facet    string   `col:"facet,vocab" doc:"shown, hidden, order, text, attribute, value, scroll, look, focus, selection, title, or overflow when rows were left out."`
+	Facet    string   `col:"facet,vocab" doc:"shown, hidden, order, text, attribute, value, scroll, look, focus, selection, title, sheet (the constructed stylesheets of its document or shadow root, as a digest), or overflow when rows were left out."`
 	Name     string   `col:"name" doc:"The attribute; for shown and hidden, the element's class."`
 	Before   string   `col:"before" doc:"The old text or value, cut short; for class, the names lost. A field's value is never stored."`
 	After    string   `col:"after" doc:"The first new one; for class, the names gained."`
