@@ -88,6 +88,15 @@ func carriedTo(s *replay.Snapshot, faults []analyze.Fault) (carried []analyze.Fa
 	return carried
 }
 
+// Rest returns the scene's snapshot, or the last one before the recorder began to scroll and hover.
+func (s *Scene) Rest() *replay.Snapshot {
+	at := s.Snapshot
+	for !isRest(at) {
+		at = at.Previous()
+	}
+	return at
+}
+
 // Earlier returns the page before the input that led to the scene; nil when none did.
 func (s *Scene) Earlier() *replay.Snapshot {
 	at := s.Snapshot

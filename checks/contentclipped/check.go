@@ -26,7 +26,8 @@ var Check = &analyze.Check{
 	Name:    "content-clipped",
 	Summary: "Text or a control is cut off by a box that cannot be scrolled to it",
 	Doc: `Reports a box that hides its overflow, or a page that does so sideways, when its edge runs through letters or a control, or when it
-wholly hides columns, controls in a row, or the end of a tall panel. Severity is high.
+wholly hides columns, controls in a row, or the end of a tall panel. A chart that cuts its labels, and a select that is too
+short for its text, count too. Severity is high.
 
 Left alone: an ellipsis, a line clamp or a fade; carousels, tickers and boxes that a script scrolls; what a control beside the box, a tooltip or
 hovering gives back; a teaser that is a link; a short box that ends cleanly between two lines; the labels of a collapsed sidebar.`,
@@ -44,7 +45,10 @@ func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		tries, page := map[*scene.Item]int{}, pageWindow(s)
 		for _, it := range s.Items {
-			if (it.Clipper == nil && page == nil) || !intent.IsContent(it) {
+			if it.Tag == "select" && isSliced(s, it) {
+				faults = append(faults, slicedFault(it))
+			}
+			if (it.Clipper == nil && page == nil && !it.InDrawing) || !intent.IsContent(it) {
 				continue
 			}
 			box, loss := cutter(it, page)
@@ -82,6 +86,12 @@ func hides(n replay.Node, axis string) bool {
 
 // cutter returns the nearest box that takes a part of an item, along an axis on which nothing within it scrolls.
 func cutter(it, page *scene.Item) (*scene.Item, intent.Loss) {
+	if it.InDrawing && it.IsText() {
+		drawing := it.Closest(nil, func(at *scene.Item) bool { return at.Tag == "svg" })
+		if loss := intent.LossOf(it, drawing.At); loss.Through && hides(drawing.Node, "overflow-x") {
+			return drawing, loss
+		}
+	}
 	across, down := true, true
 	for box := it.Clipper; box != nil && (across || down); box = box.Clipper {
 		x, y := hides(box.Node, "overflow-x"), hides(box.Node, "overflow-y")

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	thin    = analyze.Setting{Name: "thin", Default: 12, Unit: "px", Doc: "A container that is narrower or shorter has collapsed."}
+	thin    = analyze.Setting{Name: "thin", Default: 12, Unit: "px", Doc: "A container that is narrower or shorter, or is shorter than its letters, has collapsed."}
 	perLine = analyze.Setting{Name: "per-line", Default: 3.5, Unit: "characters", Doc: "Text with broken words and no more than this on a line is reported."}
 	squeeze = analyze.Setting{Name: "squeeze", Default: 0.75, Unit: "of its width", Doc: "A square that flexbox has shrunk below this is reported."}
 	hold    = analyze.Hold(1000)
@@ -92,7 +92,7 @@ func (j judge) letters(it *scene.Item) *analyze.Fault {
 
 func (j judge) container(it *scene.Item) *analyze.Fault {
 	const leastLength, leastLeaves = 60, 2
-	if it.IsText() || min(it.At.Width, it.At.Height) >= j.thin || it.Unexposed || it.InDrawing || it.Shaped {
+	if it.IsText() || (it.At.Width >= j.thin && it.At.Height >= max(j.thin, min(it.FontSize, 2*j.thin))) || it.Unexposed || it.InDrawing || it.Shaped {
 		return nil
 	}
 	across := it.At.Width < it.At.Height
@@ -155,8 +155,11 @@ func (j judge) isClosed(box *scene.Item, across bool) bool {
 func (j judge) squeezed(it *scene.Item) *analyze.Fault {
 	const leastPx, mostPx = 8, 96
 	r := it.At
+	fills := func(own *scene.Item) bool {
+		return scene.SameSize(own.At, r) && (own.IsPicture() || j.Edges(own) == len(scene.Sides))
+	}
 	if it.IsText() || r.Height < leastPx || r.Height > mostPx || r.Width >= j.squeeze*r.Height || it.Lifted || it.Transformed || it.Shaped ||
-		!strings.HasSuffix(it.Parent.Display, "flex") || it.Node.Style("flex-shrink") == "0" || (!it.IsPicture() && j.Edges(it) < len(scene.Sides)) {
+		!strings.HasSuffix(it.Parent.Display, "flex") || it.Node.Style("flex-shrink") == "0" || !slices.ContainsFunc(j.Items[it.Index:min(it.End, it.Index+2)], fills) {
 		return nil
 	}
 	width, height := intent.Declared(j.Pass, it.Node, "width"), intent.Declared(j.Pass, it.Node, "height")

@@ -24,7 +24,9 @@ const (
 func (j *judge) covered(at spot) bool {
 	text, cover := at.text, at.other
 	isPhoto := cover.IsPicture() && cover.Tag != "svg" && min(cover.At.Width, cover.At.Height) > iconPx
-	if (cover.Fill.A < opaque && !isPhoto) || cover.Shaped || !cover.Over(text) {
+	// The box of a run of text is only the bounds of its lines.
+	isRun := cover.Block() != cover
+	if (cover.Fill.A < opaque && !isPhoto) || isRun || cover.Shaped || isPlaceholder(text) || !cover.Over(text) {
 		return false
 	}
 	at.shared = at.shared.Intersect(withoutCorners(cover))
@@ -87,6 +89,10 @@ func (j *judge) coversOnPurpose(at spot) bool {
 		// A bar has no right to lie over a menu, or over another bar.
 		layer := text.Closest(cover, func(it *scene.Item) bool { return it.Position == "fixed" })
 		return intent.Dismissible(bar.Node) || fillsScreen(bar) || (layer == nil && intent.Popup(j.Scene, text, cover) == nil) || scrollsWithin(text, layer)
+	}
+	if text.InDrawing && !cover.InDrawing {
+		// It is a badge or a caption on an illustration.
+		return true
 	}
 	parts := partsOf(text, cover)
 	whole := scene.SameSize(text.At.Intersect(cover.At), text.At) || scene.SameSize(at.letters.Intersect(cover.At), at.letters)

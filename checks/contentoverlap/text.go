@@ -29,6 +29,9 @@ func valueLetters(field *scene.Item) replay.Rect {
 	return field.Letters(line)
 }
 
+// isPlaceholder reports whether a field shows no value. Its placeholder may be transparent, under a resting label.
+func isPlaceholder(text *scene.Item) bool { return text.IsField() && text.Node.Value() == "" }
+
 func (j *judge) overprinted(at spot) {
 	text, other := at.text, at.other
 	if prose.Pictorial(other.Text) || prose.InLigatureFont(other.Parent.Node) {
@@ -63,8 +66,7 @@ func alignedWith(a, b replay.Rect) bool {
 // rivals reports whether two texts are both meant to be read at once.
 func (j *judge) rivals(text, other *scene.Item) bool {
 	const mostSizeRatio = 3
-	isPlaceholder := text.IsField() && text.Node.Value() == ""
-	if isPlaceholder || text.Block() == other.Block() || !intent.MeantToBeRead(j.Scene, other) || text.Shaped || other.Shaped ||
+	if isPlaceholder(text) || text.Block() == other.Block() || !intent.MeantToBeRead(j.Scene, other) || text.Shaped || other.Shaped ||
 		max(text.Size(), other.Size()) > mostSizeRatio*min(text.Size(), other.Size()) {
 		return false
 	}
@@ -89,7 +91,7 @@ func (j *judge) separated(at spot) bool {
 	middle := replay.Rect{X: at.shared.X + at.shared.Width/2, Y: at.shared.Y + at.shared.Height/2, Width: 0.1, Height: 0.1}
 	for layer := range j.Touching(middle) {
 		paints := layer.Fill.A >= dims || layer.IsPicture() || j.Ink(layer, scene.BackgroundImage) != nil || j.Ink(layer, scene.Shape) != nil || (layer.Fill.A > 0 && j.Ink(layer, scene.Effect) != nil)
-		if paints && layer != at.other && !layer.Contains(lower) && layer.Over(lower) && !layer.Window().Intersect(middle).Empty() {
+		if paints && !at.other.Contains(layer) && !layer.Contains(lower) && layer.Over(lower) && !layer.Window().Intersect(middle).Empty() {
 			return true
 		}
 	}

@@ -25,7 +25,8 @@ var Check = &analyze.Check{
 	Summary: "Content sticks out of the box that is drawn around it",
 	Doc: `Reports a box with a background or a border that text, a picture, a control or another drawn box in its flow has outgrown. Severity is medium.
 
-Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are; a box whose edge cannot be seen;
+Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are; a card that hangs from a band into free room;
+a box whose edge cannot be seen;
 faint, huge, turned and animated lettering.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,
@@ -99,7 +100,20 @@ func spills(s *scene.Scene, it, frame *scene.Item, side int) bool {
 	if it.IsText() {
 		return intent.MeantToBeRead(s, it) && !it.Padded() && !strings.HasPrefix(it.Node.Style("text-indent"), "-")
 	}
-	return it.Drawn() && (it.IsPicture() || (it.Display != "inline" && s.Edges(it) >= 3))
+	return it.Drawn() && (it.IsPicture() || (it.Display != "inline" && s.Edges(it) >= 3)) && !straddles(s, it, frame, side)
+}
+
+// straddles recognises a card or a picture that hangs from a band of colour into room left for it.
+func straddles(s *scene.Scene, it, band *scene.Item, side int) bool {
+	if scene.Sides[side] != "bottom" || s.Ink(band, scene.BorderBottom) != nil || band.At.Width < 0.6*float64(s.Snapshot.ClientWidth) {
+		return false
+	}
+	for other := range s.Touching(replay.Rect{X: it.At.X, Y: band.At.Bottom() + 1, Width: it.At.Width, Height: it.At.Bottom() - band.At.Bottom() - 1}) {
+		if !band.Contains(other) && !other.Contains(band) && other.Inked() && (other.IsText() || other.At.Width < band.At.Width || other.At.Height < it.At.Height) {
+			return false
+		}
+	}
+	return true
 }
 
 func edgeShows(s *scene.Scene, frame *scene.Item, side int) bool {

@@ -3,6 +3,7 @@ package contentunreachable
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
@@ -25,7 +26,7 @@ var Check = &analyze.Check{
 
 - ` + "`start`" + `: text or a control lies above the page or a scrolling box, or before the side that it starts from, as centring does to what is too large.
 - ` + "`fixed`" + `: the edge of the screen cuts text or a control in a fixed layer.
-- ` + "`dialog`" + `: a dialog that input opened, or that has the focus, is transparent or off the screen.
+- ` + "`dialog`" + `: a dialog that input opened, and that is modal or has the focus, is transparent or off the screen.
 
 Left alone: closed drawers, skip links and text for screen readers, which are placed wholly outside; sheets and tabs that peek in; carousels; animated content.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
@@ -93,7 +94,7 @@ func isMissed(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) bool {
 	if frame.Position == "fixed" && it.Clipper != frame {
 		return isCutByScreen(s, it, frame, loss)
 	}
-	if frame.Parent != nil && (!s.Seen(frame.Node) || intent.Slides(it, frame) || isReversed(s, frame)) {
+	if frame.Parent != nil && (!s.Seen(frame.Node) || intent.IsMoved(it, frame) || isReversed(s, frame)) {
 		return false
 	}
 	if loss.Through {
@@ -106,7 +107,7 @@ func isMissed(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) bool {
 // isReversed reports whether a box scrolls from its end, as a chat does.
 func isReversed(s *scene.Scene, box *scene.Item) bool {
 	direction := intent.Declared(s.Pass, box.Node, "flex-direction", "flex-flow")
-	return len(direction) > 0 && direction != "row" && direction != "column"
+	return strings.Contains(direction, "reverse")
 }
 
 func isCutByScreen(s *scene.Scene, it, layer *scene.Item, loss intent.Loss) bool {
@@ -118,7 +119,7 @@ func isCutByScreen(s *scene.Scene, it, layer *scene.Item, loss intent.Loss) bool
 	}
 	below := it.At.Bottom() > screen.Bottom()
 	slid := it.Closest(layer.Parent, func(at *scene.Item) bool { return at.Transformed && (below || at != layer) }) != nil
-	if slid || intent.Slides(it, layer) || intent.Expands(s, it, layer) {
+	if slid || intent.IsMoved(it, layer) || intent.Expands(s, it, layer) {
 		return false
 	}
 	return loss.Through || !intent.Placed(it, layer)

@@ -10,17 +10,11 @@ import (
 
 // unseenDialog reports a dialog that is open, of which the visitor sees nothing.
 func unseenDialog(s *scene.Scene, dialog *scene.Item) []analyze.Fault {
-	n, at := dialog.Node, s.Snapshot
-	hasFocus := n.Contains(at.Node(at.Focused))
-	opened := intent.Opened(s, dialog) && (dialog.Lifted || n.Attr("aria-modal") == "true")
-	if dialog.Unexposed || dialog.Motion != 0 || dialog.Leaves == 0 || n.Style("visibility") != "visible" || !(hasFocus || n.Is("modal") || opened) {
+	n, at := dialog.Node, s.Rest()
+	if !isOpen(s, dialog) || dialog.Unexposed || dialog.Motion != 0 || dialog.Leaves == 0 || n.Style("visibility") != "visible" {
 		return nil
 	}
-	// A closed dialog may keep the focus of its Close button, and one that came with its surroundings need not be open.
-	if !intent.Opened(s, dialog) && !n.Is("modal") || (!hasFocus && intent.Opened(s, dialog.Parent) && !dialog.Parent.Lifted) {
-		return nil
-	}
-	inView := func(it *scene.Item) bool { return it.Inked() && s.InViewport(it.Node) }
+	inView := func(it *scene.Item) bool { return it.Inked() && s.InViewport(at.Node(it.Node.ID())) }
 	fault := analyze.Fault{Node: n, Key: "dialog", Severity: analyze.High, Measured: map[string]any{"reason": "dialog"}}
 	switch {
 	case s.Opacity(n) == 0:
@@ -32,4 +26,14 @@ func unseenDialog(s *scene.Scene, dialog *scene.Item) []analyze.Fault {
 		return nil
 	}
 	return []analyze.Fault{fault}
+}
+
+// isOpen asks for more than the focus, which a closed dialog may keep on its Close button.
+func isOpen(s *scene.Scene, dialog *scene.Item) bool {
+	n := dialog.Node
+	if n.Is("modal") || !intent.Opened(s, dialog) {
+		return n.Is("modal")
+	}
+	cameAlone := !intent.Opened(s, dialog.Parent) || dialog.Parent.Lifted
+	return n.Contains(s.Snapshot.Node(s.Rest().Focused)) || (cameAlone && (n.Attr("aria-modal") == "true" || n.HasAttr("open")))
 }

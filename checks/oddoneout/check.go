@@ -23,14 +23,15 @@ var (
 var Check = &analyze.Check{
 	Name:    "odd-one-out",
 	Summary: "One of a row or stack of like things is out of line, or a landmark is drawn twice",
-	Doc: "- `row`, `stack`" + `: of three or more siblings with one tag and the same classes, all line up but one.
+	Doc: "- `row`, `stack`" + `: of three or more like siblings, all line up but one.
+- ` + "`size`" + `: one of a row of like buttons has another height.
 - ` + "`wide`" + `: a picture, a field or a drawn box sticks out at one side of a column whose other boxes fill it exactly.
 - ` + "`pair`" + `: a field and the button right beside it share neither top, middle nor bottom.
 - ` + "`twice`" + `: the page's header, footer, title or navigation is repeated word for word.
 
 Severity is low, and medium for ` + "`twice`" + `.
 
-Left alone: one that has a class, a state or paint of its own, as a featured plan has; rows that are centred, staggered or of uneven content;
+Left alone: one that has a size, a state or paint of its own, as a featured plan has; rows that are centred, staggered or of uneven content;
 navigation that is repeated at the foot of a page.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/internal/intent"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -32,26 +34,61 @@ func (j *judge) siblings(parent *scene.Item) {
 	if len(parent.Children) < leastAlike {
 		return
 	}
-	var like []*scene.Item
-	for _, child := range parent.Children {
-		if child.IsText() || child.Node.IsPseudo() || !child.Drawn() || child.Lifted {
-			continue
-		}
-		isBox := child.Boxed && (child.Display != "inline" || child.IsPicture()) && !strings.HasPrefix(child.Display, "table-")
-		if !isBox || child.Motion != 0 || child.Turned || (like != nil && (child.Tag != like[0].Tag || child.Node.Attr("class") != like[0].Node.Attr("class"))) {
-			return
-		}
-		like = append(like, child)
-	}
+	like := likeChildren(parent)
 	if len(like) < leastAlike {
 		return
 	}
+	j.taller(like)
 	if odd, by := j.oddOf(like, down, across); odd != nil {
 		j.report(odd, "row", math.Abs(by), fmt.Sprintf("It lies %.0f px %s than the %d others in its row", math.Abs(by), side(by, "higher", "lower"), len(like)-1),
 			"margin-top", "margin", "top", "transform", "vertical-align", "align-self", "display")
 	} else if odd, by := j.oddOf(like, across, down); odd != nil && !isTree(odd) {
 		j.report(odd, "stack", math.Abs(by), fmt.Sprintf("It lies %.0f px further %s than the %d others in its stack", math.Abs(by), side(by, "left", "right"), len(like)-1),
 			"margin-left", "margin", "left", "transform")
+	}
+}
+
+// likeChildren returns the boxes that have the tag of a parent's middle child, if at most one child has another.
+func likeChildren(parent *scene.Item) (like []*scene.Item) {
+	tag, others := parent.Children[len(parent.Children)/2].Tag, 0
+	for _, child := range parent.Children {
+		isBox := child.Boxed && (child.Display != "inline" || child.IsPicture()) && !strings.HasPrefix(child.Display, "table-")
+		switch {
+		case child.IsText() || child.Node.IsPseudo() || !child.Drawn() || child.Lifted:
+		case child.Tag != tag:
+			others++
+		case !isBox || child.Motion != 0 || child.Turned:
+			return nil
+		default:
+			like = append(like, child)
+		}
+	}
+	if others > 1 {
+		return nil
+	}
+	return like
+}
+
+// taller reports the only one of a row of like buttons that has another height, although no label wraps.
+func (j *judge) taller(like []*scene.Item) {
+	usual := like[0]
+	if scene.Near(like[1].At.Height, like[2].At.Height) {
+		usual = like[1]
+	}
+	var odd []*scene.Item
+	for i, it := range like {
+		isWrapped := func(text *scene.Item) bool { return len(text.Lines) > 1 }
+		if !analyze.Interactive(it.Node) || !j.isBox(it) || it.Node.Attr("class") != usual.Node.Attr("class") || it.FontSize != usual.FontSize || it.Transformed ||
+			it.At.Height > 4*it.FontSize || !down(it.At).meets(down(usual.At)) || (i > 0 && it.At.X-like[i-1].At.Right() > 2*it.FontSize) || slices.ContainsFunc(j.Items[it.Index:it.End], isWrapped) {
+			return
+		}
+		if !scene.Near(it.At.Height, usual.At.Height) {
+			odd = append(odd, it)
+		}
+	}
+	if len(odd) == 1 && odd[0].Fill == usual.Fill && math.Abs(odd[0].At.Height-usual.At.Height) >= j.offset {
+		by := odd[0].At.Height - usual.At.Height
+		j.report(odd[0], "size", math.Abs(by), fmt.Sprintf("It is %.0f px %s than the %d others in its row", math.Abs(by), side(by, "shorter", "taller"), len(like)-1), "height", "line-height", "padding")
 	}
 }
 
@@ -87,13 +124,20 @@ func (j *judge) oddOf(like []*scene.Item, axis, along func(replay.Rect) span) (o
 	if odd == nil || !j.isUnintended(odd, usual, axis) {
 		return nil, 0
 	}
+	// A class of its own may raise the middle one on purpose, and one that is shaped differently is another thing.
+	isMiddle := len(like)%2 == 1 && odd == like[len(like)/2]
+	if class := usual.Node.Attr("class"); odd.Node.Attr("class") != class && (isMiddle || !scene.SameSize(odd.At, usual.At) || axis(odd.At) == across(odd.At)) ||
+		slices.ContainsFunc(like, func(it *scene.Item) bool { return it != odd && it.Node.Attr("class") != class }) {
+		return nil, 0
+	}
 	return odd, axis(odd.At).start - line.start
 }
 
 func (j *judge) isUnintended(odd, usual *scene.Item, axis func(replay.Rect) span) bool {
 	own, line := axis(odd.At), axis(usual.At)
-	// Boxes of a line stand on their last baseline unless told otherwise, which few authors mean.
-	sinks := odd.Display == "inline-block" && odd.Leaves > 1 && j.Edges(odd) > 0 && intent.Declared(j.Pass, odd.Node, "vertical-align") == ""
+	// Boxes of a line stand on their last baseline unless told otherwise, and an automatic margin sinks a short one. Few authors mean either.
+	sinks := odd.Leaves > 1 && j.Edges(odd) > 0 && own == down(odd.At) && ((odd.Display == "inline-block" && intent.Declared(j.Pass, odd.Node, "vertical-align") == "") ||
+		(scene.Near(css.Px(odd.Node.Style("margin-top"))-css.Px(usual.Node.Style("margin-top")), own.start-line.start) && scene.Near(own.end, line.end) && odd.Node.Attr("style") == ""))
 	if math.Abs(own.start-line.start) < j.offset || (own.apart(line) < j.offset && !sinks) || odd.Fill != usual.Fill || odd.FontSize != usual.FontSize || j.Edges(odd) != j.Edges(usual) {
 		return false
 	}

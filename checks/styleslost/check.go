@@ -136,10 +136,28 @@ func (j *judge) lostPart(seed *scene.Item) (part *scene.Item, classes []string) 
 		}
 	}
 	// A document in the default font has lost nothing if its sheets have no rule to spare.
-	if cascade := j.Cascade(j.Snapshot); seed.Tag == "body" && len(cascade.Rules)-len(cascade.Matches) < max(leastRules, len(cascade.Matches)) {
+	if seed.Tag == "body" && !j.hasIdleLook() {
 		return nil, nil
 	}
 	return part, classes
+}
+
+// hasIdleLook reports whether most of the rules that give colours and fonts match nothing.
+func (j *judge) hasIdleLook() bool {
+	cascade, matched := j.Cascade(j.Snapshot), map[int32]bool{}
+	for _, match := range cascade.Matches {
+		matched[match.Rule] = true
+	}
+	idle, used := 0, 0
+	for _, rule := range cascade.Rules {
+		switch paints := strings.Contains(rule.Declarations, "color") || strings.Contains(rule.Declarations, "background") || strings.Contains(rule.Declarations, "font"); {
+		case paints && matched[rule.ID]:
+			used++
+		case paints && !strings.Contains(rule.Conditions, "print"):
+			idle++
+		}
+	}
+	return idle >= max(leastClasses, 4*used)
 }
 
 func faultOf(s *scene.Scene, part *scene.Item, lost []string) analyze.Fault {

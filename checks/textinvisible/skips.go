@@ -43,7 +43,9 @@ func hiddenOnPurpose(p *analyze.Pass, n replay.Node, c analyze.Contrast) bool {
 	case wordless && (c.Ratio >= ornamentRatio || (!control.Exists() && (c.Text.A == 0 || isSpacer(n)))):
 		return true
 	case c.Text.A == 0:
-		return hasStandIn(p, n) || revealedOnHover(p, n) || hasTwin(p, n)
+		// A spoiler may also be a control with a bar of its own, and a label that stands for its words.
+		isSpoiler := c.Layer == n && n.Style("display") == "inline" && n.HasAttr("aria-label") && analyze.Interactive(n)
+		return isSpoiler || hasStandIn(p, n) || revealedOnHover(p, n) || hasTwin(p, n)
 	}
 	// A spoiler is a bar in the colour of its own text.
 	return c.Ratio == 1 && c.Layer == n && !analyze.Interactive(n) && revealedOnHover(p, n)

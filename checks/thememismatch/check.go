@@ -23,7 +23,7 @@ var Check = &analyze.Check{
 	Name:    "theme-mismatch",
 	Summary: "Text for a light page lies on a dark one, or a field's text is in the colour of the field",
 	Doc: `Covers what ` + "`text-invisible`" + ` leaves out: text on a dark background whose colour would be well readable on white, as a default blue link or a
-dark grey is, and the text in a field or in a chart. The screenshot must agree. Severity is high.
+dark grey is, the text in a field or in a chart, and a black drawing on a dark background. The screenshot must agree. Severity is high, and medium for a drawing.
 
 Left alone: disabled, translucent and outlined text, and text on pictures. Abstains where no screenshot shows the text.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -44,6 +44,9 @@ func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		limit := p.Value(ratio)
 		for _, it := range s.Items {
+			if it.Tag == "svg" && it.Backdrop.Luminance() <= darkLuminance && isBlackMark(s, it) {
+				faults = append(faults, markFault(s, it))
+			}
 			if it.Text == "" || !it.Inked() || it.Patterned || (!it.IsField() && !it.InDrawing && it.Backdrop.G > 96) {
 				continue
 			}
@@ -65,6 +68,32 @@ func run(p *analyze.Pass) {
 		}
 		return faults
 	})
+}
+
+// isBlackMark reports whether a drawing is all in colours for a light page, and leaves no trace in the screenshot.
+func isBlackMark(s *scene.Scene, it *scene.Item) bool {
+	const leastPx, mostPx, lost = 14, 200, 1.45
+	if !it.Drawn() || it.Patterned || it.Inked() || it.Motion != 0 || min(it.At.Width, it.At.Height) < leastPx || it.At.Height > mostPx || s.Opacity(it.Node) < 1 || analyze.Disabled(it.Node) {
+		return false
+	}
+	for _, ink := range s.Inks[it.FirstInk:it.EndInk] {
+		for _, property := range []string{"fill", "stroke"} {
+			value := ink.Item.Node.Style(property)
+			if paint, known := colour.Parse(value); value != "none" && (!known || ink.Item.Tag == "use" || !paint.Opaque() || !paint.Near(colour.Black, 40)) {
+				return false
+			}
+		}
+	}
+	colours := s.Colours(it, it.At)
+	return len(colours) > 0 && colour.Contrast(colours[len(colours)-1], colours[0]) < lost && colours[len(colours)-1].Luminance() <= darkLuminance
+}
+
+func markFault(s *scene.Scene, it *scene.Item) analyze.Fault {
+	return analyze.Fault{
+		Node: it.Node, Key: "drawing", PerPage: true, Severity: analyze.Medium, Basis: "pixels", Message: "The drawing is black on " + it.Backdrop.Hex(),
+		Rule:     s.LikelyRule(s.Inks[it.FirstInk].Item.Node, "", "fill", "stroke"),
+		Measured: map[string]any{"background": it.Backdrop.Hex()}, Suggestion: analyze.Suggestion{Note: "Fill it with currentColor, so that it follows the theme."},
+	}
 }
 
 func measure(s *scene.Scene, it *scene.Item, limit float64) (text analyze.Colour, contrast float64, suspect bool) {

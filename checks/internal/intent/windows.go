@@ -50,20 +50,23 @@ var (
 
 // Slides reports whether a script or an animation can bring what a box hides of an item into view.
 func Slides(it, box *scene.Item) bool {
-	if own := box.Node.Box(); own.ScrollX != 0 || own.ScrollY > 0 {
-		return true
-	}
+	own := box.Node.Box()
+	return own.ScrollX != 0 || own.ScrollY > 0 || IsMoved(it, box) || controlNear(box, func(n replay.Node) bool {
+		return stepWords.MatchString(analyze.Name(n) + " " + n.Attr("class") + " " + n.Parent().Attr("class"))
+	})
+}
+
+// IsMoved reports whether an item lies on a track in a box, or in one that is dragged.
+func IsMoved(it, box *scene.Item) bool {
 	for at := range it.Up(box.Parent) {
 		n := at.Node
-		moves := at != box && !at.IsText() && ((css.IsSet(n.Style("transform")) && !at.Lifted) || transitions(n, "transform", "translate", "left") || css.IsSet(n.Style("animation-name")))
+		moves := at != box && !at.IsText() && !at.InDrawing && ((css.IsSet(n.Style("transform")) && !at.Lifted) || transitions(n, "transform", "translate", "left") || css.IsSet(n.Style("animation-name")))
 		if moves || Named(n, sliderName) || n.HasAttr("aria-roledescription") || strings.Contains(n.Style("cursor"), "grab") ||
 			(at == box && slices.ContainsFunc(n.Listeners(), isDrag)) {
 			return true
 		}
 	}
-	return controlNear(box, func(n replay.Node) bool {
-		return stepWords.MatchString(analyze.Name(n) + " " + n.Attr("class") + " " + n.Parent().Attr("class"))
-	})
+	return false
 }
 
 func isDrag(event string) bool {
@@ -85,6 +88,9 @@ func Expands(s *scene.Scene, it, box *scene.Item) bool {
 			return true
 		}
 	}
+	if isUnfolded(box) {
+		return false
+	}
 	return controlNear(box, func(n replay.Node) bool {
 		controls := n.Attr("aria-controls")
 		if expanded := n.Attr("aria-expanded"); expanded != "" && controls != "" {
@@ -92,6 +98,20 @@ func Expands(s *scene.Scene, it, box *scene.Item) bool {
 		}
 		return (n.Attr("aria-expanded") == "false" && !n.HasAttr("aria-haspopup")) || moreWords.MatchString(analyze.Name(n))
 	})
+}
+
+// isUnfolded reports whether the control that comes right before a box says that it is open.
+func isUnfolded(box *scene.Item) bool {
+	if box.Parent == nil {
+		return false
+	}
+	at := slices.Index(box.Parent.Children, box)
+	for it := box.Parent.Children[max(0, at-1)]; at > 0 && !it.IsText(); it = it.Children[0] {
+		if it.Node.Attr("aria-expanded") == "true" || len(it.Children) == 0 {
+			return it.Node.Attr("aria-expanded") == "true"
+		}
+	}
+	return box.Parent.Tag == "details"
 }
 
 var sizeProperty = regexp.MustCompile(`(?:^|[; ])(?:(?:max-)?(?:height|width)|overflow[-xy]*|white-space|transform|translate|top|left|right|bottom):`)
