@@ -65,7 +65,7 @@ func reachOf(s *scene.Scene, it *scene.Item) (frame *scene.Item, window replay.R
 	frame, window = s.Items[0], replay.Rect{Width: unbounded, Height: unbounded}
 	start := replay.Rect{Width: float64(s.Snapshot.ClientWidth)}
 	box := it.Clipper
-	for box != nil && !scrolls(box.Node) {
+	for box != nil && !intent.Scrolls(box.Node) {
 		box = box.Clipper
 	}
 	switch {
@@ -78,11 +78,6 @@ func reachOf(s *scene.Scene, it *scene.Item) (frame *scene.Item, window replay.R
 		window.X = start.Right() - unbounded
 	}
 	return frame, window
-}
-
-func scrolls(n replay.Node) bool {
-	x, y := n.Style("overflow-x"), n.Style("overflow-y")
-	return x == "auto" || x == "scroll" || y == "auto" || y == "scroll"
 }
 
 func isMissed(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) bool {

@@ -4,7 +4,6 @@ package popoverclipped
 import (
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
@@ -67,7 +66,7 @@ func run(p *analyze.Pass) {
 func clipper(s *scene.Scene, it *scene.Item, opened bool) (*scene.Item, float64) {
 	for box := it.Clipper; box != nil; box = box.Clipper {
 		x, y := s.Clips(box.Node)
-		if overflow := box.Node.Style("overflow-x") + box.Node.Style("overflow-y"); strings.Contains(overflow, "auto") || strings.Contains(overflow, "scroll") {
+		if intent.Scrolls(box.Node) {
 			if !opened {
 				break
 			}

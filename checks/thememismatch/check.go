@@ -62,7 +62,7 @@ func run(p *analyze.Pass) {
 			}
 			if colours := s.Colours(it, area); len(colours) == 0 {
 				p.Abstain(it.Element().Node, "not-pictured")
-			} else if colour.Contrast(colours[len(colours)-1], colours[0]) < 1.2*limit && colours[len(colours)/2].Near(it.Inside(), 24) {
+			} else if colour.Contrast(colours[len(colours)-1], colours[0]) < 1.2*limit && colour.Contrast(colours[len(colours)/2], it.Inside()) < goneRatio {
 				faults = append(faults, faultOf(s, it, text, contrast))
 			}
 		}

@@ -129,6 +129,20 @@ func Scenes() []Scene {
 			allowing(formsOf("panel-too-tall", "grows", "clips"), "control-unreachable", "focus-obscured"),
 			allowing(formsOf("bar-hides-control", "tab-bar", "promotion"), "control-unreachable", "focus-obscured"),
 		}},
+		{Name: "boxes", Profiles: both, Kinds: [][]Form{
+			formsOf("content-overlap", "under-a-box", "under-a-button"),
+			formsOf("content-spill", "fixed-height", "long-word"),
+			formsOf("content-clipped", "fixed-height", "second-line"),
+			formsOf("content-unreachable", "centred-scroller", "fixed-toast"),
+			formsOf("field-invisible", "no-border", "clear-border"),
+		}},
+		{Name: "looks", Profiles: both, Kinds: [][]Form{
+			formsOf("content-collapsed", "letter-a-line", "squeezed-avatar"),
+			formsOf("icon-oversized", "no-size", "full-width"),
+			formsOf("odd-one-out", "in-a-row", "in-a-stack"),
+			formsOf("styles-lost", "rehashed-card", "renamed-button"),
+			formsOf("theme-mismatch", "dark-text", "field-text"),
+		}},
 		{Name: "walk", Profiles: []string{"desktop-light"}, Walk: true, Kinds: [][]Form{
 			formsOf("no-effect", "unwired"),
 			formsOf("error", "throws"),

@@ -61,12 +61,18 @@ func IsMoved(it, box *scene.Item) bool {
 	for at := range it.Up(box.Parent) {
 		n := at.Node
 		moves := at != box && !at.IsText() && !at.InDrawing && ((css.IsSet(n.Style("transform")) && !at.Lifted) || transitions(n, "transform", "translate", "left") || css.IsSet(n.Style("animation-name")))
-		if moves || Named(n, sliderName) || n.HasAttr("aria-roledescription") || strings.Contains(n.Style("cursor"), "grab") ||
+		if moves || (Named(n, sliderName) && !Scrolls(n)) || n.HasAttr("aria-roledescription") || strings.Contains(n.Style("cursor"), "grab") ||
 			(at == box && slices.ContainsFunc(n.Listeners(), isDrag)) {
 			return true
 		}
 	}
 	return false
+}
+
+// Scrolls reports whether an element lets the visitor scroll whatever overflows it.
+func Scrolls(n replay.Node) bool {
+	x, y := n.Style("overflow-x"), n.Style("overflow-y")
+	return x == "auto" || x == "scroll" || y == "auto" || y == "scroll"
 }
 
 func isDrag(event string) bool {

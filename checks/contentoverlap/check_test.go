@@ -1,0 +1,14 @@
+package contentoverlap
+
+import (
+	"testing"
+
+	"github.com/pagereel/pagereel/analyze/analyzetest"
+)
+
+func TestFixtures(t *testing.T) { analyzetest.Run(t, Check) }
+
+func TestThresholds(t *testing.T) {
+	page := analyzetest.Open(t, "page")
+	analyzetest.Flips(t, page, Check, "#half", "share", 0.4, 0.6)
+}

@@ -1,0 +1,14 @@
+package oddoneout
+
+import (
+	"testing"
+
+	"github.com/pagereel/pagereel/analyze/analyzetest"
+)
+
+func TestFixtures(t *testing.T) { analyzetest.Run(t, Check) }
+
+func TestThresholds(t *testing.T) {
+	page := analyzetest.Open(t, "page")
+	analyzetest.Flips(t, page, Check, "#sunk", "offset", 10, 11)
+}
