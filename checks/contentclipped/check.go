@@ -4,6 +4,7 @@ package contentclipped
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
@@ -13,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/checks/popoverclipped"
 	"github.com/pagereel/pagereel/checks/scrolllockstuck"
 	"github.com/pagereel/pagereel/checks/textwarped"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -158,25 +160,29 @@ func onPurpose(s *scene.Scene, it, box *scene.Item) bool {
 	isMiniature := it.Closest(box, func(at *scene.Item) bool {
 		return at.Transformed && at.At.Width < 0.9*float64(at.Node.Box().OffsetWidth)
 	}) != nil
-	shortens := it.Closest(box.Parent, func(at *scene.Item) bool {
-		return intent.Shortened(at.Node, 0) && (at.Contains(it.Block()) == (at == it.Block()) || at.Display == "flow-root" || at.Display == "-webkit-box")
-	}) != nil
-	return shortens || isTeaser || isMiniature || slices.Contains([]string{"select", "textarea"}, box.Tag) || box.Node.HasAttr("contenteditable") ||
+	return isShortened(it, box) || isTeaser || isMiniature || slices.Contains([]string{"select", "textarea"}, box.Tag) || box.Node.HasAttr("contenteditable") ||
 		intent.Fades(s.Pass, n, box.Node, levels) || intent.Slides(it, box) || intent.Expands(s, it, box)
 }
 
+// isShortened reports whether an ellipsis ends a text. One on an outer block does nothing for the text of an inner one, but a clamp does.
+func isShortened(it, box *scene.Item) bool {
+	isClamped := func(at *scene.Item) bool { return css.IsSet(at.Node.Style("-webkit-line-clamp")) }
+	return intent.Shortened(it.Block().Node, 0) || it.Closest(box.Parent, isClamped) != nil ||
+		(intent.Shortened(box.Node, 0) && strings.HasPrefix(it.Block().Display, "inline"))
+}
+
 func faultOf(s *scene.Scene, it, box *scene.Item, loss intent.Loss) analyze.Fault {
-	how, css := fmt.Sprintf("cuts %.0f px off", loss.Px), "overflow-y: auto;"
+	how, cure := fmt.Sprintf("cuts %.0f px off", loss.Px), "overflow-y: auto;"
 	if loss.Whole {
 		how = "hides"
 	}
 	if loss.Across {
-		css = "overflow-x: auto;"
+		cure = "overflow-x: auto;"
 	}
 	return analyze.Fault{
 		Node: box.Node, Others: []replay.Node{it.Element().Node}, Severity: analyze.High, Harm: loss.Px, Properties: []string{"overflow", "overflow-x", "overflow-y"},
 		Message:    fmt.Sprintf("The box %s %s, and cannot be scrolled to it", how, analyze.Describe(it.Node)),
 		Measured:   map[string]any{"cut": loss.Px, "content": analyze.Label(it.Node), "sideways": loss.Across},
-		Suggestion: analyze.Suggestion{CSS: css, Note: "Or let the content wrap, or the box grow."},
+		Suggestion: analyze.Suggestion{CSS: cure, Note: "Or let the content wrap, or the box grow."},
 	}
 }

@@ -91,7 +91,8 @@ func (j *judge) line(text *scene.Item, letters replay.Rect) {
 		if other.Clipper != text.Clipper {
 			at.shared = at.shared.Intersect(other.Window()).Intersect(text.Window())
 		}
-		if at.shared.Width < text.Size()/3 || j.blamed[partsOf(text, other)] || !j.readable(text) {
+		// Most neighbours are the other runs of the same paragraph.
+		if at.shared.Width < text.Size()/3 || (other.Block() == text.Block() && !other.IsPicture()) || j.blamed[partsOf(text, other)] || !j.readable(text) {
 			continue
 		}
 		if other.IsText() {
@@ -108,11 +109,11 @@ func (j *judge) readable(text *scene.Item) bool {
 
 // partsOf returns the outermost ancestors of two items that do not hold the other.
 func partsOf(a, b *scene.Item) (parts [2]*scene.Item) {
-	for parts[0] = range a.Up(b) {
-		continue
+	for at := range a.Up(b) {
+		parts[0] = at
 	}
-	for parts[1] = range b.Up(a) {
-		continue
+	for at := range b.Up(a) {
+		parts[1] = at
 	}
 	if parts[0] != nil && parts[1] != nil && parts[0].Index > parts[1].Index {
 		parts[0], parts[1] = parts[1], parts[0]

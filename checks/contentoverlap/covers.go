@@ -2,7 +2,6 @@ package contentoverlap
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -88,7 +87,7 @@ func (j *judge) coversOnPurpose(at spot) bool {
 	if bar := cover.Closest(text, isPinned); bar != nil {
 		// A bar has no right to lie over a menu, or over another bar.
 		layer := text.Closest(cover, func(it *scene.Item) bool { return it.Position == "fixed" })
-		return intent.Dismissible(bar.Node) || fillsScreen(bar) || (layer == nil && intent.Popup(j.Scene, text, cover) == nil) || scrollsWithin(text, layer)
+		return intent.Dismissible(bar.Node) || fillsScreen(bar) || (layer == nil && intent.Popup(j.Scene, text, cover) == nil) || (layer != nil && isInScroller(text))
 	}
 	if text.InDrawing && !cover.InDrawing {
 		// It is a badge or a caption on an illustration.
@@ -104,8 +103,8 @@ func fillsScreen(it *scene.Item) bool {
 	return it.At.Width > 0.6*float64(s.InnerWidth) && it.At.Height > 0.4*float64(s.InnerHeight)
 }
 
-func scrollsWithin(it, layer *scene.Item) bool {
-	return layer != nil && it.Closest(layer.Parent, func(at *scene.Item) bool { return points.Scrolls(at.Node) }) != nil
+func isInScroller(it *scene.Item) bool {
+	return it.Closest(nil, func(at *scene.Item) bool { return points.Scrolls(at.Node) && !points.IsRoot(at.Node) }) != nil
 }
 
 // blocksMenu reports whether a popup is a tooltip, from elsewhere, over an open menu's entry.
@@ -150,43 +149,4 @@ func (j *judge) underIcon(at spot) bool {
 	}
 	j.report(at, "icon", analyze.Medium, fmt.Sprintf("The icon %s lies on %s", analyze.Label(icon.Node), analyze.Describe(text.Node)))
 	return true
-}
-
-// bar reports the text under a fixed bar that no scrolling brings out.
-func (j *judge) bar(bar *scene.Item) {
-	s, r := j.Snapshot, bar.At.Moved(0, -float64(j.Snapshot.ScrollY))
-	width, height := float64(s.ClientWidth), float64(s.InnerHeight)
-	spans, edge := r.Width > 0.6*width, 4.0
-	switch end := max(0, float64(s.ScrollHeight)-height); {
-	case fillsScreen(bar):
-		return
-	case spans && r.Y < edge:
-	case spans && r.Bottom() > height-edge:
-		r = r.Moved(0, end)
-	case r.Height > 0.8*height:
-		r.Height = min(r.Height+end, 4*height)
-	default:
-		return
-	}
-	isPaint := func(it *scene.Item) bool {
-		return it.Fill.A >= opaque && it.At.Area() > 0.8*bar.At.Area() && !it.Hidden
-	}
-	at := slices.IndexFunc(j.Items[bar.Index:bar.End], isPaint)
-	if at < 0 || bar.Shaped || bar.Motion != 0 {
-		return
-	}
-	for text := range j.Touching(r.Intersect(replay.Rect{Y: r.Y, Width: width, Height: r.Height})) {
-		if !text.IsText() || text.Fixed || text.Sticky || j.blamed[partsOf(text, bar)] || !j.Items[bar.Index+at].Over(text) || !intent.MeantToBeRead(j.Scene, text) ||
-			(r.Y > edge && scrollsWithin(text, j.Items[0].Children[0])) || points.IsSkipLink(text.Parent.Node) {
-			continue
-		}
-		for _, line := range text.Lines {
-			letters := text.Letters(line)
-			shared := letters.Intersect(r).Intersect(text.Window())
-			if shared.Width > text.Size() && shared.Height >= 1.5*j.share*letters.Height && intent.Popup(j.Scene, bar, text) == nil && !intent.Dismissible(bar.Node) {
-				j.report(spot{text, bar, letters, shared}, "bar", analyze.High, fmt.Sprintf("%s stays under the fixed %s, however the page is scrolled", analyze.Describe(text.Node), analyze.Label(bar.Node)))
-				break
-			}
-		}
-	}
 }

@@ -2,9 +2,10 @@
 package iconoversized
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
-	"strings"
+	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
@@ -88,15 +89,10 @@ func isSized(s *scene.Scene, it *scene.Item) bool {
 		if at.Boxed && at.Display != "inline" && (at.At.Width > snug*it.At.Width || at.At.Height > snug*it.At.Height) {
 			break
 		}
-		sizes := []string{at.Node.Attr("width"), at.Node.Attr("height")}
-		for i, property := range []string{"width", "height", "max-width", "max-height", "flex-basis"} {
-			if declared := intent.Declared(s.Pass, at.Node, property); i < 2 && declared != "" {
-				sizes[i] = declared
-			} else {
-				sizes = append(sizes, declared)
-			}
+		hasLength := func(property string) bool {
+			return length.MatchString(cmp.Or(intent.Declared(s.Pass, at.Node, property), at.Node.Attr(property)))
 		}
-		if length.MatchString(strings.Join(sizes, "\n")) || length.MatchString(sizes[0]) || length.MatchString(sizes[1]) {
+		if slices.ContainsFunc([]string{"width", "height", "max-width", "max-height", "flex-basis"}, hasLength) {
 			return true
 		}
 	}

@@ -91,9 +91,9 @@ func MeantToBeRead(s *scene.Scene, it *scene.Item) bool {
 	return (it.InDrawing || fill.A*s.Opacity(it.Node) >= faint) && !prose.InLigatureFont(it.Parent.Node) && !it.Node.Closest(isTypeset).Exists()
 }
 
-var typeset = regexp.MustCompile(`\b(?:ace_editor|codemirror|cm-editor|monaco-editor|katex|mathjax|math|mjx-container|ruby|textlayer)\b`)
-
-func isTypeset(n replay.Node) bool { return n.IsElement() && Named(n, typeset) }
+func isTypeset(n replay.Node) bool {
+	return n.Tag() == "math" || n.Tag() == "mjx-container" || n.Tag() == "ruby" || prose.IsEditorOrFormula(n)
+}
 
 // Declared returns the value that the page's CSS gives the first of some properties that it sets on an element; "" for none.
 func Declared(p *analyze.Pass, n replay.Node, properties ...string) string {

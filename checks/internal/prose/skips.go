@@ -21,9 +21,14 @@ func isVerbatim(n replay.Node) bool {
 	if role := n.Attr("role"); role == "code" || role == "textbox" || (n.HasAttr("contenteditable") && n.Attr("contenteditable") != "false") {
 		return true
 	}
+	return IsEditorOrFormula(n)
+}
+
+// IsEditorOrFormula reports whether n is the root of a library's code editor or formula, which lays out its own text.
+func IsEditorOrFormula(n replay.Node) bool {
 	for class := range strings.FieldsSeq(n.Attr("class")) {
 		switch class {
-		case "ace_editor", "CodeMirror", "cm-editor", "monaco-editor", "katex", "MathJax":
+		case "ace_editor", "CodeMirror", "cm-editor", "monaco-editor", "katex", "MathJax", "textLayer":
 			return true
 		}
 	}
