@@ -147,7 +147,7 @@ func TestRewritesAndUnstableContentAreNoChange(t *testing.T) {
 		for _, c := range result.Changes {
 			t.Errorf("%s: %s", c.Component, describe(c))
 		}
-		for _, name := range []string{"#spinner", "#clock", "#relative", "#chance", "#shuffled"} {
+		for _, name := range []string{"#spinner", "#clock", "#relative", "#readings", "article", "#race", "#chance", "#shuffled"} {
 			if !slices.ContainsFunc(result.Unstable, func(u compare.Unstable) bool { return strings.HasPrefix(u.Selector, name) }) {
 				t.Errorf("%s is not listed in %v", name, result.Unstable)
 			}
@@ -157,8 +157,11 @@ func TestRewritesAndUnstableContentAreNoChange(t *testing.T) {
 
 func TestChanceIsAChangeWithoutEvidence(t *testing.T) {
 	changes := byCase(t, pages(t, side(t, "rewrites-before"), side(t, "rewrites-after"), "#shuffled"))
-	if got := slices.Sorted(maps.Keys(changes)); !slices.Equal(got, []string{"chance"}) {
+	if got := slices.Sorted(maps.Keys(changes)); !slices.Equal(got, []string{"chance", "race"}) {
 		t.Errorf("changes in %v", got)
+	}
+	for _, c := range pages(t, side(t, "rewrites-before", "rewrites-before-dark"), side(t, "rewrites-after"), "#shuffled").Changes {
+		t.Errorf("with a load in the dark profile: %s", describe(c))
 	}
 }
 

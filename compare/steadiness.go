@@ -17,6 +17,8 @@ const (
 	tellsTime      = "it tells the time, or how long something took"
 	keepsChanging  = "it keeps changing while the page is left alone"
 	differsByLoad  = "it differs between two loads of one version"
+	differsInTwin  = "it differs between the light and the dark load of one version"
+	offByOne       = "it differs by one pixel for no cause in the page, as the order of loading can make it"
 	differsInOther = "its text differs between two profiles of one version"
 )
 
@@ -35,6 +37,9 @@ func (j *judge) reason(diff *explain.Diff, s *explain.Source) string {
 	a, b := s.On[match.Before], s.On[match.After]
 	if s.Reason == explain.Reworded && unsteady.DifferInTime([2]string{a.Text, b.Text}, [2]time.Time{j.recordedAt(0), j.recordedAt(1)}) {
 		return tellsTime
+	}
+	if s.Reason == explain.Unexplained && diff.IsOffByOne(s) {
+		return offByOne
 	}
 	if s.Reason == explain.Redrawn && b.Tag == "canvas" && slices.ContainsFunc(j.viewer.states[:], stillDraws) {
 		return keepsChanging
@@ -78,7 +83,7 @@ func (j *judge) learnReadings(s *state) {
 	}
 }
 
-// learnLoads compares the loads that share a profile. Where none do, another profile can still vouch for texts.
+// learnLoads compares the loads that share a profile. Where none do, another profile can still vouch for texts, and one of the same size for elements too.
 func (j *judge) learnLoads(side Side) {
 	loads := slices.DeleteFunc(append([]*replay.Capture{side.Capture}, side.Others...), func(c *replay.Capture) bool { return len(c.Visits()) == 0 })
 	firsts, learned := map[string]*replay.Capture{}, false
@@ -102,7 +107,11 @@ func (j *judge) learnLoads(side Side) {
 		}
 	}
 	for _, load := range loads[1:] {
-		if !learned {
+		switch {
+		case learned:
+		case load.Manifest.Profile.Width == side.Capture.Manifest.Profile.Width:
+			compareLoads(side.Capture, load, differsInTwin)
+		default:
 			compareLoads(side.Capture, load, differsInOther)
 		}
 	}
@@ -124,9 +133,20 @@ func (j *judge) learn(places *unsteady.Places, states [2]*state, reason string) 
 			continue
 		}
 		for _, s := range diff.Sources {
-			if reason != differsInOther || (s.Reason == explain.Reworded && s.Difference == nil) {
+			if provesChance(s, reason) {
 				places.Learn(s, reason)
 			}
 		}
 	}
+}
+
+// provesChance is false for what two profiles differ in by design.
+func provesChance(s *explain.Source, reason string) bool {
+	switch reason {
+	case differsInOther:
+		return s.Difference == nil && s.Reason == explain.Reworded
+	case differsInTwin:
+		return s.Difference == nil && (s.Reason == explain.Reworded || s.Reason == explain.Presence || s.Reason == explain.Relocated)
+	}
+	return true
 }

@@ -35,6 +35,12 @@ page(`
   spinner: `<div></div>`,
   clock: `<p>It is ${new Date().toISOString().slice(11, 19)}</p>`,
   relative: `<p>Edited ${v("just now", "3 minutes ago")}</p>`,
+  readings: `<p>Page: <b>${v("11ms", "3ms")}</b> Template: <b>${v("4ms", "11ms")}</b></p>`,
+  "off-by-one": `<article><div><div><div><h4 style="background: #ddd">A row</h4><p>The next</p></div></div></div></article>`,
+  // It stands for what a script adds on some loads only.
+  race: `<p>Menu</p>${location.pathname.endsWith("before.html") ? "<div>More</div>" : ""}`,
   chance: `<p>Ticket ${Math.random().toString(36).slice(2, 10)}</p>`,
   shuffled: `<ul>${shuffled(["Ash", "Beech", "Cedar", "Damson", "Elder"]).map((name) => `<li>${name}</li>`).join("")}</ul>`,
 });
+// A finished animation changes the height with no declaration.
+document.querySelector("#off-by-one h4").animate({ height: v("20px", "21px") }, { fill: "forwards" });

@@ -112,7 +112,7 @@ func (d *Diff) blame(on Pair) *Source {
 	default:
 		s = d.pusher(b)
 	}
-	if s == nil {
+	if s == nil && !l.deltas[l.nearestDisturbed(b).Index].isOffByOne() {
 		s = d.anyNear(b)
 	}
 	if s == nil {
@@ -231,13 +231,7 @@ func (d *Diff) anyNear(b *scene.Item) *Source {
 // unexplained makes a source of the nearest box that has changed, which then answers for what follows it.
 func (d *Diff) unexplained(b *scene.Item) *Source {
 	l := &d.layout
-	moved := b
-	for l.deltas[moved.Index].frame != nil && !l.deltas[moved.Index].disturbed() {
-		moved = l.deltas[moved.Index].frame
-	}
-	if moved.Parent == nil {
-		moved = b
-	}
+	moved := l.nearestDisturbed(b)
 	s := d.add(&Source{Reason: Unexplained, On: d.pairOf(after, moved), anchor: moved, position: moved.Index})
 	at := sort.Search(len(l.active), func(i int) bool { return l.active[i].position > s.position })
 	l.owners[moved.Index], l.active = s, slices.Insert(l.active, at, s)

@@ -39,6 +39,25 @@ func (d delta) shifted() bool   { return changed(d.x) || changed(d.y) }
 func (d delta) resized() bool   { return changed(d.width) || changed(d.height) }
 func (d delta) disturbed() bool { return d.shifted() || d.resized() }
 
+func (d delta) isOffByOne() bool {
+	return d.disturbed() && max(math.Abs(d.x), math.Abs(d.y), math.Abs(d.width), math.Abs(d.height)) < 1.05
+}
+
+// IsOffByOne reports whether a source's box has changed within its frame, by no more than a pixel.
+func (d *Diff) IsOffByOne(s *Source) bool { return d.layout.deltas[s.On[after].Index].isOffByOne() }
+
+// nearestDisturbed returns the nearest of an item and its frames that has changed; the item itself if only the root has.
+func (l *layout) nearestDisturbed(b *scene.Item) *scene.Item {
+	moved := b
+	for l.deltas[moved.Index].frame != nil && !l.deltas[moved.Index].disturbed() {
+		moved = l.deltas[moved.Index].frame
+	}
+	if moved.Parent == nil {
+		return b
+	}
+	return moved
+}
+
 func count(holds bool) int {
 	if holds {
 		return 1

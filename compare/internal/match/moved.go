@@ -5,13 +5,17 @@ import "github.com/pagereel/pagereel/analyze/scene"
 // A shorter text, such as a number in a table, may turn up elsewhere by chance.
 const minTellingText = 8
 
+func isShortNumber(text string) bool {
+	return text != "" && len(text) < minTellingText && text[0] >= '0' && text[0] <= '9'
+}
+
 // anchored pairs the items that have an id, or a text, that no other item of either scene has.
 func (m *matcher) anchored() *Pairing {
 	if m.anchors == nil {
 		m.anchors = &Pairing{make([]*scene.Item, len(m.Pairing[Before])), make([]*scene.Item, len(m.Pairing[After]))}
 		m.eachUnique(func(side Side, it *scene.Item) (key, bool) {
 			if it.IsText() {
-				return key{content: it.Content}, true
+				return key{content: it.Content}, !isShortNumber(it.Text)
 			}
 			return key{name: m.id(side, it)}, m.id(side, it) != ""
 		}, func(a, b *scene.Item) { m.anchors[Before][a.Index], m.anchors[After][b.Index] = b, a })

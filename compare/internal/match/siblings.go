@@ -110,7 +110,7 @@ func (s *siblings) pairBy(keyOf keyer, mayMove bool) {
 	if mayMove {
 		s.pairInOrder(keys, func(side Side, i int) (key, bool) {
 			k := keys[side][i]
-			return k, counts[Before][k] == 1 && counts[After][k] == 1
+			return k, counts[Before][k] == 1 && counts[After][k] == 1 && !s.isReading(side, i)
 		})
 	}
 	s.pairInPlace(keys)
@@ -118,11 +118,19 @@ func (s *siblings) pairBy(keyOf keyer, mayMove bool) {
 	s.pairInOrder(keys, func(side Side, i int) (key, bool) {
 		k := keys[side][i]
 		k.gap = gaps[side][i]
-		return k, true
+		return k, k.content == 0 || !s.isReading(side, i)
 	})
 	if mayMove {
-		s.pairInOrder(keys, func(side Side, i int) (key, bool) { return keys[side][i], keys[side][i].content != 0 })
+		s.pairInOrder(keys, func(side Side, i int) (key, bool) {
+			return keys[side][i], keys[side][i].content != 0 && !s.isReading(side, i)
+		})
 	}
+}
+
+// isReading reports whether an item is one short number among as many siblings as before. Its neighbour may show that number next time by chance.
+func (s *siblings) isReading(side Side, i int) bool {
+	chain := chainOf(s.items[side][i])
+	return len(s.items[Before]) == len(s.items[After]) && isShortNumber(chain[len(chain)-1].Text)
 }
 
 // pairInPlace pairs the items of equal key at both ends of the lists, and throughout lists of one length.

@@ -169,7 +169,8 @@ func (r *reader) enter(n replay.Node, at place) place {
 	}
 	at.furniture = at.furniture || (n != r.Region && r.isFurniture(n))
 	at.code = at.code || slices.Contains([]string{"pre", "code", "blockquote", "samp", "textarea"}, n.Tag())
-	at.label = at.label || isLabel(n)
+	// A drop zone around a whole app has the role of a button too.
+	at.label = at.label || (isLabel(n) && n.Rect().Area() < r.viewport.Area()/2)
 	return at
 }
 
