@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"math"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,10 +31,17 @@ func (p *Pass) findings() []Finding {
 	return findings
 }
 
+// rowNumber matches the number that ends an id or a test id, and captures what leads up to it.
+var rowNumber = regexp.MustCompile(`((?:#|data-testid=")[^\s"]*?)\d+\b`)
+
 func (p *Pass) idOf(fault Fault) string {
 	parts := []string{p.check.Name, route(fault.Snapshot.URL), p.Capture.Manifest.Profile.Name, fault.Key, fault.State}
 	for n := fault.Node; n.Exists() && !fault.PerPage; n = scopeOf(n) {
-		parts = append(parts, identity(n))
+		name := identity(n)
+		if fault.AnyRow {
+			name = rowNumber.ReplaceAllString(name, "$1")
+		}
+		parts = append(parts, name)
 	}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])

@@ -55,6 +55,8 @@ type Fault struct {
 	Key string
 	// PerPage folds all faults of one Key, whatever their elements.
 	PerPage bool
+	// AnyRow also folds the faults of elements whose names differ only in a number, such as #row-1 and #row-2.
+	AnyRow bool
 	// URL is the resource at fault, if any, for the ignore list.
 	URL string
 

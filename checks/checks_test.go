@@ -71,8 +71,8 @@ func TestEachCheckGivesTheSameAloneAndWithAll(t *testing.T) {
 	}
 }
 
-// early.zip was recorded from early.html before any opt-in check existed. It must never be recorded again.
-func TestOptInChecksDecideACaptureOlderThanThey(t *testing.T) {
+// early.zip was recorded from early.html before any of these checks existed. It must never be recorded again.
+func TestChecksDecideACaptureOlderThanThey(t *testing.T) {
 	archive, err := zip.OpenReader("testdata/early.zip")
 	if err != nil {
 		t.Fatal(err)
@@ -87,13 +87,10 @@ func TestOptInChecksDecideACaptureOlderThanThey(t *testing.T) {
 		"icon-name-shown": "#ligature", "image-lazy-stuck": "#lazy", "control-covered": "#covered", "popover-clipped": "#popover", "panel-too-tall": "#panel",
 	}
 	for _, check := range All() {
-		if !check.OptIn {
-			continue
-		}
 		result := analyzetest.Analyze(t, capture, check, analyze.Config{})
 		if element, has := faults[check.Name]; has {
 			analyzetest.Find(t, result, element)
-		} else if status := result.Statuses[0]; status.Outcome != analyze.Clean {
+		} else if status := result.Statuses[0]; status.Outcome == analyze.NoEvidence || status.Outcome == analyze.Failed || (check.OptIn && status.Outcome != analyze.Clean) {
 			t.Errorf("%+v", status)
 		}
 	}

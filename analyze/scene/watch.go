@@ -33,6 +33,9 @@ func Watch(p *analyze.Pass, holdMS float64, judge func(*Scene) []analyze.Fault) 
 	faultsAt := func(s *replay.Snapshot) []analyze.Fault {
 		if _, done := judged[s]; !done && s.HTML().Exists() {
 			judged[s] = judge(Of(p, s))
+			for i := range judged[s] {
+				judged[s][i].AnyRow = true
+			}
 		}
 		return judged[s]
 	}

@@ -23,12 +23,10 @@ var Check = &analyze.Check{
 	Doc: "Covers what `control-unreachable` leaves out" + `: with the page scrolled to its end, a control in the lower half of the screen lies wholly
 under a fixed bar that holds links. Severity is high.
 
-Left alone: a bar that may be dismissed, because it has a button, a link that goes nowhere, or words of consent; and dialogs. It is
-opt-in because a link may dismiss a bar too.`,
+Left alone: a bar that may be dismissed, because it has a button, a link that goes nowhere, or words of consent; and dialogs.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{maxHeight, hold},
-	OptIn:        true,
 	Run:          run,
 }
 

@@ -130,7 +130,7 @@ func (j judge) holdsText(box *scene.Item) bool {
 }
 
 var (
-	none       = regexp.MustCompile(`(?:^|\s)(?:0|[01]px|0%|0fr|0r?em)(?:$|\s)`)
+	none       = regexp.MustCompile(`(?:^|\s)(?:0|[0-3]px|0%|0fr|0r?em)(?:$|\s)`)
 	closedName = regexp.MustCompile(`collaps|closed|hidden|accordion|drawer|sr-only|measure`)
 )
 
@@ -160,6 +160,10 @@ func (j judge) squeezed(it *scene.Item) *analyze.Fault {
 	}
 	if it.IsText() || r.Height < leastPx || r.Height > mostPx || r.Width >= j.squeeze*r.Height || it.Lifted || it.Transformed || it.Shaped ||
 		!strings.HasSuffix(it.Parent.Display, "flex") || it.Node.Style("flex-shrink") == "0" || !slices.ContainsFunc(j.Items[it.Index:min(it.End, it.Index+2)], fills) {
+		return nil
+	}
+	// A drawing keeps its shape as it shrinks, so it takes more to spoil it.
+	if it.Tag == "svg" && r.Width > r.Height/2 {
 		return nil
 	}
 	width, height := intent.Declared(j.Pass, it.Node, "width"), intent.Declared(j.Pass, it.Node, "height")

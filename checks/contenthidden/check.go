@@ -27,11 +27,10 @@ the recording, as when a scroll-reveal script did not run. Severity is high.
 Left alone: positioned layers, slides and tabs with other content in their place, content that a hover or focus rule reveals,
 content under ` + "`aria-hidden`, and a whole hidden `main`, which is `page-blank`" + `'s.
 
-Abstains while it is animating, and when isolation blocked a script that is not analytics or the like. It is opt-in because a reveal may wait for input that a scan never gives.`,
+Abstains while it is animating, and when isolation blocked a script that is not analytics or the like.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules, replay.Resources},
 	AbstainsWhen: analyze.StylesBlocked,
 	Settings:     []analyze.Setting{minLetters, hold},
-	OptIn:        true,
 	Run:          run,
 }
 

@@ -27,11 +27,10 @@ Severity is high.
 Left alone: a layer that is, or is inside, a control, has a pointer listener or a cursor of its own, or is busy; and any control
 while a dialog or menu is open.
 
-Abstains when the layer is fixed or sticky and the control can scroll clear of it. It is opt-in because no click confirms it.`,
+Abstains when the layer is fixed or sticky and the control can scroll clear of it.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{maxShare, hold},
-	OptIn:        true,
 	Run:          run,
 }
 

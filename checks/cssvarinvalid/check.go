@@ -17,12 +17,11 @@ var Check = &analyze.Check{
 	Doc: "Like `css-var-undefined`, for a property that has a value which cannot stand where it is used: a whole colour inside\n" +
 		"`hsl(var(--x))`, or bare channels, a length or a string in place of a colour. Severity is medium." + `
 
-Abstains where the text's background is unknown. It is opt-in until it has been measured on more sites.`,
+Abstains where the text's background is unknown.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Rules},
 	Styles:       []string{"color", "background-color", "background-image"},
 	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{colourvars.Ratio, colourvars.Hold},
-	OptIn:        true,
 	Run:          run,
 }
 

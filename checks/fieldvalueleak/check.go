@@ -20,10 +20,9 @@ var Check = &analyze.Check{
 	Doc: "Reports a visible text field whose whole value is `NaN`, `undefined`, `[object Object]` or `Invalid Date`, with at most a currency sign\n" +
 		`or a percent sign. Severity is high.
 
-Left alone: a value that the recorder typed, and "null", which is often meant. It is opt-in until it has been measured on more sites.`,
+Left alone: a value that the recorder typed, and "null", which is often meant.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Actions},
 	Settings: []analyze.Setting{hold},
-	OptIn:    true,
 	Run:      run,
 }
 

@@ -28,13 +28,11 @@ Severity is high.
 
 Left alone: disabled controls, and controls that hold an image or a painted shape.
 
-Abstains on sprites, gradients and filters, and where the background is not one known colour. It is opt-in because faint icons that
-darken on hover are a common design.`,
+Abstains on sprites, gradients and filters, and where the background is not one known colour.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	Styles:       []string{"fill", "stroke", "color", "background-color"},
 	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{ratio, hold},
-	OptIn:        true,
 	Run:          run,
 }
 

@@ -25,11 +25,10 @@ var Check = &analyze.Check{
 	Doc: "Reports a name such as `shopping_cart` drawn as a word in a Material Icons or Symbols element, when no font is in error, which is\n" +
 		"`icon-font-failed`'s case. Severity is medium." + `
 
-Abstains when a stylesheet or font did not arrive. It is opt-in until it has been measured on more sites.`,
+Abstains when a stylesheet or font did not arrive.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources},
 	Styles:   []string{"font-family", "font-size"},
 	Settings: []analyze.Setting{wordWidth, hold},
-	OptIn:    true,
 	Run:      run,
 }
 

@@ -18,10 +18,9 @@ var Check = &analyze.Check{
 	Doc: "Reports an `img` of 16 px or more, wholly in view, that has no source or a tiny stand-in while the address in its `data-src`,\n" +
 		"`data-lazy-src` or `data-original`" + ` is not requested at any time in the recording. Severity is medium.
 
-Abstains when isolation blocked a script that is not analytics or the like. It is opt-in because a loader may wait for consent or for a click.`,
+Abstains when isolation blocked a script that is not analytics or the like.`,
 	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources},
 	Settings: []analyze.Setting{hold},
-	OptIn:    true,
 	Run:      run,
 }
 
