@@ -139,6 +139,7 @@ func (a *account) run(p *Pass) {
 		}
 	}()
 	p.run()
+	p.keepFaults(p.check, func() []Fault { return slices.Clone(p.faults) })
 	p.yield()
 	for _, reason := range p.verdicts {
 		if reason == "" {

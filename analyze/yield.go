@@ -23,10 +23,26 @@ func (p *Pass) yield() {
 // Finds reports whether another check has a fault in this visit, whether or not that one is run.
 func (p *Pass) Finds(other *Check) bool { return len(p.faultsOf(other)) > 0 }
 
+// FindsAt reports whether another check has a fault on, in or around an element.
+func (p *Pass) FindsAt(other *Check, n replay.Node) bool {
+	return slices.ContainsFunc(p.faultsOf(other), func(fault Fault) bool { return sharesElements(Fault{Node: n}, fault) })
+}
+
+type faultsKey struct{ check *Check }
+
+// keepFaults returns a check's faults in this visit, before any yields. Only the first call runs find.
+func (p *Pass) keepFaults(check *Check, find func() []Fault) []Fault {
+	return Derive(p, p.Visit.Snapshots[0], faultsKey{check}, find)
+}
+
 func (p *Pass) faultsOf(other *Check) []Fault {
 	if missingEvidence(other, p.Capture) != "" {
 		return nil
 	}
+	return p.keepFaults(other, func() []Fault { return p.runRival(other) })
+}
+
+func (p *Pass) runRival(other *Check) []Fault {
 	rival := &Pass{Capture: p.Capture, Visit: p.Visit, check: other, settings: map[string]float64{}, facts: p.facts}
 	for _, setting := range other.Settings {
 		rival.settings[other.Name+"."+setting.Name] = setting.Default

@@ -51,7 +51,8 @@ func run(p *analyze.Pass) {
 				continue
 			}
 			text, contrast, suspect := measure(s, it, limit)
-			if !suspect {
+			// Pixels are dear, so none are decoded for what text-invisible speaks of.
+			if !suspect || p.FindsAt(textinvisible.Check, it.Element().Node) {
 				continue
 			}
 			area := it.Inner(true)

@@ -58,14 +58,14 @@ func (s *Screen) Diagnostic() (Text, bool) {
 	}
 	first := s.Texts[0]
 	headline := diagnostic.MatchString(first.Text) || buildError.MatchString(first.Text)
-	prose, signed, traced := readBelowHeadline(s.Texts[1:])
-	if first.Block.Closest(func(n replay.Node) bool { return n.Tag() == "article" }).Exists() {
-		return Text{}, false
-	}
 	// A debug page may keep its headline in a header of its own.
 	titled := diagnostic.MatchString(s.Region.Snapshot().Title) || debugTitle.MatchString(s.Region.Snapshot().Title)
+	if (!headline && !titled) || first.Block.Closest(func(n replay.Node) bool { return n.Tag() == "article" }).Exists() {
+		return Text{}, false
+	}
+	prose, signed, traced := readBelowHeadline(s.Texts[1:])
 	alone := prose <= thinWords && s.Offers == 0 && (traced || !s.Framed || !IsHeading(first.Block))
-	return first, (signed && (headline || titled)) || (headline && alone)
+	return first, signed || (headline && alone)
 }
 
 // readBelowHeadline counts the words of prose, and looks for a debug page's signature and for a stack trace.

@@ -49,6 +49,8 @@ type Text struct {
 const (
 	// thinWords is the most content that a page may have and still be without its app: a tagline, or a line of small print.
 	thinWords = 12
+	// From manyWords on, no loader can matter, and none is looked for.
+	manyWords = 200
 	// pictureSide tells a picture from an icon or a logo.
 	pictureSide = 150
 	iconSide    = 16
@@ -186,7 +188,7 @@ func (r *reader) readElement(n replay.Node, at place) place {
 	}
 	r.noteIfEmpty(n)
 	switch {
-	case seen && !control && !at.label && r.loads(n):
+	case seen && !control && !at.label && r.Words < manyWords && r.loads(n):
 		at.loader, r.Loaders = true, append(r.Loaders, n)
 	case control && !wayOut.MatchString(analyze.Name(n)):
 		r.Offers++
