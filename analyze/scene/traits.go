@@ -82,13 +82,31 @@ func (it *Item) IsField() bool { return isField(it.Tag) }
 
 // Over reports whether what an item draws is painted after what another does.
 func (it *Item) Over(other *Item) bool {
-	if own, theirs := it.layer(), other.layer(); own != theirs {
-		return own > theirs
+	if own, theirs := it.layer(), other.layer(); own > theirs {
+		return !it.sinksBelow(other)
+	} else if own < theirs {
+		return other.sinksBelow(it)
 	}
 	if own, theirs := it.phase(other), other.phase(it); own != theirs && !it.Contains(other) && !other.Contains(it) {
 		return own > theirs
 	}
 	return it.Index > other.Index
+}
+
+// sinksBelow reports whether a negative z-index puts an item under the content of its stacking context.
+// The paint order does not tell: it gives that content the number of the context, which comes first.
+func (it *Item) sinksBelow(content *Item) bool {
+	stacks := func(at *Item) bool {
+		return at.Parent == nil || (!at.IsText() && at.Node.Box() != nil && at.Node.Box().Stacking)
+	}
+	for at := range it.Up(content) {
+		if at.Parent != nil && stacks(at) && strings.HasPrefix(at.Node.Style("z-index"), "-") {
+			if context := at.Parent.Closest(nil, stacks); context != content && context.layer() == content.layer() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (it *Item) layer() int32 {

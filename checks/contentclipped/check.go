@@ -28,7 +28,7 @@ var Check = &analyze.Check{
 	Name:    "content-clipped",
 	Summary: "Text or a control is cut off by a box that cannot be scrolled to it",
 	Doc: `Reports a box that hides its overflow, or a page that does so sideways, when its edge runs through letters or a control, or when it
-wholly hides columns, controls in a row, or the end of a tall panel. A chart that cuts its labels, and a select that is too
+wholly hides columns, controls in a row, or the end of a tall or an unfolded panel. A chart that cuts its labels, and a select that is too
 short for its text, count too. Severity is high.
 
 Left alone: an ellipsis, a line clamp or a fade; carousels, tickers and boxes that a script scrolls; what a control beside the box, a tooltip or
@@ -133,7 +133,7 @@ func isMissed(s *scene.Scene, it, box *scene.Item, loss intent.Loss) bool {
 		return false
 	}
 	if !loss.Across {
-		return box.At.Height >= 0.4*float64(s.Snapshot.InnerHeight) && !isSlide(it, box, false)
+		return (box.At.Height >= 0.4*float64(s.Snapshot.InnerHeight) || intent.IsUnfolded(box)) && !isSlide(it, box, false)
 	}
 	inCell := it.Closest(box, func(at *scene.Item) bool { return at.Display == "table-cell" }) != nil
 	return (inCell || control != nil) && !isSlide(it, box, true)

@@ -31,6 +31,7 @@ var Check = &analyze.Check{
 	Summary: "A container has almost no width or height, a text has a letter a line, or an icon is squeezed",
 	Doc: "- `container`" + `: a box that hides or scrolls its overflow, an image, a canvas or a frame has next to no width or height, although nothing sets it to none. Severity is high.
 - ` + "`letters`" + `: words are broken into lines of a few letters. Severity is high.
+- ` + "`field`" + `: a text field with no width of its own has room for fewer than three letters. Severity is high.
 - ` + "`squeezed`" + `: flexbox has shrunk an icon, an avatar or a dot that is declared square. Severity is medium.
 
 Left alone: closed accordions and drawers, whose size is set to zero; text for screen readers; vertical writing, and Chinese, Japanese and Korean text.`,
@@ -49,7 +50,7 @@ func run(p *analyze.Pass) {
 			if !it.Boxed || it.Hidden || it.Turned || it.Motion != 0 {
 				continue
 			}
-			for _, test := range [...]func(judge, *scene.Item) *analyze.Fault{judge.letters, judge.container, judge.squeezed} {
+			for _, test := range [...]func(judge, *scene.Item) *analyze.Fault{judge.letters, judge.container, judge.field, judge.squeezed} {
 				if fault := test(j, it); fault != nil {
 					fault.Node, fault.Measured["reason"] = it.Element().Node, fault.Key
 					faults, i = append(faults, *fault), it.End-1
@@ -152,6 +153,29 @@ func (j judge) isClosed(box *scene.Item, across bool) bool {
 	return intent.Expands(j.Scene, box, box)
 }
 
+func (j judge) field(it *scene.Item) *analyze.Fault {
+	const leastEm, leastLetters = 1.5, 5
+	if it.Tag != "input" || utf8.RuneCountInString(it.Text) < leastLetters || it.At.Width < j.thin || it.Inner(true).Width >= leastEm*it.FontSize ||
+		it.Node.Style("cursor") != "text" || it.Lifted || it.Unexposed || j.Ink(it, scene.Field) == nil || j.Edges(it) == 0 {
+		return nil
+	}
+	// A field that opens on focus is given its width, or lies in a box that is.
+	for at := range it.Up(nil) {
+		if at.At.Width > 2*it.At.Width {
+			break
+		}
+		if width := intent.Declared(j.Pass, at.Node, "width", "max-width"); width != "" && width != "auto" && !strings.HasSuffix(width, "%") {
+			return nil
+		}
+	}
+	room := max(0, it.Inner(true).Width)
+	return &analyze.Fault{
+		Key: "field", Severity: analyze.High, Properties: []string{"min-width", "width", "flex"},
+		Message: fmt.Sprintf("The field leaves %.0f px of width for its text", room), Measured: map[string]any{"width": room},
+		Suggestion: analyze.Suggestion{Note: "Give it a min-width, or let its row wrap."},
+	}
+}
+
 func (j judge) squeezed(it *scene.Item) *analyze.Fault {
 	const leastPx, mostPx = 8, 96
 	r := it.At
@@ -163,7 +187,7 @@ func (j judge) squeezed(it *scene.Item) *analyze.Fault {
 		return nil
 	}
 	// A drawing keeps its shape as it shrinks, so it takes more to spoil it.
-	if it.Tag == "svg" && r.Width > r.Height/2 {
+	if it.Tag == "svg" && r.Width > r.Height/2 && r.Height-r.Width < leastPx {
 		return nil
 	}
 	width, height := intent.Declared(j.Pass, it.Node, "width"), intent.Declared(j.Pass, it.Node, "height")

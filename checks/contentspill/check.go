@@ -25,7 +25,7 @@ var Check = &analyze.Check{
 	Summary: "Content sticks out of the box that is drawn around it",
 	Doc: `Reports a box with a background or a border that text, a picture, a control or another drawn box in its flow has outgrown. Severity is medium.
 
-Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are; a card that hangs from a band into free room;
+Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are, unless it stays inside in all like boxes; a card that hangs from a band into free room;
 a box whose edge cannot be seen;
 faint, huge, turned and animated lettering.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -94,13 +94,33 @@ func beyond(box, frame replay.Rect) (px float64, side int) {
 
 func spills(s *scene.Scene, it, frame *scene.Item, side int) bool {
 	const leastPx = 8
-	if it.Turned || it.Shaped || it.Motion != 0 || frame.Motion != 0 || it.Node.IsPseudo() || min(frame.At.Width, frame.At.Height) < leastPx || intent.Placed(it, frame) || !edgeShows(s, frame, side) {
+	if it.Turned || it.Shaped || it.Motion != 0 || frame.Motion != 0 || it.Node.IsPseudo() || min(frame.At.Width, frame.At.Height) < leastPx || !edgeShows(s, frame, side) {
+		return false
+	}
+	if intent.Placed(it, frame) && !isOnlyOneOut(s, it, frame) {
 		return false
 	}
 	if it.IsText() {
 		return intent.MeantToBeRead(s, it) && !it.Padded() && !strings.HasPrefix(it.Node.Style("text-indent"), "-")
 	}
 	return it.Drawn() && (it.IsPicture() || (it.Display != "inline" && s.Edges(it) >= 3)) && !straddles(s, it, frame, side)
+}
+
+// isOnlyOneOut reports whether the same part stays inside in each of several boxes like the frame.
+func isOnlyOneOut(s *scene.Scene, it, frame *scene.Item) bool {
+	alike := func(a, b *scene.Item) bool { return a.Tag == b.Tag && a.Node.Attr("class") == b.Node.Attr("class") }
+	inside := 0
+	for _, peer := range frame.Parent.Children {
+		if peer == frame || !alike(peer, frame) || peer.End-peer.Index != frame.End-frame.Index {
+			continue
+		}
+		part := s.Items[peer.Index+it.Index-frame.Index]
+		if px, _ := beyond(part.At, peer.At); px > 0 || part.Hidden || !alike(part.Element(), it.Element()) {
+			return false
+		}
+		inside++
+	}
+	return inside >= 2
 }
 
 // straddles recognises a card or a picture that hangs from a band of colour into room left for it.

@@ -26,7 +26,7 @@ var Check = &analyze.Check{
 
 - ` + "`start`" + `: text or a control lies above the page or a scrolling box, or before the side that it starts from, as centring does to what is too large.
 - ` + "`fixed`" + `: the edge of the screen cuts text or a control in a fixed layer.
-- ` + "`dialog`" + `: a dialog that input opened, and that is modal or has the focus, is transparent or off the screen.
+- ` + "`dialog`" + `: a modal or focused dialog that input opened, or whose backdrop is all that shows, is transparent or off the screen.
 
 Left alone: closed drawers, skip links and text for screen readers, which are placed wholly outside; sheets and tabs that peek in; carousels; animated content.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},

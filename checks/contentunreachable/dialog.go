@@ -32,8 +32,26 @@ func unseenDialog(s *scene.Scene, dialog *scene.Item) []analyze.Fault {
 func isOpen(s *scene.Scene, dialog *scene.Item) bool {
 	n := dialog.Node
 	if n.Is("modal") || !intent.Opened(s, dialog) {
-		return n.Is("modal")
+		return n.Is("modal") || (n.Attr("aria-modal") == "true" && showsOnlyBackdrop(s))
 	}
 	cameAlone := !intent.Opened(s, dialog.Parent) || dialog.Parent.Lifted
 	return n.Contains(s.Snapshot.Node(s.Rest().Focused)) || (cameAlone && (n.Attr("aria-modal") == "true" || n.HasAttr("open")))
+}
+
+// showsOnlyBackdrop reports whether a fixed layer dims the whole screen, with nothing drawn on it.
+func showsOnlyBackdrop(s *scene.Scene) bool {
+	const leastAlpha, mostAlpha, share = 0.2, 0.9, 0.95
+	screen := s.Snapshot.Viewport()
+	for backdrop := range s.Touching(screen) {
+		if backdrop.Position != "fixed" || backdrop.Fill.A < leastAlpha || backdrop.Fill.A > mostAlpha || backdrop.Motion != 0 || backdrop.At.Intersect(screen).Area() < share*screen.Area() {
+			continue
+		}
+		for other := range s.Touching(screen) {
+			if other != backdrop && other.Inked() && other.Over(backdrop) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
 }

@@ -24,7 +24,7 @@ var (
 var Check = &analyze.Check{
 	Name:    "icon-oversized",
 	Summary: "An icon has no size of its own, and has grown to fill its container",
-	Doc: `Reports a drawing or an image of up to 64 units a side that is drawn many times as large, although neither it nor a box that fits it is given a length. Severity is medium.
+	Doc: `Reports a drawing or an image of up to 64 units a side, or a plain drawing beside a label, that is drawn many times as large, although neither it nor a box that fits it is given a length. Severity is medium.
 
 Left alone: illustrations with a size; charts, and drawings that stretch; pixel art; blurred stand-ins; positioned and faint ornaments.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
@@ -43,7 +43,11 @@ func run(p *analyze.Pass) {
 			if drawn < least || !it.IsPicture() {
 				continue
 			}
-			if own := ownSize(it); own >= leastUnits && own <= mostUnits && drawn >= p.Value(scale)*own && isIcon(s, it) && !isSized(s, it) {
+			own := ownSize(it)
+			if own > mostUnits && standsForLetter(it) {
+				own = it.FontSize
+			}
+			if own >= leastUnits && own <= mostUnits && drawn >= p.Value(scale)*own && isIcon(s, it) && !isSized(s, it) {
 				faults = append(faults, analyze.Fault{
 					Node: it.Node, Severity: analyze.Medium, Harm: drawn / own, Threshold: p.Threshold(scale), Properties: []string{"width", "height"},
 					Message:  fmt.Sprintf("An icon of %.0f px is drawn at %.0f px", own, drawn),
@@ -68,6 +72,15 @@ func ownSize(it *scene.Item) float64 {
 		return 0
 	}
 	return max(width, height)
+}
+
+// standsForLetter recognises the icon of a kit whose units are not pixels: a hidden drawing of one or two shapes, beside a short text.
+func standsForLetter(it *scene.Item) bool {
+	const mostShapes, longest = 2, 60
+	isLabel := func(other *scene.Item) bool {
+		return other != it && other.Leaves == 1 && (other.IsText() || other.Display == "inline") && len(analyze.Name(other.Node)+other.Text) <= longest
+	}
+	return it.Tag == "svg" && it.Node.Attr("aria-hidden") == "true" && it.End-it.Index <= 1+mostShapes && slices.ContainsFunc(it.Parent.Children, isLabel)
 }
 
 func isIcon(s *scene.Scene, it *scene.Item) bool {

@@ -94,7 +94,7 @@ func Expands(s *scene.Scene, it, box *scene.Item) bool {
 			return true
 		}
 	}
-	if isUnfolded(box) {
+	if IsUnfolded(box) {
 		return false
 	}
 	return controlNear(box, func(n replay.Node) bool {
@@ -106,8 +106,8 @@ func Expands(s *scene.Scene, it, box *scene.Item) bool {
 	})
 }
 
-// isUnfolded reports whether the control that comes right before a box says that it is open.
-func isUnfolded(box *scene.Item) bool {
+// IsUnfolded reports whether the control that comes right before a box says that it is open.
+func IsUnfolded(box *scene.Item) bool {
 	if box.Parent == nil {
 		return false
 	}
