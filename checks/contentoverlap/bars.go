@@ -6,6 +6,8 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/barhidescontrol"
+	"github.com/pagereel/pagereel/checks/controlunreachable"
 	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/internal/points"
 	"github.com/pagereel/pagereel/replay"
@@ -18,6 +20,10 @@ func (j *judge) bar(bar *scene.Item) {
 		return it.Fill.A >= opaque && it.At.Area() > 0.8*bar.At.Area() && !it.Hidden
 	})
 	if zone.Empty() || paint < 0 || bar.Shaped || bar.Motion != 0 {
+		return
+	}
+	// A control under the same bar is the greater loss.
+	if atEnd && (j.Finds(controlunreachable.Check) || j.Finds(barhidescontrol.Check)) {
 		return
 	}
 	for text := range j.Touching(zone) {
