@@ -22,7 +22,7 @@ var Check = &analyze.Check{
 	Doc: `Reports an enabled, empty text field, or a check box or radio button without its native look, that nothing is drawn on or closely around. The screenshot
 must be blank there too. Severity is high.
 
-Left alone: a field in a wrapper or a cell that draws its edge, or with an icon or a label in it; one that has the focus; a transparent one under a stand-in.
+Left alone: a field in a wrapper or a cell that draws its edge, or with an icon or a label in it; the end of a row of tags; one that has the focus; a transparent one under a stand-in.
 
 Abstains where no screenshot shows the field.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -34,7 +34,7 @@ Abstains where no screenshot shows the field.`,
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		for _, it := range s.Items {
-			if !isEmptyField(s, it) || isOutlined(s, it) {
+			if !isEmptyField(s, it) || isOutlined(s, it) || followsChips(s, it) {
 				continue
 			}
 			const rimPx = 3
@@ -75,6 +75,18 @@ func isOutlined(s *scene.Scene, field *scene.Item) bool {
 			if (isFlat && colour.Contrast(ink.Seen(), it.Backdrop) >= s.Value(ratio)) || (!isFlat && ink.Part != scene.Field && ink.Part < scene.Decoration) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// followsChips recognises an editor of tags, whose field is only the room after the last one.
+func followsChips(s *scene.Scene, field *scene.Item) bool {
+	const gapPx = 16
+	before := replay.Rect{X: field.At.X - gapPx, Y: field.At.Y, Width: gapPx, Height: field.At.Height}
+	for chip := range s.Touching(before) {
+		if !chip.Contains(field) && !chip.IsField() && chip.Tag != "label" && chip.Leaves > 0 && chip.Fill.A > 0 && s.Edges(chip) == len(scene.Sides) {
+			return true
 		}
 	}
 	return false
