@@ -3,7 +3,7 @@ BIN := bin/pagereel
 # `make lint` runs vet.
 TEST := $(GO) test -vet=off
 
-.PHONY: build demo quick test stress long live perf lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo quick test stress long live ways npm perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
@@ -51,6 +51,11 @@ lint-js:
 
 dist:
 	GO=$(GO) scripts/dist.sh
+
+npm:
+	scripts/setup.sh node
+	$(GO) build -trimpath -ldflags '-s -w' -o dist/npm/pagereel ./cmd/pagereel
+	scripts/npm.sh dist/npm/pagereel
 
 clean:
 	rm -rf bin dist .tools node_modules

@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["corpus/cases/", "**/testdata/", ".tools/", "bin/", "dist/", "**/.pagereel/"] },
   js.configs.recommended,
+  { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },

@@ -8,7 +8,7 @@ import (
 )
 
 // Condition is a set of page states in which a measurement would mislead.
-// Every check also abstains in print, in a hidden tab, and with no layout.
+// Every check also abstains in print, in a hidden tab, with no layout, and on Storybook's error screen.
 type Condition uint
 
 // The conditions.
@@ -21,12 +21,16 @@ const (
 	Zoomed
 	// StylesBlocked is a stylesheet, other than a font service's, that the recorder kept from loading.
 	StylesBlocked
+	// Borrowed is a page that someone else drove, so that the recorder neither saw it load nor gave it input.
+	Borrowed
+	// Component is a story, which shows one part and no whole page.
+	Component
 )
 
 // String lists the conditions in words.
 func (c Condition) String() string {
 	var words []string
-	for i, phrase := range []string{"forced or rewritten colours", "page translation", "pinch zoom", "a stylesheet blocked by isolation"} {
+	for i, phrase := range []string{"forced or rewritten colours", "page translation", "pinch zoom", "a stylesheet blocked by isolation", "a borrowed page", "a story"} {
 		if c&(1<<i) != 0 {
 			words = append(words, phrase)
 		}
@@ -49,6 +53,12 @@ func (p *Pass) conditionReason(s *replay.Snapshot, when Condition) string {
 		return "no-layout"
 	case p.IgnoredURL(s.URL):
 		return "ignored-page"
+	case p.Capture.Manifest.Options.Story && slices.Contains(p.check.Needs, replay.Nodes) && showsStorybookError(s):
+		return "story-failed"
+	case when&Borrowed != 0 && p.Capture.Manifest.Options.Borrowed:
+		return "borrowed-page"
+	case when&Component != 0 && p.Capture.Manifest.Options.Story:
+		return "component"
 	case when&Zoomed != 0 && s.Scale > pinchScale:
 		return "pinch-zoom"
 	case when&Recoloured != 0 && s.MatchesMedia("(forced-colors: active)"):
@@ -61,6 +71,10 @@ func (p *Pass) conditionReason(s *replay.Snapshot, when Condition) string {
 		return "tool-blocked"
 	}
 	return ""
+}
+
+func showsStorybookError(s *replay.Snapshot) bool {
+	return slices.Contains(strings.Fields(s.Body().Attr("class")), "sb-show-errordisplay")
 }
 
 func recoloured(html replay.Node) bool {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/web/address"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -35,7 +36,7 @@ func (p *Pass) findings() []Finding {
 var rowNumber = regexp.MustCompile(`((?:#|data-testid=")[^\s"]*?)\d+\b`)
 
 func (p *Pass) idOf(fault Fault) string {
-	parts := []string{p.check.Name, route(fault.Snapshot.URL), p.Capture.Manifest.Profile.Name, fault.Key, fault.State}
+	parts := []string{p.check.Name, cmp.Or(p.key(), route(fault.Snapshot.URL)), p.Capture.Manifest.Profile.Name, fault.Key, fault.State}
 	for n := fault.Node; n.Exists() && !fault.PerPage; n = scopeOf(n) {
 		name := identity(n)
 		if fault.AnyRow {
@@ -46,6 +47,9 @@ func (p *Pass) idOf(fault Fault) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])
 }
+
+// key names a checkpoint or a story; "" for a page that goes by its address.
+func (p *Pass) key() string { return address.KeyOf(p.Capture.Manifest.URL) }
 
 // pageURL drops a fragment that is an anchor, and keeps one that is a route.
 func pageURL(address string) string {
@@ -74,7 +78,7 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 	}
 	f := Finding{
 		ID: id, Kind: p.check.Name, Severity: cmp.Or(lead.Severity, Medium),
-		URL: pageURL(lead.Snapshot.URL), Profile: p.Capture.Manifest.Profile.Name,
+		URL: address.WithKey(pageURL(lead.Snapshot.URL), p.key()), Profile: p.Capture.Manifest.Profile.Name,
 		Selector: "html", Elements: p.elements(lead, faults), Target: "page",
 		Message: lead.Message, Measured: tidy(lead.Measured), Threshold: lead.Threshold,
 		Basis: cmp.Or(lead.Basis, "measured"), State: cmp.Or(lead.State, "rest"), Scheme: scheme(lead.Snapshot),

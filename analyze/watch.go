@@ -15,6 +15,8 @@ import (
 // input takes away after it has lasted still counts. A fault that was not
 // observed for long enough is an abstention. When judge abstains on a node,
 // that snapshot counts neither for nor against the node's fault.
+//
+// A checkpoint is of one moment that its author chose, so its faults need not last.
 func (p *Pass) Watch(holdMS float64, judge func(*replay.Snapshot) []Fault) {
 	w := watcher{Pass: p, holdMS: holdMS, open: map[trackKey]*track{}}
 	var faults []Fault
@@ -88,7 +90,7 @@ func (w *watcher) see(s *replay.Snapshot, faults []Fault) {
 		}
 		switch {
 		case t.lasted:
-		case s.PageMS-t.sinceMS+clockSlackMS < cmp.Or(fault.HoldMS, w.holdMS):
+		case s.PageMS-t.sinceMS+clockSlackMS < cmp.Or(fault.HoldMS, w.holdMS) && !w.isMoment():
 			t.doubt = "not-observed-long-enough"
 		case w.loading(s):
 			t.doubt = "network-busy"
@@ -96,6 +98,10 @@ func (w *watcher) see(s *replay.Snapshot, faults []Fault) {
 			t.lasted = true
 		}
 	}
+}
+
+func (p *Pass) isMoment() bool {
+	return p.Capture.Manifest.Options.Borrowed && p.Capture.Manifest.Options.Brief
 }
 
 // clockSlackMS absorbs the rounding of the page's clock.

@@ -10,14 +10,19 @@ import (
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/probe"
+	"github.com/pagereel/pagereel/capture/internal/script"
+	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/recording/session"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// LoginOptions say how Login opens its window.
+// LoginOptions say how a sign-in opens its page.
 type LoginOptions struct {
 	// Isolate lets the window reach only the page's own host and port.
 	Isolate bool
+	// AlsoReach lists further origins that Isolate lets through.
+	AlsoReach []string
 	// Warn, when set, is told of stored values that no file can hold.
 	Warn func(message string)
 }
@@ -29,7 +34,7 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 	var reach chrome.Reach
 	if options.Isolate {
 		var err error
-		if reach, err = chrome.ReachOf(url); err != nil {
+		if reach, err = chrome.ReachOf(append([]string{url}, options.AlsoReach...)...); err != nil {
 			return nil, err
 		}
 	}
@@ -61,6 +66,24 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 		return nil, err
 	}
 	return readSession(window, options.Warn)
+}
+
+// LoginBySteps is Login with no window: it opens url and performs the steps. It fails if they end on a password field.
+func (b *Browser) LoginBySteps(ctx context.Context, url string, list []Step, options LoginOptions) (*StorageState, error) {
+	// A server that signs a visitor in lives in real time.
+	tabOptions, err := Options{Isolate: options.Isolate, AlsoReach: options.AlsoReach, RealTime: true}.forTab(url)
+	if err = errors.Join(err, steps.Validate(list)); err != nil {
+		return nil, err
+	}
+	t, err := tab.Open(ctx, b.chrome, tabOptions)
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close()
+	if err := script.New(t, list).SignIn(); err != nil {
+		return nil, errors.New(t.Scrubber.Text(err.Error()))
+	}
+	return readSession(t.Session, options.Warn)
 }
 
 func readSession(window *chrome.Session, warn func(string)) (*StorageState, error) {

@@ -2,18 +2,22 @@ package capture
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/scan"
 	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/defaults"
 	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // Step is one entry of a steps file; docs/scanning.md describes its fields.
@@ -40,6 +44,9 @@ type Options struct {
 	// ID and Target go into the manifest: a name for the capture, random by
 	// default, and the page as the user named it, by default its URL.
 	ID, Target string
+	// Key names the page in place of its address, so that findings and comparisons go by it. It starts with "test:",
+	// or with "story:" for the page of a Storybook story, which is then awaited and judged as a component.
+	Key string
 	// Profile is desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT.
 	Profile string
 	// WaitFor is a selector that must be rendered before the page counts as loaded.
@@ -82,6 +89,15 @@ type Options struct {
 
 func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, defaults.Timeout) }
 
+func (o Options) isStory() bool { return strings.HasPrefix(o.Key, address.StoryKey) }
+
+// naming gives a scan's manifest its names.
+func (o Options) naming(m Manifest, url string) Manifest {
+	m.Kind, m.Target, m.URL = format.KindScan, cmp.Or(o.Target, url), address.WithKey(m.URL, o.Key)
+	m.ID = cmp.Or(o.ID, strings.ToLower(rand.Text()[:16]))
+	return m
+}
+
 func (o Options) forTab(url string) (tab.Options, error) {
 	device, err := profile.Parse(cmp.Or(o.Profile, "desktop-light"))
 	safe, badSafe := safety.ParseSafeRequests(o.SafeRequests)
@@ -94,7 +110,7 @@ func (o Options) forTab(url string) (tab.Options, error) {
 
 func (o Options) forScan() scan.Plan {
 	return scan.Plan{
-		WaitFor: o.WaitFor, Steps: o.Steps, Brief: o.Brief,
+		WaitFor: o.WaitFor, Steps: o.Steps, Brief: o.Brief, Story: o.isStory(),
 		Screens: cmp.Or(o.Screens, defaults.Screens), RequestWait: cmp.Or(o.RequestWait, defaults.RequestWait),
 	}
 }

@@ -1,13 +1,10 @@
 package capture
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
@@ -47,9 +44,7 @@ func (b *Browser) Record(ctx context.Context, url, dir string, options Options) 
 	if err != nil {
 		manifest.NotMeasured = err.Error()
 	}
-	manifest.Kind, manifest.Target = format.KindScan, cmp.Or(options.Target, url)
-	manifest.ID = cmp.Or(options.ID, strings.ToLower(rand.Text()[:16]))
-	return writer.Commit(dir, manifest)
+	return writer.Commit(dir, options.naming(manifest, url))
 }
 
 // attempt returns no writer when it could not even open a tab.
@@ -78,6 +73,7 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 		guest.Look(t.ForOnlooker())
 	}
 	manifest.Options.Screens, manifest.Options.WaitFor, manifest.Options.Brief = plan.Screens, plan.WaitFor, plan.Brief
+	manifest.Options.Story = plan.Story
 	if len(script) > 0 {
 		if manifest.Options.Steps, err = json.Marshal(script); err != nil {
 			return nil, Manifest{}, err

@@ -13,6 +13,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/walker"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -30,6 +31,8 @@ type WalkOptions struct {
 	Headers      map[string]string
 	Redact       []string
 	SecretParams []string
+	// Steps lead to where the walk starts.
+	Steps []Step
 	// Progress, when set, is called after each control.
 	Progress func(states, tried, waiting int)
 }
@@ -48,7 +51,7 @@ func DefaultWalk(url string) WalkSettings {
 // An error means that no capture was written. Walk never runs settings.Pre.
 func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, options WalkOptions) (Manifest, error) {
 	tabOptions, err := options.forTab(settings)
-	if err != nil {
+	if err = errors.Join(err, steps.Validate(options.Steps)); err != nil {
 		return Manifest{}, err
 	}
 	t, err := tab.Open(ctx, b.chrome, tabOptions)
@@ -60,7 +63,7 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 		options.Progress = func(int, int, int) {}
 	}
 	learnSettings(t.Scrubber, settings)
-	rec, err := walker.Run(t, settings, options.Progress)
+	rec, err := walker.Run(t, settings, options.Steps, options.Progress)
 	if rec == nil {
 		return Manifest{}, errors.New(t.Scrubber.Text(fmt.Sprintf("%s could not be walked: %v", settings.BaseURL, err)))
 	}

@@ -47,6 +47,7 @@ import (
 	"github.com/pagereel/pagereel/checks/popoverclipped"
 	"github.com/pagereel/pagereel/checks/requeststalled"
 	"github.com/pagereel/pagereel/checks/scrolllockstuck"
+	"github.com/pagereel/pagereel/checks/storyfailed"
 	"github.com/pagereel/pagereel/checks/stylesheetfailed"
 	"github.com/pagereel/pagereel/checks/styleslost"
 	"github.com/pagereel/pagereel/checks/taptargetswapped"
@@ -106,6 +107,7 @@ func All() []*analyze.Check {
 		popoverclipped.Check,
 		requeststalled.Check,
 		scrolllockstuck.Check,
+		storyfailed.Check,
 		stylesheetfailed.Check,
 		styleslost.Check,
 		taptargetswapped.Check,

@@ -32,7 +32,7 @@ network's attribute, or another site's frame in a standard ad size. The first of
 Left alone: names that only contain the letters, such as "header" or "badge", wrappers larger than half the page, collapsed
 slots, and the site's own frames.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
-	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
+	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked | analyze.Component,
 	Settings:     []analyze.Setting{interstitial, sticky, density, firstScreen, hold},
 	Run:          run,
 }

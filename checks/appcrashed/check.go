@@ -29,9 +29,10 @@ Not reported: a page that talks about errors, a "not found" page, an error page 
 that loads beside content, and a page that throws but shows its content. A page that shows nothing at all is ` + "`page-blank`" + `. Undecided: the
 recorder blocked, held or broke a request that the page needed, a request is still in flight, or a loader with no known cause was not
 watched for long enough in real time.`,
-	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Resources, replay.Events, replay.Actions},
-	Settings: []analyze.Setting{hold, words},
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Resources, replay.Events, replay.Actions},
+	AbstainsWhen: analyze.Component,
+	Settings:     []analyze.Setting{hold, words},
+	Run:          run,
 }
 
 // The forms of the fault, which are its keys.

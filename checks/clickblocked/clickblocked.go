@@ -24,7 +24,8 @@ var Check = &analyze.Check{
 	Name:    "click-blocked",
 	Summary: "An invisible layer swallows the clicks meant for a control.",
 	Doc: `The recorder clicks a transparent layer that lies over a control, twice. The layer is reported when it took both clicks and the page
-answered neither. What the page also does unprompted, such as a clock or polling, is no answer.
+answered neither. What the page also does unprompted, such as a clock or polling, is no answer. A borrowed page gets no click:
+there a layer is reported when it has no listener for the pointer.
 
 Not reported: a layer that is a control, has a pointer cursor, or shows text, a border, a shadow or a blur; a canvas; a layer that goes away
 or does something when clicked; the backdrop of an open dialog or menu; a shield while the page is busy.`,
@@ -49,18 +50,30 @@ func run(p *analyze.Pass) {
 		}
 		layer := s.Node(second.Receiver)
 		if blocked := blockedBy(p, layer); len(blocked) > 0 && input.Answers(p, clicks[i-1]) == nil && input.Answers(p, second) == nil && !goesByItself(p, layer) {
-			p.Report(describe(p, layer, blocked))
+			p.Report(describe(p, layer, blocked, 2))
 		}
 	}
 	// A walk sends no such clicks, and a scan may have spent them on another layer.
 	s := p.Snapshots[0]
 	for _, control := range points.Sampled(s, replay.HitControl) {
 		if layer := points.Over(control, points.Of(control, replay.HitControl)[0]); layer.Exists() && !clicked[layer.ID()] {
-			if clicked[layer.ID()] = true; len(blockedBy(p, layer)) > 0 && !goesByItself(p, layer) {
+			clicked[layer.ID()] = true
+			switch blocked := blockedBy(p, layer); {
+			case len(blocked) == 0 || goesByItself(p, layer):
+			case p.Capture.Manifest.Options.Borrowed && isDeaf(p, layer, blocked[0]):
+				p.Report(describe(p, layer, blocked, 0))
+			default:
 				p.Abstain(layer, "not-clicked")
 			}
 		}
 	}
+}
+
+// isDeaf reports whether a layer is at rest, and neither it nor a wrapper of its own listens for the pointer.
+func isDeaf(p *analyze.Pass, layer, control replay.Node) bool {
+	return !layer.Closest(func(n replay.Node) bool {
+		return !n.Contains(control) && (p.Animating(n) || input.Hears(n, "click", "mousedown", "mouseup", "pointerdown", "pointerup", "touchstart"))
+	}).Exists()
 }
 
 // goesByItself reports whether a layer has gone by the end of the visit, as a slow fade's does.
@@ -162,7 +175,7 @@ func guardsSomething(p *analyze.Pass, layer replay.Node) bool {
 	})
 }
 
-func describe(p *analyze.Pass, layer replay.Node, blocked []replay.Node) analyze.Fault {
+func describe(p *analyze.Pass, layer replay.Node, blocked []replay.Node, clicks int) analyze.Fault {
 	// A layer that fills a faded wrapper is only its part; the wrapper is what was left behind.
 	named := layer
 	for above := range layer.Lineage() {
@@ -170,12 +183,15 @@ func describe(p *analyze.Pass, layer replay.Node, blocked []replay.Node) analyze
 			named = above
 		}
 	}
-	percent := math.Round(100 * share(layer))
+	percent, took := math.Round(100*share(layer)), "swallowed two clicks"
+	if clicks == 0 {
+		took = "has no listener, so it swallows the clicks"
+	}
 	fault := analyze.Fault{
 		Node: named, Severity: analyze.High, Harm: percent, Threshold: p.Threshold(coverage), Properties: []string{"opacity", "position"},
-		Message: fmt.Sprintf("The invisible %s covers %.0f%% of the screen and swallowed two clicks meant for %s.", p.Selector(named), percent, analyze.Describe(blocked[0])),
+		Message: fmt.Sprintf("The invisible %s covers %.0f%% of the screen and %s meant for %s.", p.Selector(named), percent, took, analyze.Describe(blocked[0])),
 		Measured: map[string]any{
-			"coveragePercent": percent, "opacity": p.Opacity(layer), "zIndex": named.Style("z-index"), "clicks": 2,
+			"coveragePercent": percent, "opacity": p.Opacity(layer), "zIndex": named.Style("z-index"), "clicks": clicks,
 			"control": p.Selector(blocked[0]), "controlName": analyze.Name(blocked[0]), "controlsBlocked": len(blocked),
 		},
 		Suggestion: analyze.Suggestion{CSS: "pointer-events: none;", Note: "Or remove the layer once it has closed."},

@@ -20,8 +20,9 @@ var Check = &analyze.Check{
 blocked host. Severity is high for one of the site's own stylesheets, and otherwise medium.
 
 Left alone: report-only policies, other directives, and whatever a browser extension or the recorder added.`,
-	Needs: []replay.Evidence{replay.Nodes, replay.Events},
-	Run:   run,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Events},
+	AbstainsWhen: analyze.Borrowed,
+	Run:          run,
 }
 
 var advice = map[string]string{

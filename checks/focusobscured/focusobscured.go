@@ -34,7 +34,7 @@ lie under a part of the cover that paints.
 Not reported: skip links; covers that are see-through, dialogs, consent bars that can be dismissed, or taller than half the screen; a target
 whose padding or ` + "`scroll-margin-top`" + ` keeps its content clear; a header that moves away.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Actions},
-	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
+	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked | analyze.Borrowed,
 	Settings:     []analyze.Setting{coverHeight, alpha, lineShare, hold},
 	Run:          run,
 }

@@ -34,9 +34,10 @@ only when the first paint comes early, and is marked "intermittent" among its me
 
 Not reported: shifts that answer a click, a key or the pointer; a burst just after scrolling,
 such as a list that loads more, unless an image with no reserved space caused it. Undecided: no element that is still there accounts for the score.`,
-	Needs:    []replay.Evidence{replay.Events, replay.Actions, replay.Nodes, replay.Boxes, replay.Resources},
-	Settings: []analyze.Setting{score, gap, span, afterScroll},
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Events, replay.Actions, replay.Nodes, replay.Boxes, replay.Resources},
+	AbstainsWhen: analyze.Borrowed | analyze.Component,
+	Settings:     []analyze.Setting{score, gap, span, afterScroll},
+	Run:          run,
 }
 
 type burst struct {

@@ -27,9 +27,10 @@ trees. The page is watched for five seconds of real time, and must still be blan
 Not reported: a page with a dialog open over it. Undecided: a request is still in flight, or the recorder blocked a script or request
 that might have filled the page. Also undecided, unless a script failed or threw: the region shows only a shape, such as a spinner or
 a bar, as the story of one component does.`,
-	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources, replay.Events},
-	Settings: []analyze.Setting{mediaSize, hold},
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets, replay.Resources, replay.Events},
+	AbstainsWhen: analyze.Component,
+	Settings:     []analyze.Setting{mediaSize, hold},
+	Run:          run,
 }
 
 func run(p *analyze.Pass) {

@@ -30,7 +30,7 @@ Left alone: a viewport that hides its overflow, content inside its own scroller 
 Abstains while the culprit is animating, and when it is an image that isolation blocked.`,
 	Needs:        []replay.Evidence{replay.Snapshots, replay.Nodes, replay.Styles, replay.Boxes},
 	Styles:       []string{"direction"},
-	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,
+	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked | analyze.Component,
 	Settings:     []analyze.Setting{excess, phoneWidth, hold},
 	Run:          run,
 }

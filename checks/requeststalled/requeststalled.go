@@ -30,9 +30,10 @@ disabled or busy for the request and still is, and medium otherwise.
 
 Not reported: EventSource and WebSocket; a stream whose headers have arrived; a long poll, known by its name or because it is sent again as
 soon as it ends; an endpoint that earlier took as long and answered.`,
-	Needs:    []replay.Evidence{replay.Resources, replay.Events, replay.Actions, replay.Nodes},
-	Settings: []analyze.Setting{stall, busyLead},
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Resources, replay.Events, replay.Actions, replay.Nodes},
+	AbstainsWhen: analyze.Borrowed | analyze.Component,
+	Settings:     []analyze.Setting{stall, busyLead},
+	Run:          run,
 }
 
 func run(p *analyze.Pass) {

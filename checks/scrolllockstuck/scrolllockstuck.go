@@ -27,12 +27,13 @@ var Check = &analyze.Check{
 	Name:    "scroll-lock-stuck",
 	Summary: "The page cannot scroll although no dialog is open.",
 	Doc: `Reported when html or body hides its overflow, or the body is fixed, text lies beyond the screen, and turning the wheel did nothing.
-What the page does unprompted, such as a clock or a live log, does not count as an answer to the wheel.
+What the page does unprompted, such as a clock or a live log, does not count as an answer to the wheel. A borrowed page gets no
+wheel: there the lock is reported when nothing listens for one.
 
 Not reported: while a dialog, menu or large fixed layer is open; apps that scroll an inner container; full-page sliders; a wheel that
 the page consumed, as a map does.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Actions, replay.Events},
-	AbstainsWhen: analyze.StylesBlocked,
+	AbstainsWhen: analyze.StylesBlocked | analyze.Component,
 	Settings:     []analyze.Setting{excess, drawer, hold},
 	Run:          run,
 }
@@ -70,6 +71,9 @@ func run(p *analyze.Pass) {
 	switch {
 	case !held.on.Exists() || (tried && len(attempts) == 0):
 		p.Judged(replay.Node{})
+	case p.Capture.Manifest.Options.Borrowed && !hearsWheel(s):
+		p.Judged(replay.Node{})
+		p.Report(describe(p, held, 0))
 	case !tried:
 		p.Abstain(replay.Node{}, "no-scroll-attempt")
 	case !lasted(p, s):
@@ -78,6 +82,20 @@ func run(p *analyze.Pass) {
 		p.Judged(replay.Node{})
 		p.Report(describe(p, held, len(attempts)))
 	}
+}
+
+func hearsWheel(s *replay.Snapshot) bool {
+	// The listeners of the document and its window are those of the root's parent.
+	if input.Hears(s.HTML().Parent(), "wheel") {
+		return true
+	}
+	for n := range s.Elements() {
+		// A framework that listens for everything at its root says nothing by that.
+		if input.Hears(n, "wheel") && !input.Hears(n, "auxclick") {
+			return true
+		}
+	}
+	return false
 }
 
 // ranOut reports whether a turn of the wheel moved only inner containers, and left each at its end.

@@ -31,7 +31,7 @@ Severity is high for a whole page, and otherwise medium.
 
 Left alone: plain markup without classes, and a page that has hardly any CSS. Abstains when a stylesheet could not be read.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules, replay.Resources},
-	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked,
+	AbstainsWhen: analyze.Recoloured | analyze.StylesBlocked | analyze.Component,
 	Settings:     []analyze.Setting{styled, hold},
 	Run:          run,
 }

@@ -22,10 +22,11 @@ same point. Severity is medium.
 Left alone: a menu opened over a trigger that announces it, and a control that only changes its own label.
 
 Abstains when the page was next read after the window. It is opt-in because a stepper or a confirmation in place does this on purpose.`,
-	Needs:    []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Actions},
-	Settings: []analyze.Setting{window},
-	OptIn:    true,
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits, replay.Actions},
+	AbstainsWhen: analyze.Borrowed,
+	Settings:     []analyze.Setting{window},
+	OptIn:        true,
+	Run:          run,
 }
 
 func run(p *analyze.Pass) {

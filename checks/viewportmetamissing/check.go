@@ -22,9 +22,10 @@ var Check = &analyze.Check{
 		`the screen. Severity is high.
 
 Left alone: other profiles, a tag that fits the screen by other means, and tags that only disable zooming.`,
-	Needs:    []replay.Evidence{replay.Snapshots, replay.Nodes},
-	Settings: []analyze.Setting{widthRatio, phoneWidth},
-	Run:      run,
+	Needs:        []replay.Evidence{replay.Snapshots, replay.Nodes},
+	AbstainsWhen: analyze.Component,
+	Settings:     []analyze.Setting{widthRatio, phoneWidth},
+	Run:          run,
 }
 
 func run(p *analyze.Pass) {

@@ -3,16 +3,23 @@ package main
 import (
 	"fmt"
 	"maps"
+	"slices"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
 	"github.com/pagereel/pagereel/internal/cli/config"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/urfave/cli/v2"
 )
 
 // The flags that several commands share.
+
+// only returns the flags that have one of the names.
+func only(flags []cli.Flag, names ...string) []cli.Flag {
+	return slices.DeleteFunc(flags, func(flag cli.Flag) bool { return !slices.Contains(names, flag.Names()[0]) })
+}
 
 func storeFlag() cli.Flag {
 	return &cli.StringFlag{Name: "store", Value: store.DefaultDir, Usage: "keep runs in `DIR`", TakesFile: true}

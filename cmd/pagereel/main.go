@@ -13,13 +13,14 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/internal/base/safetext"
 	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/report"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/urfave/cli/v2"
 )
 
 func main() {
@@ -58,7 +59,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		Writer: stdout, ErrWriter: stderr,
 		Commands: slices.Concat(
 			[]*cli.Command{scanCommand(), compareCommand(), captureCommand(), replayCommand(), checksCommand()},
-			walkCommands(), sqlCommands(), fixCommands(), storeCommands(), teamCommands(), fleetCommands(), []*cli.Command{demoCommand()},
+			walkCommands(), sqlCommands(), fixCommands(), storeCommands(), teamCommands(), fleetCommands(), []*cli.Command{joinCommand(), relayCommand(), demoCommand()},
 		),
 		// Selectors and headers hold commas.
 		DisableSliceFlagSeparator: true,

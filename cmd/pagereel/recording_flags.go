@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -10,12 +12,14 @@ import (
 
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/cli/config"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/recording/defaults"
 	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/recording/session"
 	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/recording/targets"
+	"github.com/pagereel/pagereel/internal/report/answer"
 )
 
 func pageFlags() []cli.Flag {
@@ -31,6 +35,9 @@ func pageFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "include", Category: category, Usage: "take only found pages whose path fits `PATTERN`, such as '/docs/*'"},
 		&cli.StringSliceFlag{Name: "exclude", Category: category, Usage: "leave out found pages whose path fits `PATTERN`"},
 		&cli.StringFlag{Name: "root", Category: category, TakesFile: true, DefaultText: "the file's own folder", Usage: "serve HTML files from `DIR`"},
+		&cli.StringFlag{Name: "storybook", Category: category, TakesFile: true, Usage: "record the stories of the Storybook at `URL`, or built into that folder"},
+		&cli.StringSliceFlag{Name: "story", Category: category, Usage: "take only the stories whose id or title fits `PATTERN`, such as 'forms-*'; a leading ! leaves them out"},
+		&cli.StringFlag{Name: "tab", Category: category, Usage: "with --cdp, record as it is the open tab whose address fits `PATTERN`"},
 		&cli.StringFlag{Name: "shard", Category: category, Usage: "record only part `I/N` of the pages"},
 		&cli.BoolFlag{Name: "resume", Category: category, DisableDefaultText: true, Usage: "finish the interrupted run of this same command"},
 	}
@@ -80,9 +87,7 @@ func captureOptionsOf(c *cli.Context) (capture.Options, error) {
 	var errs [6]error
 	_, errs[5] = safety.ParseSafeRequests(options.SafeRequests)
 	options.Headers, errs[0] = cliargs.Headers(c.StringSlice("header"))
-	if path := c.String("steps"); path != "" {
-		options.Steps, errs[1] = steps.Load(path)
-	}
+	options.Steps, errs[1] = stepsOf(c, c.String("steps"))
 	if path := c.String("storage-state"); path != "" {
 		options.StorageState, errs[2] = session.Load(path)
 	}
@@ -95,9 +100,35 @@ func captureOptionsOf(c *cli.Context) (capture.Options, error) {
 	return options, errors.Join(errs[:]...)
 }
 
+// stepsOf reads a steps file, if there is one. Only a file that the user has just named may read the environment:
+// a checkout or an agent could have a secret typed into a page of its choosing.
+func stepsOf(c *cli.Context, path string) ([]steps.Step, error) {
+	if path == "" {
+		return nil, nil
+	}
+	script, err := steps.Load(path)
+	if err != nil || c.Bool(answer.Flag) {
+		return script, err
+	}
+	script, err = steps.Expand(script, func(name string) (string, error) {
+		if !c.IsSet("steps") || config.Gave(c, "steps") {
+			return "", fmt.Errorf("${%s} is read only when the command line itself has --steps %s", name, path)
+		}
+		if value := os.Getenv(name); value != "" {
+			return value, nil
+		}
+		return "", fmt.Errorf("the environment variable %s is empty or not set; to type ${%[1]s} itself, write $${%[1]s}", name)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return script, nil
+}
+
 func batchOf(c *cli.Context) (pipeline.Batch, error) {
 	batch := pipeline.Batch{
 		Store: storeOf(c), Targets: c.Args().Slice(), Root: c.String("root"), Sitemaps: c.StringSlice("sitemap"),
+		Storybook: c.String("storybook"), Stories: cliargs.List(c.StringSlice("story")), Tab: c.String("tab"),
 		Scope: targets.Scope{
 			Crawl: c.Bool("crawl"), MaxPages: c.Int("max-pages"), MaxDepth: c.Int("crawl-depth"), PerRoute: c.Int("per-route"),
 			Include: c.StringSlice("include"), Exclude: c.StringSlice("exclude"), IgnoreRobots: c.Bool("ignore-robots"),

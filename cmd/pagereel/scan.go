@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/urfave/cli/v2"
 )
 
 func scanCommand() *cli.Command {
@@ -21,7 +22,9 @@ func scanCommand() *cli.Command {
    pagereel scan localhost:3000
    pagereel scan dist/ --isolate --fail-on high
    pagereel scan localhost:3000/cart --profile phone-dark --steps open-cart.json
-   pagereel scan localhost:3000 --crawl --per-route 2 --exclude '/admin/*'`,
+   pagereel scan localhost:3000 --crawl --per-route 2 --exclude '/admin/*'
+   pagereel scan --storybook storybook-static --story 'forms-*'
+   pagereel scan --cdp http://localhost:9222 --tab '*/checkout*'`,
 		Flags: slices.Concat(batchFlags(), judgingFlags(), outcomeFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "widths", Category: "Recording:", Usage: "also search the viewport widths `MIN:MAX` for broken layout, such as 320:1400"},
 		}),

@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/checks"
 	"github.com/pagereel/pagereel/internal/base/version"
 	"github.com/pagereel/pagereel/internal/cli/completion"
 	"github.com/pagereel/pagereel/internal/cli/config"
 	"github.com/pagereel/pagereel/internal/cli/mcpserver"
+	"github.com/pagereel/pagereel/internal/jobs/evidence"
 	"github.com/pagereel/pagereel/queries"
-	"github.com/urfave/cli/v2"
 )
 
 func teamCommands() []*cli.Command {
@@ -24,16 +26,16 @@ func extendApp(app *cli.App) {
 	config.Attach(app.Commands, map[string][]string{
 		// A project's defaults must not change what the bench measures or the demo shows.
 		"bench": {config.AllKeys}, "demo": {config.AllKeys},
-		// A walk's baseline is a graph, and it has one profile where a scan has a list.
-		"walk": {"profile"}, "diff": {"baseline", "profile"}, "show": {"baseline"},
+		// A walk's baseline is a graph, and it has one profile where a scan has a list. Steps are written for one command.
+		"walk": {"profile", "steps"}, "diff": {"baseline", "profile", "steps"}, "show": {"baseline"}, "login": {"steps"},
 		// A list of pages names one deployment, and a comparison has two.
-		"compare": {"urls", "sitemap"},
+		"compare": {"urls", "sitemap", "storybook", "tab"},
 	})
 }
 
 func mcpCommand() *cli.Command {
 	return &cli.Command{
-		Name: "mcp", Usage: "serve scan, compare, replay, walk, diff and query to a coding agent, on stdio",
+		Name: "mcp", Usage: "serve scan, compare, picture, replay, walk, diff and query to a coding agent, on stdio",
 		Description: `Name it in your agent's list of MCP servers:
 
    {"mcpServers": {"pagereel": {"command": "pagereel", "args": ["mcp"]}}}`,
@@ -45,6 +47,7 @@ func mcpCommand() *cli.Command {
 			backend := mcpserver.Backend{
 				Command:     mcpserver.Self("--store="+c.String("store"), "--config="+c.String("config")),
 				AllowWrites: c.Bool("allow-writes"),
+				Pictures:    func(id string) ([]evidence.Picture, error) { return evidence.Pictures(storeOf(c), id) },
 				Query: func(ctx context.Context, sql string, limit int) (mcpserver.Table, error) {
 					result, err := queries.ReadOnly(ctx, queries.Options{Stores: []string{c.String("store")}}, sql, limit)
 					if err != nil {

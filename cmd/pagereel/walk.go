@@ -25,6 +25,7 @@ func walkCommands() []*cli.Command {
 
 pagereel walk localhost:3000
 pagereel walk localhost:3000 --fill-forms --field '#order-code=ORD-1042'
+pagereel walk localhost:3000 --steps open-cart.json --only '#cart'
 pagereel walk localhost:3000 --fail-requests 'POST /api/*' --out .uigraph/faults.json`,
 			Flags: append(walkFlags(), graphFlag("out", "baseline", "write the graph to `FILE`"),
 				&cli.BoolFlag{Name: "replace", DisableDefaultText: true, Usage: "write the graph even if the walk saw less than the one that it replaces"}),
@@ -48,15 +49,7 @@ pagereel diff .uigraph/graph.json latest`,
 			},
 			Action: runShow,
 		},
-		{
-			Name: "login", Usage: "sign in by hand and save the session for --storage-state", ArgsUsage: "URL",
-			Description: "pagereel login localhost:3000\npagereel walk localhost:3000 --storage-state .uigraph/session.json",
-			Flags: []cli.Flag{
-				&cli.StringFlag{Name: "storage-state", Aliases: []string{"out"}, Value: ".uigraph/session.json", TakesFile: true, Usage: "save the session to `FILE`"},
-				&cli.BoolFlag{Name: "isolate", DisableDefaultText: true, Usage: "let the browser reach only the app's own origin"},
-			},
-			Action: runLogin,
-		},
+		loginCommand(),
 	}
 }
 
@@ -159,23 +152,5 @@ func runShow(c *cli.Context) error {
 		return fmt.Errorf("--format is text, dot, mermaid or json, not %q", c.String("format"))
 	}
 	_, err = io.WriteString(c.App.Writer, draw(walked.Walks[0].Graph))
-	return err
-}
-
-func runLogin(c *cli.Context) error {
-	if c.NArg() != 1 {
-		return errors.New("login takes one URL, as in `pagereel login localhost:3000`")
-	}
-	url, err := targets.URL(c.Args().First())
-	if err != nil {
-		return err
-	}
-	path := c.String("storage-state")
-	state, err := pipeline.Login(c.Context, url, path, c.Bool("isolate"), c.App.Reader, c.App.ErrWriter)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(c.App.Writer, "Saved %d cookie(s), localStorage of %d origin(s) and sessionStorage of %d to %s.\nIt holds a live session: keep it out of git. Use it with --storage-state.\n",
-		len(state.Cookies), len(state.Origins), len(state.SessionStorage), path)
 	return err
 }

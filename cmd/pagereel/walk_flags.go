@@ -48,12 +48,15 @@ func walkFlags() []cli.Flag {
 		toggle("no-fail-requests", "drop the baseline's broken requests"),
 		&cli.StringFlag{Name: "expect-routes", Category: category, TakesFile: true, Usage: "fail unless every route in `FILE` is reached"},
 		toggle("no-expect-routes", "drop the baseline's expected routes"),
+		&cli.StringFlag{Name: "steps", Category: category, TakesFile: true, Usage: "start from where the steps in `FILE` lead"},
+		toggle("no-steps", "drop the baseline's steps"),
+		&cli.StringFlag{Name: "only", Category: category, Usage: "try only the controls that match `SELECTOR`, or lie in a match"},
+		toggle("no-only", "drop the baseline's selector"),
 		&cli.StringFlag{Name: "pre", Category: category, Usage: "run the shell `COMMAND` first, to reset the app"},
 		&cli.StringFlag{Name: "profile", Category: "Recording:", Value: defaults.Profile, Usage: "walk in `PROFILE`: desktop-light, desktop-dark, phone-light, phone-dark or WIDTHxHEIGHT"},
 	}
-	shared := slices.DeleteFunc(slices.Concat(pageFlags(), recordingFlags()), func(flag cli.Flag) bool {
-		return !slices.Contains([]string{"isolate", "allow-origin", "safe-requests", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root"}, flag.Names()[0])
-	})
+	shared := only(slices.Concat(pageFlags(), recordingFlags()),
+		"isolate", "allow-origin", "safe-requests", "storage-state", "header", "redact", "secret-param", "real-time", "cdp", "root")
 	return slices.Concat(flags, shared, judgingFlags())
 }
 
@@ -78,7 +81,9 @@ func walkSettingsOf(c *cli.Context, s walk.Settings) (walk.Settings, error) {
 	} {
 		override(c, name, setting, c.Bool)
 	}
-	for name, setting := range map[string]*string{"pre": &s.Pre, "storage-state": &s.StorageState, "profile": &s.Profile, "expect-routes": &s.RoutesFile} {
+	for name, setting := range map[string]*string{
+		"pre": &s.Pre, "storage-state": &s.StorageState, "profile": &s.Profile, "expect-routes": &s.RoutesFile, "steps": &s.StepsFile, "only": &s.Only,
+	} {
 		override(c, name, setting, c.String)
 	}
 	override(c, "allow-origin", &s.AllowOrigins, func(name string) []string { return cliargs.List(c.StringSlice(name)) })
@@ -132,8 +137,9 @@ func walkJobOf(c *cli.Context, inherited walk.Settings) (pipeline.WalkJob, error
 		Target: c.Args().First(), Root: c.String("root"), Store: storeOf(c), CDP: c.String("cdp"), Log: c.App.ErrWriter,
 		Options: capture.WalkOptions{Redact: c.StringSlice("redact"), SecretParams: cliargs.List(c.StringSlice("secret-param"))},
 	}
-	var errs [3]error
+	var errs [4]error
 	job.Settings, errs[0] = walkSettingsOf(c, inherited)
+	job.Options.Steps, errs[3] = stepsOf(c, job.Settings.StepsFile)
 	job.Tags, errs[1] = cliargs.Pairs("tag", c.StringSlice("tag"))
 	job.Options.Headers, errs[2] = cliargs.Headers(c.StringSlice("header"))
 	return job, errors.Join(errs[:]...)

@@ -80,6 +80,10 @@ type Options struct {
 	SignedIn    bool     `json:"storageState,omitempty"`
 	// Brief is true when the screens were read with none of the other standard interactions.
 	Brief bool `json:"brief,omitempty"`
+	// Borrowed is true when someone else drove the page. With Brief, the capture is of one moment.
+	Borrowed bool `json:"borrowed,omitempty"`
+	// Story is true when the page is one story of a Storybook: a component, and no whole page.
+	Story bool `json:"story,omitempty"`
 	// Injected is true when a stylesheet or script of the caller's was added to the page.
 	Injected bool `json:"injected,omitempty"`
 }

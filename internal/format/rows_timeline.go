@@ -54,6 +54,7 @@ const (
 	EventFocus       = "focus"
 	EventInput       = "input"
 	EventStorage     = "storage"
+	EventStory       = "story"
 	EventCall        = "call"
 	EventWrite       = "write"
 )

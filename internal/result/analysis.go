@@ -56,7 +56,11 @@ type Capture struct {
 func Describe(dir string, m format.Manifest) Capture {
 	c := Capture{ID: m.ID, Dir: dir, Target: m.Target, URL: m.URL, Profile: m.Profile.Name, Walk: m.Kind == format.KindWalk, NotMeasured: m.NotMeasured, manifest: m}
 	for _, kind := range slices.Sorted(maps.Keys(m.Notes)) {
-		c.Gaps = append(c.Gaps, fmt.Sprintf("%s %s: %s", kind, m.Evidence[kind], m.Notes[kind]))
+		gap := m.Notes[kind]
+		if status := m.Evidence[kind]; status != format.Complete {
+			gap = fmt.Sprintf("%s %s: %s", kind, status, gap)
+		}
+		c.Gaps = append(c.Gaps, gap)
 	}
 	return c
 }

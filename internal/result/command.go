@@ -14,7 +14,9 @@ import (
 
 	"github.com/pagereel/pagereel/internal/extrachecks/expect"
 	"github.com/pagereel/pagereel/internal/extrachecks/widths"
+	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // scanCommand is a POSIX shell command that records the page as it was
@@ -22,6 +24,10 @@ import (
 func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 	options := c.manifest.Options
 	words := slices.Concat([]string{"pagereel", "scan"}, c.target(), c.finder(kind), c.access())
+	if options.Borrowed {
+		// Only its driver can bring the page to that state again.
+		words = []string{"pagereel", "replay", c.Dir, "--checks", kind}
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.config.Settings)) {
 		if strings.HasPrefix(name, kind+".") {
 			words = append(words, "--set", fmt.Sprint(name, "=", c.config.Settings[name]))
@@ -68,6 +74,9 @@ func (c collector) finder(kind string) []string {
 
 // target names the page. A file that was served from a folder above it needs that root again.
 func (c collector) target() []string {
+	if id, isStory := strings.CutPrefix(address.KeyOf(c.URL), address.StoryKey); isStory {
+		return []string{"--storybook", strings.TrimSuffix(c.Target, targets.StorySuffix(id)), "--story", id}
+	}
 	if c.Target == "" || isURL(c.Target) {
 		return []string{cmp.Or(c.Target, c.URL)}
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Two kinds of folder are locked, and only Prune locks them exclusively: a run's
+// Two kinds of folder are locked, and only Prune and JoinShards lock them exclusively: a run's
 // by whoever records or reads that run, and runs/ by whoever reads them all.
 // The system drops the locks of a process that dies.
 

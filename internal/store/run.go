@@ -51,8 +51,12 @@ func (s Store) Create(kind string, tags map[string]string) (*Run, error) {
 // CreatePlanned starts a run that can be resumed.
 func (s Store) CreatePlanned(kind string, tags map[string]string, plan string) (*Run, error) {
 	now := time.Now().UTC()
-	run := &Run{Format: format.Version, ID: newID(now), Kind: kind, Tool: version.Number, StartedAt: now, Tags: tags, Plan: plan}
-	run.Dir = filepath.Join(s.runsDir(), run.ID)
+	return s.start(&Run{ID: newID(now), Kind: kind, StartedAt: now, Tags: tags, Plan: plan})
+}
+
+// start fails if the store has a run of that id.
+func (s Store) start(run *Run) (*Run, error) {
+	run.Format, run.Tool, run.Dir = format.Version, version.Number, filepath.Join(s.runsDir(), run.ID)
 	if run.Tags == nil {
 		run.Tags = map[string]string{}
 	}
@@ -125,6 +129,10 @@ func (r *Run) Finish() error {
 		return err
 	}
 	r.Complete, r.Recorded = true, len(captures)
+	return r.save()
+}
+
+func (r *Run) save() error {
 	text, err := indented(r)
 	if err != nil {
 		return err
@@ -149,8 +157,17 @@ var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 // one profile. The same page always gets the same slot, so a resumed or
 // repeated job cannot store it twice. label must hold no secret.
 func (r *Run) Slot(page int, label, profile string) (id, dir string) {
+	return r.NamedSlot(fmt.Sprintf("%06d-%s-%s", page, Slug(label), profile))
+}
+
+// Slug is the end of a label, as it can stand in a folder's name.
+func Slug(label string) string {
 	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(label), "-"), "-")
-	name := fmt.Sprintf("%06d-%s-%s", page, slug[max(0, len(slug)-48):], profile)
+	return slug[max(0, len(slug)-48):]
+}
+
+// NamedSlot is Slot for a capture whose folder has a name of the caller's.
+func (r *Run) NamedSlot(name string) (id, dir string) {
 	sum := sha256.Sum256([]byte(r.ID + "/" + name))
 	return hex.EncodeToString(sum[:8]), filepath.Join(r.Dir, "captures", name)
 }

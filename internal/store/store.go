@@ -6,7 +6,7 @@
 //	runs/RUN/comparisons/COMPARISON.json
 //
 // Everything appears by rename and nothing is shared between runs, so no
-// process waits for another but Prune, and stores merge by copying runs together.
+// process waits for another but Prune and JoinShards, and stores merge by copying runs together.
 package store
 
 import (
@@ -127,8 +127,10 @@ func isGone(path string) bool {
 }
 
 // newID returns an id that sorts by time.
-func newID(now time.Time) string {
-	return strings.Replace(now.UTC().Format("20060102-150405.000"), ".", "-", 1) + "-" + strings.ToLower(rand.Text()[:5])
+func newID(now time.Time) string { return idAt(now, strings.ToLower(rand.Text()[:5])) }
+
+func idAt(start time.Time, suffix string) string {
+	return strings.Replace(start.UTC().Format("20060102-150405.000"), ".", "-", 1) + "-" + suffix
 }
 
 // folders lists the finished folders in dir by name; none when dir does not exist.

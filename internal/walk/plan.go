@@ -130,6 +130,9 @@ func (p *Planner) plan(all []*Control, control *Control) Step {
 	if p.rec.sentAway() {
 		return step.skipped(SkipExternal, p.origin)
 	}
+	if control.Is(TraitUnselected) {
+		return step.skipped(SkipUnselected, "--only leaves it out")
+	}
 	if reason, detail := p.safety.Refusal(all, control, p.origin); reason != "" {
 		return step.skipped(reason, detail)
 	}

@@ -23,11 +23,12 @@ const (
 	SkipPageDied   = "page-died"
 	SkipBudget     = "budget"
 	SkipNotReached = "not-reached"
+	SkipUnselected = "unselected"
 )
 
 // RanOut reports whether a reason is about the walk and says nothing of the control.
 func RanOut(reason string) bool {
-	return slices.Contains([]string{SkipBudget, SkipNotReached, SkipBlocked, SkipPageDied, "frontier-exhausted"}, reason)
+	return slices.Contains([]string{SkipBudget, SkipNotReached, SkipBlocked, SkipPageDied, SkipUnselected, "frontier-exhausted"}, reason)
 }
 
 var confirmation = regexp.MustCompile(`^(ok|okay|yes|confirm|continue|proceed|i understand|i m sure|ja|oui|sí|sì|sim|да|确定|确认|はい)( |$)`)

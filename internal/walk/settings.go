@@ -35,9 +35,13 @@ type Settings struct {
 	MinCoverage  float64 `json:"minCoverage,omitempty"`
 	StorageState string  `json:"storageState,omitempty"`
 	Pre          string  `json:"pre,omitempty"`
-	Profile      string  `json:"profile,omitempty"`
-	Isolate      bool    `json:"isolate,omitempty"`
-	RealTime     bool    `json:"realTime,omitempty"`
+	// StepsFile names the steps that lead to where the walk starts.
+	StepsFile string `json:"stepsFile,omitempty"`
+	// Only is a selector for the controls to try, or for what holds them.
+	Only     string `json:"only,omitempty"`
+	Profile  string `json:"profile,omitempty"`
+	Isolate  bool   `json:"isolate,omitempty"`
+	RealTime bool   `json:"realTime,omitempty"`
 }
 
 // Defaults returns the settings of a walk with no flags.

@@ -50,6 +50,7 @@ const (
 	TraitPlain       = "plain"
 	TraitOperable    = "operable"
 	TraitMasked      = "masked"
+	TraitUnselected  = "unselected"
 	TraitLandmark    = "landmark"
 )
 
@@ -71,7 +72,7 @@ type Control struct {
 	Type      string   `col:"type,vocab" doc:"The type of an input or button, as the browser understands it."`
 	Href      string   `col:"href" doc:"Where a link leads, or where a submit button sends its form."`
 	Form      string   `col:"form" doc:"The path of its form."`
-	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), landmark (in nav, header, aside or footer). A replay derives greyed, active and pointer again from the columns below."`
+	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), unselected (by --only), landmark (in nav, header, aside or footer). A replay derives greyed, active and pointer again from the columns below."`
 	Listeners []string `col:"listeners,vocab" doc:"The pointer events that it listens to itself."`
 	Wiring    string   `col:"wiring" doc:"Source positions of the pointer listeners on it and its ancestors; empty when there are none."`
 	Options   []string `col:"options" doc:"Labels of a select's options that are enabled and not chosen."`

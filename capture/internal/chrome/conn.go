@@ -17,6 +17,8 @@ type conn struct {
 	// ctx ends when the connection does.
 	ctx context.Context
 	end context.CancelCauseFunc
+	// lost is the error of a command that the connection's end cuts short.
+	lost error
 	// hear gets every event, in order, on the goroutine that reads.
 	hear func(session target.SessionID, event any)
 
@@ -28,7 +30,7 @@ type conn struct {
 }
 
 func newConn(transport chromedp.Transport, hear func(target.SessionID, any)) *conn {
-	c := &conn{transport: transport, hear: hear, replies: map[int64]chan *cdproto.Message{}, posted: make(chan struct{}, 1)}
+	c := &conn{transport: transport, hear: hear, lost: ErrBrowserGone, replies: map[int64]chan *cdproto.Message{}, posted: make(chan struct{}, 1)}
 	c.ctx, c.end = context.WithCancelCause(context.Background())
 	context.AfterFunc(c.ctx, func() { _ = transport.Close() })
 	return c
@@ -126,7 +128,7 @@ func (e endpoint) call(method string, params, result any) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-c.ctx.Done():
-		return ErrBrowserGone
+		return c.lost
 	case message := <-reply:
 		if message.Error != nil {
 			return message.Error

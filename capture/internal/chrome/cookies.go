@@ -8,14 +8,14 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/session"
 )
 
-// Cookies returns every cookie of the session's browser context.
+// Cookies returns every cookie of the session's browser context; of a borrowed page, only its own.
 func (s *Session) Cookies() ([]session.Cookie, error) {
-	jar, err := Call(s.Browser(), storage.GetCookies, storage.GetCookiesParams{BrowserContextID: s.ContextID})
+	jar, err := s.jar()
 	if err != nil {
 		return nil, err
 	}
-	cookies := make([]session.Cookie, len(jar.Cookies))
-	for i, c := range jar.Cookies {
+	cookies := make([]session.Cookie, len(jar))
+	for i, c := range jar {
 		cookies[i] = session.Cookie{
 			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path,
 			Expires: c.Expires, HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: string(c.SameSite),
@@ -25,6 +25,15 @@ func (s *Session) Cookies() ([]session.Cookie, error) {
 		}
 	}
 	return cookies, nil
+}
+
+func (s *Session) jar() ([]*network.Cookie, error) {
+	if s.Borrowed() {
+		own, err := Call(s, network.GetCookies, network.GetCookiesParams{})
+		return own.Cookies, err
+	}
+	all, err := Call(s.Browser(), storage.GetCookies, storage.GetCookiesParams{BrowserContextID: s.ContextID})
+	return all.Cookies, err
 }
 
 // SetCookies adds cookies to the session's browser context.

@@ -11,9 +11,20 @@ import (
 // Reach is the set of host and port pairs that an isolated session may contact.
 type Reach []string
 
-// ReachOf returns the reach of a target: its own host and port, under each
-// loopback name when it is on loopback.
-func ReachOf(target string) (Reach, error) {
+// ReachOf returns the reach of some targets: the host and port of each, under
+// every loopback name when it is on loopback.
+func ReachOf(targets ...string) (reach Reach, err error) {
+	for _, target := range targets {
+		own, err := reachOf(target)
+		if err != nil {
+			return nil, err
+		}
+		reach = append(reach, own...)
+	}
+	return reach, nil
+}
+
+func reachOf(target string) (Reach, error) {
 	u, err := url.Parse(target)
 	if err != nil || u.Hostname() == "" {
 		return nil, fmt.Errorf("cannot isolate %q: it names no host", target)

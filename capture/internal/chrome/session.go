@@ -18,6 +18,9 @@ import (
 // CallTimeout bounds every command: a page in an infinite loop answers none.
 const CallTimeout = 30 * time.Second
 
+// BorrowedTimeout is CallTimeout for a borrowed page, whose driver is waiting.
+const BorrowedTimeout = 15 * time.Second
+
 // Why a session ended before its work did.
 var (
 	ErrUnresponsive = errors.New("the page stopped responding (a script that never ends, or a page too heavy to read)")
@@ -26,7 +29,7 @@ var (
 	ErrClosed       = errors.New("the page was closed")
 )
 
-// Session is one tab in a browser context of its own: no cookie, cache or storage is shared.
+// Session is one tab in a browser context of its own: no cookie, cache or storage is shared. Or it is a Loan's.
 // It is a Caller and a Sender.
 type Session struct {
 	// ContextID names the browser context.
@@ -171,8 +174,8 @@ func (t *tab) call(session target.SessionID, timeout time.Duration, method strin
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
 		t.end(ErrUnresponsive)
-	case errors.Is(err, ErrBrowserGone):
-		t.end(ErrBrowserGone)
+	case errors.Is(err, t.process.lost):
+		t.end(err)
 	}
 	if t.ctx.Err() != nil {
 		return context.Cause(t.ctx)
@@ -187,12 +190,15 @@ func (s *Session) Done() <-chan struct{} { return s.tab.Load().ctx.Done() }
 func (s *Session) Err() error { return context.Cause(s.tab.Load().ctx) }
 
 // Close disposes of the browser context, with its popups and workers. That ends even a renderer that would not answer a request to close.
+// A borrowed page is only let go.
 func (s *Session) Close() {
 	t := s.tab.Load()
 	if t == nil {
 		return
 	}
-	t.end(ErrClosed)
+	if t.end(ErrClosed); s.Borrowed() {
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
 	_ = Do(t.process.endpoint(ctx, ""), target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: s.ContextID})

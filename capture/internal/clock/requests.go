@@ -17,6 +17,11 @@ const (
 // awaitsRequest reports whether the page awaits a request that is neither too old nor a long poll.
 func (c *Clock) awaitsRequest() bool { return slices.ContainsFunc(c.log.Awaited(), c.worthWaiting) }
 
+// AwaitsRequestUnder reports whether the page awaits a request that is at most ms old.
+func (c *Clock) AwaitsRequestUnder(ms float64) bool {
+	return slices.ContainsFunc(c.log.Awaited(), func(r format.Resource) bool { return c.ageMS(r) <= ms })
+}
+
 // awaitsAnswer reports whether the page has asked for something that has not begun to arrive: a request
 // that is not one of a series, or the reply of a socket, stream or worker.
 func (c *Clock) awaitsAnswer() bool {

@@ -25,12 +25,12 @@ func (w Walker) Glance(reuse bool) (Screen, error) {
 
 var pointerEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
 
-// Describe adds the text and the controls to the screen of the latest Glance. declared holds the selectors of --field.
-func (w Walker) Describe(screen *Screen, declared []string) error {
+// Describe adds the text and the controls to the screen of the latest Glance. declared holds the selectors of --field, and only that of --only.
+func (w Walker) Describe(screen *Screen, declared []string, only string) error {
 	if err := w.World.ShowListeners(call("walker.hear"), pointerEvents); err != nil {
 		return err
 	}
-	return w.World.Eval(call("walker.describe", declared), screen)
+	return w.World.Eval(call("walker.describe", declared, only), screen)
 }
 
 // Sighting is where a control was found, and in what state.

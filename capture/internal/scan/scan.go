@@ -11,6 +11,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/clock"
 	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
+	"github.com/pagereel/pagereel/capture/internal/script"
 	"github.com/pagereel/pagereel/capture/internal/tab"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/steps"
@@ -24,13 +25,14 @@ type Plan struct {
 	RequestWait time.Duration
 	// Brief reads the screens, and gives the page no input but the steps.
 	Brief bool
+	// Story waits for Storybook's word that the page's story has been rendered and played.
+	Story bool
 }
 
 type scanner struct {
 	*tab.Tab
-	plan Plan
-	// stored is the plan's steps as they may be stored.
-	stored []steps.Step
+	plan   Plan
+	script *script.Script
 	// document is the one that the standard interactions began on.
 	document int
 	// clicked is true once the scan has clicked a page that had no write held.
@@ -43,16 +45,17 @@ type scanner struct {
 // and why the page was not measured, if it was not. A failure after the page
 // was read at rest only marks the evidence as truncated.
 func Run(t *tab.Tab, plan Plan) ([]steps.Step, error) {
-	s := &scanner{Tab: t, plan: plan, stored: withTextMasked(plan.Steps)}
+	s := &scanner{Tab: t, plan: plan, script: script.New(t, plan.Steps)}
+	s.script.Wait = s.waitAndRead
 	if err := s.readAtRest(); err != nil {
-		return s.stored, err
+		return s.script.Stored, err
 	}
 	if err := s.interact(); errors.Is(err, chrome.ErrBrowserGone) {
-		return s.stored, err
+		return s.script.Stored, err
 	} else if err != nil {
 		t.Mark(format.EvidenceActions, format.Truncated, "the interactions ended early: "+err.Error())
 	}
-	return s.stored, nil
+	return s.script.Stored, nil
 }
 
 func (s *scanner) readAtRest() error {
@@ -97,6 +100,11 @@ func (s *scanner) arrive() error {
 	if err := s.CheckDocument(); err != nil {
 		return err
 	}
+	if s.plan.Story {
+		if err := s.awaitStory(); err != nil {
+			return err
+		}
+	}
 	if err := s.Clock.Settle(); err != nil {
 		return err
 	}
@@ -104,7 +112,7 @@ func (s *scanner) arrive() error {
 		return chrome.ErrNavigated
 	}
 	if s.plan.WaitFor != "" && s.Pages.Last() == nil {
-		if _, err := s.await(s.plan.WaitFor, waitForLimit); err != nil {
+		if err := s.script.Await(s.plan.WaitFor); err != nil {
 			return fmt.Errorf("--wait-for: %w", err)
 		}
 	}

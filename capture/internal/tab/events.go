@@ -49,11 +49,9 @@ func (t *Tab) handle(event any) {
 	case *domstorage.EventDomStorageItemRemoved:
 		t.logStored(e.Key, "")
 	case *page.EventJavascriptDialogOpening:
-		if !t.switchHeaders(e.Message) {
-			t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
-		}
-		// Declining never authorises anything, but declining beforeunload would trap the tab.
-		chrome.Send(t.Session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: e.Type == page.DialogTypeBeforeunload})
+		t.meetDialog(e)
+	case *page.EventJavascriptDialogClosed:
+		t.change(func(s *liveState) { s.dialog = false })
 	case *page.EventFileChooserOpened:
 		t.logURL(format.EventFileChooser, "", "")
 	default:
@@ -64,6 +62,18 @@ func (t *Tab) handle(event any) {
 		t.handleFetch(t.Session, event)
 		t.handleWindows(event)
 	}
+}
+
+func (t *Tab) meetDialog(e *page.EventJavascriptDialogOpening) {
+	if !t.switchHeaders(e.Message) {
+		t.Log.AddEvent(record.NewEvent(format.EventDialog, string(e.Type), e.Message), 0)
+	}
+	if t.Session.Borrowed() {
+		t.change(func(s *liveState) { s.dialog = true })
+		return
+	}
+	// Declining never authorises anything, but declining beforeunload would trap the tab.
+	chrome.Send(t.Session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: e.Type == page.DialogTypeBeforeunload})
 }
 
 func (t *Tab) handleFrames(event any) {

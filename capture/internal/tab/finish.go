@@ -61,8 +61,8 @@ func (t *Tab) Finish() (*format.Writer, format.Manifest) {
 	}
 	m.StyleProperties, m.DarkDesign = t.properties, t.darkDesign || t.state().asksForScheme
 	m.DrewRandom = t.state().drewRandom
-	m.Costs.WallMS, m.Costs.PageMS = now.WallMS, now.PageMS
-	if i := slices.IndexFunc(page.Events, func(e format.Event) bool { return e.Type == format.EventLoad }); i >= 0 {
+	m.Costs.WallMS, m.Costs.PageMS = now.WallMS-t.resumedMS, now.PageMS-t.resumedMS
+	if i := slices.IndexFunc(page.Events, func(e format.Event) bool { return e.Type == format.EventLoad }); i >= 0 && !m.Options.Borrowed {
 		m.Costs.LoadMS = page.Events[i].WallMS
 	}
 	writer := format.NewWriter(t.Scrubber.Text)

@@ -63,6 +63,10 @@ func (t *Tab) logResponse(e *network.EventResponseReceived) {
 		// The worker may answer what would have been blocked or broken on the network.
 		t.updateRequest(e.RequestID, func(r *format.Resource, _ record.Moment) { r.Tool = "" })
 	}
+	if r := e.Response; t.Session.Borrowed() && r.Status >= 400 && r.RemoteIPAddress == "" && !r.FromServiceWorker && !r.FromDiskCache {
+		// No server gave this answer, so the page's driver did.
+		t.updateRequest(e.RequestID, func(r *format.Resource, _ record.Moment) { r.Tool = format.ToolInjected })
+	}
 	if isShort(e.Response.Headers) {
 		t.Log.ExpectShortBody(string(e.RequestID))
 	}
@@ -76,6 +80,9 @@ func (t *Tab) logFailure(e *network.EventLoadingFailed) {
 		}
 		if r.BlockedReason == "csp" || r.BlockedReason == "mixed-content" {
 			r.Tool = "" // The browser refused it before isolation could.
+		}
+		if aborted := e.ErrorText == "net::ERR_FAILED" && r.BlockedReason == ""; t.Session.Borrowed() && (aborted || r.BlockedReason == "inspector") {
+			r.Tool = format.ToolInjected // This is how the page's driver aborts a request.
 		}
 	})
 }
@@ -133,7 +140,9 @@ func (t *Tab) startRequest(id network.RequestID, r format.Resource, redirectStat
 // responseText returns the body that the browser still holds for a URL, or "".
 func (t *Tab) responseText(address string) string {
 	id := network.RequestID(t.Log.RequestID(address))
-	if id == "" {
+	if t.Session.Borrowed() && (id == "" || strings.HasPrefix(string(id), earlierID)) {
+		return t.earlierText(address)
+	} else if id == "" {
 		return ""
 	}
 	response, err := chrome.Call(t.Session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: id})

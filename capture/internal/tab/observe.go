@@ -36,13 +36,10 @@ func (t *Tab) RecordView(view View, rules bool) error {
 	if err != nil || snapshot.Read == format.ReadUnchanged {
 		return err
 	}
-	if err := t.PictureSnapshot(); err != nil {
-		return err
-	}
 	if rules || snapshot.Reason == format.ReasonSettled {
-		return t.readRules()
+		return t.PictureAndRules()
 	}
-	return nil
+	return t.PictureSnapshot()
 }
 
 // Reread reads the page on the schedule of RereadsMS, with no input.
@@ -78,15 +75,19 @@ func (t *Tab) Reread() error {
 func (t *Tab) refreshIfChanged() error {
 	snapshots := t.Pages.Snapshots
 	for _, s := range snapshots[len(snapshots)-len(RereadsMS):] {
-		if s.Read != format.ReadFull {
-			continue
+		if s.Read == format.ReadFull {
+			return t.PictureAndRules()
 		}
-		if err := t.PictureSnapshot(); err != nil {
-			return err
-		}
-		return t.readRules()
 	}
 	return nil
+}
+
+// PictureAndRules adds both to the latest snapshot, which must be of the page as it is now.
+func (t *Tab) PictureAndRules() error {
+	if err := t.PictureSnapshot(); err != nil {
+		return err
+	}
+	return t.readRules()
 }
 
 func (t *Tab) readRules() error {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"image"
-	"image/draw"
 	"image/jpeg"
 	"math"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"golang.org/x/image/draw"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/format"
@@ -72,6 +72,9 @@ func (t *Tab) picture(snapshot int32) error {
 
 // captureScreen returns a JPEG of the viewport, with what is redacted blacked out.
 func (t *Tab) captureScreen() ([]byte, error) {
+	if t.Session.Borrowed() && t.exceedsScreen(t.Pages.Last()) {
+		return nil, errors.New("the page is wider than the phone's screen, and a borrowed page is not zoomed out for a picture")
+	}
 	clip, err := t.screenInCSSPixels()
 	if err != nil {
 		return nil, err
@@ -79,6 +82,9 @@ func (t *Tab) captureScreen() ([]byte, error) {
 	shot, err := callDrawing(t, page.CaptureScreenshot, page.CaptureScreenshotParams{
 		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(pictureQuality)), OptimizeForSpeed: new(true), Clip: clip,
 	})
+	if err == nil && t.Session.Borrowed() {
+		shot.Data, err = shrink(shot.Data, t.options.Profile)
+	}
 	if err != nil || len(t.redacted) == 0 {
 		return shot.Data, err
 	}
@@ -86,10 +92,10 @@ func (t *Tab) captureScreen() ([]byte, error) {
 }
 
 // screenInCSSPixels is the clip that pictures a dense screen at a pixel ratio of 1, for a ninth of a phone's pixels.
-// Other screens need none.
+// Other screens need none, and a borrowed one gets none, since a clip would reset its driver's emulation.
 func (t *Tab) screenInCSSPixels() (*page.Viewport, error) {
 	p := t.options.Profile
-	if p.PixelRatio <= 1 {
+	if p.PixelRatio <= 1 || t.Session.Borrowed() {
 		return nil, nil
 	}
 	metrics, err := chrome.Call(t.Session, page.GetLayoutMetrics, cdp.Empty{})
@@ -101,6 +107,26 @@ func (t *Tab) screenInCSSPixels() (*page.Viewport, error) {
 		X: seen.PageX, Y: seen.PageY, Scale: seen.Scale / float64(p.PixelRatio),
 		Width: math.Ceil(float64(p.Width) / seen.Scale), Height: math.Ceil(float64(p.Height) / seen.Scale),
 	}, nil
+}
+
+// shrink brings the picture of a dense screen to one pixel for each CSS pixel.
+func shrink(picture []byte, screen format.Profile) ([]byte, error) {
+	if size, err := jpeg.DecodeConfig(bytes.NewReader(picture)); err != nil || size.Width <= screen.Width+1 {
+		return picture, err
+	}
+	source, err := jpeg.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return nil, err
+	}
+	canvas := image.NewRGBA(image.Rect(0, 0, screen.Width, screen.Height))
+	draw.BiLinear.Scale(canvas, canvas.Rect, source, source.Bounds(), draw.Src, nil)
+	return encode(canvas)
+}
+
+func encode(canvas image.Image) ([]byte, error) {
+	var picture bytes.Buffer
+	err := jpeg.Encode(&picture, canvas, &jpeg.Options{Quality: pictureQuality})
+	return picture.Bytes(), err
 }
 
 func blackOut(picture []byte, boxes []format.Box, view *format.Snapshot) ([]byte, error) {
@@ -116,7 +142,5 @@ func blackOut(picture []byte, boxes []format.Box, view *format.Snapshot) ([]byte
 		x, y := b.X-view.ScrollX, b.Y-view.ScrollY
 		draw.Draw(canvas, image.Rect(pixel(x), pixel(y), pixel(x+b.Width), pixel(y+b.Height)).Inset(-2), image.Black, image.Point{}, draw.Src)
 	}
-	var masked bytes.Buffer
-	err = jpeg.Encode(&masked, canvas, &jpeg.Options{Quality: pictureQuality})
-	return masked.Bytes(), err
+	return encode(canvas)
 }

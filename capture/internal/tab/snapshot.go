@@ -101,11 +101,14 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 // zoomOutToFit shows all of an overflowing phone page, as a pinch would. The
 // screen then equals the viewport that rectangles, hits and pictures refer to.
 func (t *Tab) zoomOutToFit(m format.Snapshot) error {
-	screen := float32(t.options.Profile.Width)
-	if !t.options.Profile.Mobile || m.InnerWidth*m.Scale <= screen+1 {
+	if !t.exceedsScreen(&m) || t.Session.Borrowed() {
 		return nil
 	}
-	return chrome.Do(t.Session, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: float64(screen / m.InnerWidth)})
+	return chrome.Do(t.Session, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: float64(float32(t.options.Profile.Width) / m.InnerWidth)})
+}
+
+func (t *Tab) exceedsScreen(m *format.Snapshot) bool {
+	return t.options.Profile.Mobile && m.InnerWidth*m.Scale > float32(t.options.Profile.Width)+1
 }
 
 func (t *Tab) readTree(r *probe.Reading) (*record.Tree, error) {

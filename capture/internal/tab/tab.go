@@ -57,7 +57,7 @@ type Options struct {
 // Offline is what Options.Fail returns to drop a request.
 const Offline = -1
 
-// Tab is a page under recording, in a browser context of its own. Its methods are for one goroutine.
+// Tab is a page under recording, in a browser context of its own unless it is borrowed. Its methods are for one goroutine.
 type Tab struct {
 	// Log holds the clocks, requests, events and actions; Pages holds the snapshots.
 	Log      *record.Log
@@ -94,6 +94,10 @@ type Tab struct {
 	targetLook probe.TargetLook
 	lastTick   probe.Tick
 	darkDesign bool
+
+	// resumedMS is when a borrowed page's present recording began, and shown says that it had to be brought from the background.
+	resumedMS float64
+	shown     bool
 }
 
 // liveState is what the browser's events say of the top frame.
@@ -107,6 +111,8 @@ type liveState struct {
 	loading, parsed bool
 	asksForScheme   bool
 	drewRandom      bool
+	// dialog is set while a borrowed page waits for its driver to answer one.
+	dialog bool
 	// holding is set once the document has had a write held whose answer it may need.
 	holding bool
 	// blocksOn is the address of the latest request for which the page's script stands still.
@@ -115,8 +121,7 @@ type liveState struct {
 	parked []func()
 }
 
-// Open makes a tab that shows nothing yet. It ends with ctx.
-func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, error) {
+func newTab(options Options) *Tab {
 	// Chromium throttles by spinning until the clock has moved on, which a paused virtual clock never does.
 	options.RealTime = options.RealTime || options.CPUThrottle > 1
 	options.CallTimeout = cmp.Or(options.CallTimeout, chrome.CallTimeout)
@@ -127,17 +132,19 @@ func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, 
 	t.guard, t.causes, t.sockets = safety.NewGuard(options.Writes, options.SafeRequests), newCauses(), socketIDs{}
 	t.Reel = probe.Reel{World: t.World()}
 	t.Clock = clock.New(timed{t}, t.Log, clock.Options{RealTime: options.RealTime, LoadLimit: options.CallTimeout})
+	return t
+}
+
+// Open makes a tab that shows nothing yet. It ends with ctx.
+func Open(ctx context.Context, browser *chrome.Browser, options Options) (*Tab, error) {
+	t := newTab(options)
 	t.learnOptionSecrets()
 	t.options.Target, t.login = splitLogin(options.Target)
 	t.startManifest(browser.Version())
 	var err error
 	if options.Isolate {
-		for _, origin := range append([]string{options.Target}, options.AlsoReach...) {
-			reach, err := chrome.ReachOf(origin)
-			if err != nil {
-				return nil, err
-			}
-			t.reach = append(t.reach, reach...)
+		if t.reach, err = chrome.ReachOf(append([]string{options.Target}, options.AlsoReach...)...); err != nil {
+			return nil, err
 		}
 	}
 	if t.Session, err = browser.Open(ctx, t.reach, t.handle); err != nil {

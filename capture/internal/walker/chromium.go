@@ -1,6 +1,7 @@
 package walker
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -25,8 +26,11 @@ const handlerLimit = 10 * time.Second
 type chromium struct {
 	*tab.Tab
 	probe.Walker
-	// declared holds the selectors of --field.
+	// declared holds the selectors of --field, and only that of --only.
 	declared []string
+	only     string
+	// lead is nil for a walk with no steps.
+	lead *leadIn
 	// signedIn says that cookies and storage may hold the user's sign-in, and kept is that storage.
 	signedIn bool
 	kept     probe.Storage
@@ -38,7 +42,7 @@ type chromium struct {
 func newChromium(t *tab.Tab, settings *walk.Settings) *chromium {
 	c := &chromium{
 		Tab: t, Walker: probe.Walker{World: t.World()},
-		declared: []string{}, signedIn: settings.StorageState != "", views: map[string]int32{},
+		declared: []string{}, only: settings.Only, signedIn: settings.StorageState != "", views: map[string]int32{},
 	}
 	for _, field := range settings.Fields {
 		c.declared = append(c.declared, field.Selector)
@@ -56,6 +60,9 @@ func (c *chromium) Navigate(address string) error {
 		return err
 	}
 	c.Clock.MeasureLead()
+	if c.lead != nil && address == c.lead.address {
+		return c.lead.repeat()
+	}
 	return nil
 }
 
@@ -65,7 +72,7 @@ func (c *chromium) Replace() error {
 }
 
 func (c *chromium) KeepStorage() (err error) {
-	if c.signedIn {
+	if c.signedIn && c.lead == nil {
 		c.kept, err = c.ReadStorage()
 	}
 	return err
@@ -148,22 +155,25 @@ func (c *chromium) Look(rec *walk.Recording, reuse bool) (int32, error) {
 		return id, nil
 	}
 	if len(c.views) == 0 {
-		if err := c.checkDeclared(); err != nil {
+		if err := c.checkSelectors(); err != nil {
 			return walk.None, err
 		}
 	}
-	if err := c.Describe(&seen, c.declared); err != nil {
+	if err := c.Describe(&seen, c.declared, c.only); err != nil {
 		return walk.None, err
 	}
 	c.views[seen.Digest] = rec.AddView(seen.View, seen.Controls)
 	return c.views[seen.Digest], nil
 }
 
-// checkDeclared comes before the first description, which a bad selector would fail with a worse message.
-func (c *chromium) checkDeclared() error {
-	invalid, err := c.InvalidSelectors(c.declared)
-	if err != nil || len(invalid) == 0 {
-		return err
+// checkSelectors comes before the first description, which a bad selector would fail with a worse message.
+func (c *chromium) checkSelectors() error {
+	for flag, selectors := range map[string][]string{"field": c.declared, "only": {cmp.Or(c.only, "*")}} {
+		if invalid, err := c.InvalidSelectors(selectors); err != nil {
+			return err
+		} else if len(invalid) > 0 {
+			return fmt.Errorf("--%s: not a CSS selector: %s", flag, strings.Join(invalid, ", "))
+		}
 	}
-	return fmt.Errorf("--field: not a CSS selector: %s", strings.Join(invalid, ", "))
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pagereel/pagereel/capture/internal/probe"
 	"github.com/pagereel/pagereel/capture/internal/record"
 	"github.com/pagereel/pagereel/capture/internal/tab"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -36,10 +37,15 @@ type driver struct {
 	usesDatabase bool
 }
 
-// Run walks the app at the tab's target. Without a recording, the entry page
+// Run walks the app from where the steps lead, which start at the tab's target. Without a recording, the entry page
 // could not be read. With one, an error is why the walk ended early.
-func Run(t *tab.Tab, settings walk.Settings, progress Progress) (*walk.Recording, error) {
-	d := &driver{browser: newChromium(t, &settings), clock: t.Clock, log: t.Log, entry: t.Target()}
+func Run(t *tab.Tab, settings walk.Settings, lead []steps.Step, progress Progress) (*walk.Recording, error) {
+	browser := newChromium(t, &settings)
+	entry, err := browser.leadIn(lead)
+	if err != nil {
+		return nil, err
+	}
+	d := &driver{browser: browser, clock: t.Clock, log: t.Log, entry: entry}
 	return d.run(settings, progress)
 }
 

@@ -140,3 +140,8 @@ func Shielded(p *analyze.Pass, s *replay.Snapshot) bool {
 	}
 	return slices.ContainsFunc(p.Pending(s), func(r replay.Resource) bool { return math.IsNaN(r.EndWallMS) && Prompted(p, r) })
 }
+
+// Hears reports whether n has a listener for one of the event types.
+func Hears(n replay.Node, types ...string) bool {
+	return n.Exists() && slices.ContainsFunc(n.Listeners(), func(heard string) bool { return slices.Contains(types, heard) })
+}

@@ -85,7 +85,11 @@ func (j Job) checkSides(before, after *side) error {
 // record makes a live side a stored one. tags are those that the user gave.
 func (j Job) record(s *side, tags map[string]string) error {
 	batch := j.Batch
-	batch.Targets, batch.Loads = append([]string{s.ref}, batch.Targets...), cmp.Or(batch.Loads, liveLoads)
+	if batch.Loads = cmp.Or(batch.Loads, liveLoads); targets.IsStorybook(s.ref) {
+		batch.Storybook = s.ref
+	} else {
+		batch.Targets = append([]string{s.ref}, batch.Targets...)
+	}
 	batch.Tags = map[string]string{sideTag: strings.ToLower(s.role)}
 	maps.Copy(batch.Tags, tags)
 	run, recorded, err := j.Record(batch)

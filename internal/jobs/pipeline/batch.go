@@ -26,6 +26,11 @@ type Batch struct {
 	Root    string
 	// Sitemaps are the addresses or files of sitemaps, whose pages join the targets.
 	Sitemaps []string
+	// Storybook is the address or folder of one whose stories join the targets, as far as they fit the patterns in Stories.
+	Storybook string
+	Stories   []string
+	// Tab is the pattern of one open tab in the browser at CDP, which is recorded as it is, and alone.
+	Tab string
 	// Scope filters what sitemaps and the crawl find, and says whether to crawl.
 	Scope    targets.Scope
 	Shard    targets.Shard
@@ -53,6 +58,9 @@ var ErrInterrupted = errors.New("the run is partial; repeat the command with --r
 
 // Capture records the batch into a run. When it ends early it still returns the run, if there is one.
 func Capture(ctx context.Context, batch Batch) (*store.Run, []Recorded, error) {
+	if batch.Tab != "" {
+		return captureTab(ctx, batch)
+	}
 	profiles, err := canonicalProfiles(batch.Profiles)
 	if err != nil {
 		return nil, nil, err
@@ -120,7 +128,11 @@ func (b Batch) frontier(ctx context.Context, resolver *targets.Resolver) (*targe
 	if err != nil {
 		return nil, err
 	}
-	frontier, err := targets.NewFrontier(b.Scope, b.Shard, named)
+	stories, err := b.stories(ctx, resolver)
+	if err != nil {
+		return nil, err
+	}
+	frontier, err := targets.NewFrontier(b.Scope, b.Shard, append(named, stories...))
 	if err != nil {
 		return nil, err
 	}
@@ -138,10 +150,23 @@ func (b Batch) frontier(ctx context.Context, resolver *targets.Resolver) (*targe
 	return frontier, nil
 }
 
+func (b Batch) stories(ctx context.Context, resolver *targets.Resolver) ([]targets.Target, error) {
+	switch {
+	case b.Storybook == "" && len(b.Stories) > 0:
+		return nil, errors.New("--story chooses among the stories of a --storybook")
+	case b.Storybook == "":
+		return nil, nil
+	case b.Scope.Crawl:
+		return nil, errors.New("--crawl cannot go with --storybook, which lists its own pages")
+	}
+	return resolver.Stories(ctx, b.Storybook, b.Stories, b.Options.Headers)
+}
+
 func (b Batch) pages(wave []targets.Target) []Page {
 	pages := make([]Page, len(wave))
 	for i, target := range wave {
 		pages[i] = Page{Target: target.Name, URL: target.URL, Profiles: b.Profiles, Options: b.Options}
+		pages[i].Options.Key = target.Key
 	}
 	return pages
 }
@@ -176,6 +201,9 @@ func (b Batch) digest() (string, error) {
 		if utf8.RuneCountInString(step.Press) == 1 {
 			steps[i].Press = ""
 		}
+	}
+	if b.Storybook != "" {
+		named = slices.Concat(named, []string{scrubber.Text(b.Storybook)}, b.Stories)
 	}
 	text, err := json.Marshal([]any{named, b.Root, b.Sitemaps, b.Scope, b.Shard, b.Profiles, steps, o.Screens, o.Isolate, o.Styles, o.Redact})
 	sum := sha256.Sum256(text)

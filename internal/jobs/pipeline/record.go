@@ -10,13 +10,14 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/pagereel/pagereel/capture"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/links"
 	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/store"
-	"golang.org/x/sync/errgroup"
 )
 
 // Page is one page to record.
@@ -137,6 +138,9 @@ func (r *Recorder) recordOne(ctx context.Context, number int, page Page, profile
 
 // slotLabel is the page's path without its tokens: the port of a served folder changes, and a query may hold a secret.
 func slotLabel(page Page) string {
+	if page.Options.Key != "" {
+		return page.Options.Key
+	}
 	if u, err := url.Parse(page.URL); err == nil && u.Path != "/" {
 		scrubber := scrub.New()
 		scrubber.AddURL(page.URL)

@@ -32,6 +32,11 @@ func RepeatsOf(captureDir string) (dirs []string) {
 	return dirs
 }
 
+// RepeatDir is the folder for a capture's nth load, from 2.
+func RepeatDir(captureDir string, n int) string {
+	return filepath.Join(repeatsFolder(captureDir), fmt.Sprint(n))
+}
+
 // repeatsFolder lies beside the run's captures, so that nothing that lists those meets a further load.
 func repeatsFolder(captureDir string) string {
 	if absolute, err := filepath.Abs(captureDir); err == nil {
@@ -92,7 +97,7 @@ func drewOnCanvas(one Recorded) bool {
 
 // repeatOne records a capture's nth load, unless the run holds it. Only the end of ctx is an error.
 func (r *Recorder) repeatOne(ctx context.Context, first Recorded, n int) error {
-	dir := filepath.Join(repeatsFolder(first.Dir), fmt.Sprint(n))
+	dir := RepeatDir(first.Dir, n)
 	if !store.IsCapture(dir) && ctx.Err() == nil {
 		options := first.source.Options
 		options.ID, options.Target, options.Profile = fmt.Sprint(first.Manifest.ID, "-", n), first.source.Target, first.Manifest.Profile.Name

@@ -75,7 +75,7 @@ func TestLoginSavesASessionThatAWalkCanUse(t *testing.T) {
 
 	dir := t.TempDir()
 	path := filepath.Join(dir, "session.json")
-	state, err := Login(t.Context(), app.URL+"/as-a-person-would", path, true, enter, io.Discard)
+	state, err := Login(t.Context(), LoginJob{URL: app.URL + "/as-a-person-would", Path: path, Options: capture.LoginOptions{Isolate: true}, Confirm: enter, Prompt: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,3 +46,20 @@ func Defaults() []string { return []string{"desktop-light", "phone-light"} }
 
 // DarkTwin names the dark counterpart of one of the Defaults.
 func DarkTwin(name string) string { return strings.TrimSuffix(name, "light") + "dark" }
+
+// Named gives a device that was found, and not asked for, the name of its profile, or else that of its size.
+func Named(found format.Profile) format.Profile {
+	if found.PixelRatio <= 1 {
+		found.PixelRatio = 0
+	}
+	for name, p := range named {
+		if p == found {
+			found.Name = name
+			return found
+		}
+	}
+	if found.Name = fmt.Sprintf("%dx%d", found.Width, found.Height); found.Dark {
+		found.Name += "-dark"
+	}
+	return found
+}

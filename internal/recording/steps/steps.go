@@ -34,6 +34,8 @@ type Step struct {
 
 	Text  string `json:"text,omitempty"`
 	Value string `json:"value,omitempty"`
+	// Secret has Text scrubbed, whatever field it goes into.
+	Secret bool `json:"secret,omitempty"`
 
 	// Button, Double, Holding and At go with Click. Button is left, middle or right, and Holding is keys such as "Control+Shift".
 	Button  string `json:"button,omitempty"`

@@ -112,7 +112,7 @@ func (f *Frontier) Skip(u *url.URL, why string) {
 // AddListed offers the pages of a sitemap.
 func (f *Frontier) AddListed(addresses []*url.URL) {
 	for _, u := range addresses {
-		f.offer(Target{u.String(), u.String()}, u)
+		f.offer(Target{Name: u.String(), URL: u.String()}, u)
 	}
 }
 
@@ -154,7 +154,7 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) 
 		case f.robotsForbid(u):
 			f.Skip(u, forbidden)
 		default:
-			f.offer(Target{linkedName(page, now, u), u.String()}, u)
+			f.offer(Target{Name: linkedName(page, now, u), URL: u.String()}, u)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func TestRobotsBindOnlyOtherMachines(t *testing.T) {
 		ignore  bool
 		leftOut int
 	}{{"shop.test", false, 1}, {"shop.test", true, 0}, {"localhost:3000", false, 0}} {
-		start := Target{"http://" + c.host, "http://" + c.host}
+		start := Target{Name: "http://" + c.host, URL: "http://" + c.host}
 		f, err := NewFrontier(Scope{Crawl: true, IgnoreRobots: c.ignore}, Shard{}, []Target{start})
 		if err != nil {
 			t.Fatal(err)

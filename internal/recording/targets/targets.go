@@ -19,6 +19,8 @@ import (
 type Target struct {
 	// Name is the page as a user would name it again; URL is where it is served.
 	Name, URL string
+	// Key is set for a story, which goes by it and not by its address.
+	Key string
 }
 
 // Resolver resolves targets, and serves local ones on loopback until it is closed.
@@ -86,7 +88,7 @@ func (r *Resolver) resolve(name string) ([]Target, error) {
 		return []Target{page}, err
 	}
 	address, err := URL(name)
-	return []Target{{address, address}}, err
+	return []Target{{Name: address, URL: address}}, err
 }
 
 func (r *Resolver) folder(dir string) ([]Target, error) {
@@ -149,7 +151,7 @@ func (r *Resolver) file(root, path string) (Target, error) {
 		// To a router, /index.html is a route that it does not have.
 		name = strings.TrimSuffix(name, "index.html")
 	}
-	return Target{path, server.URL + (&url.URL{Path: "/" + name}).EscapedPath()}, nil
+	return Target{Name: path, URL: server.URL + (&url.URL{Path: "/" + name}).EscapedPath()}, nil
 }
 
 func isHTML(path string) bool {

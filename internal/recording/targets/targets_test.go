@@ -82,7 +82,7 @@ func TestListsAsSaved(t *testing.T) {
 }
 
 func TestCrawlLimits(t *testing.T) {
-	start := Target{"s", "http://h:2/"}
+	start := Target{Name: "s", URL: "http://h:2/"}
 	f, err := NewFrontier(Scope{Crawl: true, MaxPages: 5, MaxDepth: 1, PerRoute: 1, Exclude: []string{"/admin/*"}}, Shard{}, []Target{start})
 	if err != nil {
 		t.Fatal(err)
@@ -112,7 +112,7 @@ func TestCrawlLimits(t *testing.T) {
 
 func TestCrawledFilesKeepTheirPaths(t *testing.T) {
 	from, to := &url.URL{Host: "h", Path: "/docs/a.html"}, &url.URL{Host: "h", Path: "/blog/"}
-	if got := linkedName(Target{"dist/docs/a.html", from.String()}, from, to); got != filepath.FromSlash("dist/blog/index.html") {
+	if got := linkedName(Target{Name: "dist/docs/a.html", URL: from.String()}, from, to); got != filepath.FromSlash("dist/blog/index.html") {
 		t.Errorf("got %s", got)
 	}
 }

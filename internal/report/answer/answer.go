@@ -36,6 +36,7 @@ type Answer struct {
 
 // Fault is a group of findings.
 type Fault struct {
+	ID       string   `json:"id,omitempty" jsonschema:"what picture takes"`
 	Kind     string   `json:"kind"`
 	Severity string   `json:"severity,omitempty"`
 	Element  string   `json:"element,omitempty"`
@@ -107,7 +108,7 @@ func faults(run *result.Run) (faults []Fault) {
 		}
 		f := group[0]
 		fix := strings.TrimSpace(f.Fix() + " " + f.Advice())
-		faults = append(faults, Fault{f.Kind, string(f.Severity), Clip(f.Selector), Clip(f.Message), Clip(fix), First(4, where)})
+		faults = append(faults, Fault{f.ID, f.Kind, string(f.Severity), Clip(f.Selector), Clip(f.Message), Clip(fix), First(4, where)})
 	}
 	return faults
 }

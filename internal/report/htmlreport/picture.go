@@ -1,6 +1,7 @@
 package htmlreport
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -8,6 +9,15 @@ import (
 
 	"github.com/pagereel/pagereel/replay"
 )
+
+// PictureAt is Picture for a snapshot of the capture in dir, and a rectangle that may be nil.
+func PictureAt(dir string, snapshot int32, element *replay.Rect) ([]byte, error) {
+	capture, err := replay.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return Picture(capture.Snapshot(snapshot), *cmp.Or(element, &replay.Rect{}))
+}
 
 // Picture returns a JPEG of a rectangle of the viewport, outlined, with its
 // surroundings; of the whole viewport when the rectangle is empty. It is nil

@@ -9,6 +9,7 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/walk/graph"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // Compare marks each finding of the run as new or known, and lists what was fixed.
@@ -186,6 +187,9 @@ func PageMatcher(earlier []string, views []*result.View) func(string) string {
 }
 
 func host(page string) string {
+	if address.IsKey(page) {
+		return ""
+	}
 	name, _, _ := strings.Cut(page, "/")
 	return name
 }

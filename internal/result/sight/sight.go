@@ -29,7 +29,8 @@ func Of(capture *replay.Capture, linked bool) (Miss, error) {
 			// The visitor was only passing through.
 			return
 		}
-		if isScan && !linked {
+		// A borrowed page and a story are what was asked for, whatever they show.
+		if o := capture.Manifest.Options; isScan && !linked && !o.Borrowed && !o.Story {
 			if miss = signInWall(p); miss.Reason != "" {
 				return
 			}

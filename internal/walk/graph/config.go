@@ -53,6 +53,8 @@ func ConfigWarnings(was, now *walk.Settings) []string {
 	differs("max-depth", was.MaxDepth, now.MaxDepth, "")
 	differs("settle", was.SettleMS, now.SettleMS, "")
 	differs("fast-reentry", was.FastReentry, now.FastReentry, "")
+	differs("steps", was.StepsFile, now.StepsFile, "the walks may start in different states")
+	differs("only", was.Only, now.Only, "")
 	differs("storage-state", was.StorageState, now.StorageState, "")
 	differs("expect-routes", was.ExpectedRoutes, now.ExpectedRoutes, "")
 	differs("min-coverage", was.MinCoverage, now.MinCoverage, "")

@@ -177,12 +177,12 @@ func (g *Graph) Imported() bool { return g.PagereelVersion == "" }
 func (g *Graph) route(state string) string { return g.Nodes[state].Fingerprint.Route }
 
 // Share is the part of the usable controls that have a judged edge. Text fields and
-// controls that are disabled, dangerous or external are not usable.
+// controls that are disabled, dangerous, external or left out by --only are not usable.
 func (c *Coverage) Share() float64 {
 	covered, missed := c.EdgesWalked+c.EdgesInferred-c.EdgesUnjudged, c.EdgesUnjudged
 	for _, skip := range c.Skipped {
 		role := skip.action().Role
-		if walk.RanOut(skip.Reason) || skip.Reason == walk.SkipCovered || (skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider") {
+		if (walk.RanOut(skip.Reason) && skip.Reason != walk.SkipUnselected) || skip.Reason == walk.SkipCovered || (skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider") {
 			missed++
 		}
 	}

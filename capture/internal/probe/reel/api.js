@@ -5,6 +5,7 @@ const reel = {
   tick, readPage, readRules, readTraits, looksBare, readSecrets, describeField, restoreStorage, adoptStyles, listProperties, unknownProperties,
   chooseHovers, chooseAnchors, chooseLayer, chooseScrollers, scrollWithin, matchStep, aimAtOffset, chooseOption, enterField,
   focusedHandle, rememberScroll, restoreScroll, wheelWasInVain,
+  borrow, leave, readDevice, listRequests, isSettling,
 };
 
 Object.assign(globalThis, { reel });

@@ -59,7 +59,8 @@ const MAX_FINISHED_MS = 10000;
  */
 function finishAnimations(census) {
   const finished = { any: 0, lasting: 0 };
-  for (const animation of census.roots.flatMap((root) => root.getAnimations())) {
+  // The end of an animation may close what a borrowed page's driver has open.
+  for (const animation of borrowed ? [] : census.roots.flatMap((root) => root.getAnimations())) {
     const end = animation.effect?.getComputedTiming().endTime;
     if (animation.playState !== "running" || animation.playbackRate === 0 || typeof end !== "number" || end > MAX_FINISHED_MS) continue;
     animation.finish();

@@ -88,8 +88,10 @@ function receiverOf(event) {
   return "nodeType" in node && nodeTypeOf(node) === Node.ELEMENT_NODE ? /** @type {Element} */ (node) : null;
 }
 
+const listening = new AbortController();
+
 /** @type {(target: EventTarget, type: string, listener: (event: Event) => unknown) => void} */
-const listenTo = (target, type, listener) => target.addEventListener(type, listener, { capture: true, passive: true });
+const listenTo = (target, type, listener) => target.addEventListener(type, listener, { capture: true, passive: true, signal: listening.signal });
 
 /**
  * These events do not leave their shadow tree, so each root needs its own listeners.

@@ -158,11 +158,14 @@ function reachableControls(reading) {
 /**
  * @param {Reading} reading
  * @param {string[]} declared The selectors given with --field.
+ * @param {string} only The selector given with --only, or "".
  */
-function describeControls(reading, declared) {
+function describeControls(reading, declared, only) {
   const parts = reachableControls(reading);
   const common = commonClasses(reading);
   const controls = parts.map((part) => describeControl(reading, part, declared, common));
+  const isSelected = (/** @type {Part} */ part) => Element.prototype.matches.call(part.el, only);
+  parts.forEach((part, i) => only && !isSelected(part) && !findAround(part, isSelected) && controls[i].traits.push("unselected"));
   for (const group of Map.groupBy(controls.keys(), (i) => `${controls[i].role}|${controls[i].name}`).values()) {
     if (group.length < 2 && controls[group[0]].name) continue;
     /** @type {Map<Part, number>} */

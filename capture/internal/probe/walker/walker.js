@@ -168,10 +168,11 @@ class WalkProbe {
   /**
    * Describes the screen of the latest glance.
    * @param {string[]} declared
+   * @param {string} only
    */
-  describe(declared) {
+  describe(declared, only) {
     const [page] = this.reading.parts;
-    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), controls: describeControls(this.reading, declared) };
+    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), controls: describeControls(this.reading, declared, only) };
   }
 
   /**

@@ -1,0 +1,49 @@
+// Package storyfailed finds the stories of a Storybook that throw.
+package storyfailed
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/checks/internal/fetched"
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/replay"
+)
+
+// Check reports a story that threw.
+var Check = &analyze.Check{
+	Name:    "story-failed",
+	Summary: "A story threw while it was rendered or played",
+	Doc: `Reports what Storybook says of a story under ` + "`scan --storybook`" + `: that it could not be loaded or rendered, or that its play
+function threw or failed an assertion. The finding quotes the error. Severity is high. Other checks leave Storybook's error screen alone.
+
+Abstains when isolation blocked a script or data that the story asked for.`,
+	Needs: []replay.Evidence{replay.Events, replay.Resources},
+	Run:   run,
+}
+
+func run(p *analyze.Pass) {
+	p.Judged(replay.Node{})
+	starved := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
+		return fetched.KeptOut(r) && slices.Contains([]string{"script", "fetch", "xhr"}, r.Type)
+	})
+	for _, e := range p.Visit.Events() {
+		if e.Type != "story" {
+			continue
+		}
+		if starved {
+			p.Abstain(replay.Node{}, fetched.ToolBlocked)
+			return
+		}
+		what := "The story could not be rendered: "
+		if e.Name == "play" {
+			what = "The story's play function failed: "
+		}
+		first, _, _ := strings.Cut(strings.TrimSpace(e.Text), "\n")
+		p.Report(analyze.Fault{
+			Snapshot: p.Snapshots[0], Key: e.Name, PerPage: true, Severity: analyze.High,
+			Message: what + words.Clip(first, 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
+		})
+	}
+}

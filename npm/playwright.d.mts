@@ -1,0 +1,2 @@
+export * from "./playwright.js";
+export { test, test as default } from "./playwright.js";

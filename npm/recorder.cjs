@@ -1,0 +1,115 @@
+// The checkpoints of one attempt at a test.
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** @type {Set<string>} */
+const warnedOf = new Set();
+
+class Recorder {
+  /** @type {Map<Page, Promise<string>>} */
+  #channels = new Map();
+  /** @type {string[]} */
+  #names = [];
+  #relay;
+  #browserName;
+  #testInfo;
+
+  /**
+   * @param {import("./relay.cjs").Relay} relay
+   * @param {string} browserName
+   * @param {import("@playwright/test").TestInfo} testInfo
+   */
+  constructor(relay, browserName, testInfo) {
+    this.#relay = relay;
+    this.#browserName = browserName;
+    this.#testInfo = testInfo;
+  }
+
+  /**
+   * Starts to log a page's requests. If that fails, only a checkpoint does.
+   * @param {Page} page
+   */
+  async attend(page) {
+    if (this.#browserName === "chromium") await this.#channelOf(page).catch(() => {});
+  }
+
+  /** @type {(page: Page, name: string) => Promise<void>} */
+  checkpoint = async (page, name) => {
+    if (this.#canRecord()) await this.#record(page, this.#next(name));
+  };
+
+  /** @type {(page: Page, name: string) => Promise<void>} */
+  expectClean = async (page, name) => {
+    if (!this.#canRecord()) return;
+    const checkpoint = this.#next(name);
+    const judge = async (/** @type {boolean} */ watch) => this.#relay.ask({ do: "judge", dirs: [await this.#record(page, { ...checkpoint, watch })] });
+    if ((await judge(false)).ok) return;
+    // As with Playwright's own assertions, what passes by itself is no failure.
+    const { ok, text, pictures = [] } = await judge(true);
+    if (ok) return;
+    for (const { name, jpeg } of pictures) await this.#testInfo.attach(name, { body: Buffer.from(jpeg, "base64"), contentType: "image/jpeg" });
+    throw new Error(`pagereel: the checkpoint "${checkpoint.name}" is not clean\n\n${text}`);
+  };
+
+  /**
+   * Never fails the test, which was not written for it.
+   * @param {Page} page
+   */
+  async recordEnd(page) {
+    const ranOut = this.#testInfo.status !== "passed" && this.#testInfo.status !== "failed";
+    if (ranOut || page.isClosed() || !this.#canRecord()) return;
+    try {
+      if (page.url() === "about:blank" && !(await page.evaluate("document.body?.firstChild != null"))) return;
+      await this.#record(page, { ...this.#next("end"), ending: true });
+    } catch (error) {
+      this.#warn(/** @type {Error} */ (error).message.replace(/^pagereel: /, ""));
+    }
+  }
+
+  async release() {
+    await Promise.allSettled([...this.#channels.values()].map(async (channel) => this.#relay.detach(await channel)));
+  }
+
+  /** @param {Page} page */
+  #channelOf(page) {
+    const channel = this.#channels.get(page) ?? this.#relay.attach(page);
+    this.#channels.set(page, channel);
+    return channel;
+  }
+
+  #canRecord() {
+    if (this.#browserName !== "chromium") this.#warn(`nothing was recorded or judged in ${this.#browserName}, since only Chromium can be`);
+    return this.#browserName === "chromium";
+  }
+
+  /** @param {string} description */
+  #warn(description) {
+    const { annotations } = this.#testInfo;
+    if (!annotations.some((each) => each.description === description)) annotations.push({ type: "pagereel", description });
+    if (!warnedOf.has(description)) console.warn(`pagereel: ${description}`);
+    warnedOf.add(description);
+  }
+
+  /** @param {string} name */
+  #next(name) {
+    if (typeof name !== "string" || !name.trim()) throw new Error("pagereel: a checkpoint needs a name, as in reel.checkpoint('cart open')");
+    let unique = name;
+    for (let n = 2; this.#names.includes(unique); n++) unique = `${name} (${n})`;
+    const { project, titlePath, line, retry, repeatEachIndex } = this.#testInfo;
+    return { project: project.name, test: titlePath, line, retry, repeat: repeatEachIndex, name: unique, index: this.#names.push(unique) - 1 };
+  }
+
+  /**
+   * @param {Page} page
+   * @param {{name: string, watch?: boolean, ending?: boolean}} checkpoint
+   */
+  async #record(page, checkpoint) {
+    try {
+      return (await this.#relay.ask({ do: "record", page: await this.#channelOf(page), checkpoint })).dir;
+    } catch (error) {
+      throw new Error(`pagereel: the checkpoint "${checkpoint.name}" was not recorded: ${/** @type {Error} */ (error).message}`);
+    }
+  }
+}
+
+module.exports = { Recorder };
