@@ -1,7 +1,7 @@
 version: "2"
 run:
   timeout: 15m
-  build-tags: [stress, live]
+  build-tags: [stress, live, playwright]
   allow-parallel-runners: true
 linters:
   default: standard

@@ -3,7 +3,7 @@ BIN := bin/pagereel
 # `make lint` runs vet.
 TEST := $(GO) test -vet=off
 
-.PHONY: build demo quick test stress long live ways npm perf lint lint-go lint-js dist clean setup-browser setup-test
+.PHONY: build demo quick test stress long live playwright npm perf lint lint-go lint-js dist clean setup-browser setup-test
 
 build:
 	$(GO) build -o $(BIN) ./cmd/pagereel
@@ -35,6 +35,11 @@ LIVE_DIR ?= .tools/live
 live: setup-browser build
 	$(GO) test -tags live -count 1 -v -timeout 3h -run 'TestApps/$(APP)' ./internal/testing/live \
 		-pagereel '$(abspath $(BIN))' -dir '$(abspath $(LIVE_DIR))'
+
+# The npm package, installed from its tarball into an empty project.
+playwright: setup-browser build
+	scripts/setup.sh node
+	$(GO) test -tags playwright -count 1 ./internal/testing/playwright -pagereel '$(abspath $(BIN))'
 
 perf: setup-browser
 	$(GO) run ./bench/internal/perf

@@ -70,7 +70,7 @@ func Login(ctx context.Context, url string, options LoginOptions, signedIn func(
 
 // LoginBySteps is Login with no window: it opens url and performs the steps. It fails if they end on a password field.
 func (b *Browser) LoginBySteps(ctx context.Context, url string, list []Step, options LoginOptions) (*StorageState, error) {
-	// A server that signs a visitor in lives in real time.
+	// IndexedDB answers nothing while the page's clock is paused.
 	tabOptions, err := Options{Isolate: options.Isolate, AlsoReach: options.AlsoReach, RealTime: true}.forTab(url)
 	if err = errors.Join(err, steps.Validate(list)); err != nil {
 		return nil, err

@@ -104,7 +104,7 @@ func (o Options) forTab(url string) (tab.Options, error) {
 	return tab.Options{
 		Target: url, Profile: device, Isolate: o.Isolate, AlsoReach: o.AlsoReach, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle,
 		Headers: o.Headers, State: o.StorageState, CSS: o.CSS, Styles: o.Styles, Redact: o.Redact, SecretParams: o.SecretParams,
-		SafeRequests: safe, CallTimeout: o.timeout() / 4,
+		SafeRequests: safe, Story: o.isStory(), CallTimeout: o.timeout() / 4,
 	}, errors.Join(err, badSafe)
 }
 

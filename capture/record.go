@@ -73,7 +73,6 @@ func (b *Browser) attempt(ctx context.Context, tabOptions tab.Options, options O
 		guest.Look(t.ForOnlooker())
 	}
 	manifest.Options.Screens, manifest.Options.WaitFor, manifest.Options.Brief = plan.Screens, plan.WaitFor, plan.Brief
-	manifest.Options.Story = plan.Story
 	if len(script) > 0 {
 		if manifest.Options.Steps, err = json.Marshal(script); err != nil {
 			return nil, Manifest{}, err

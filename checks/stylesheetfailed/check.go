@@ -36,7 +36,7 @@ func run(p *analyze.Pass) {
 			for _, address := range withImports(p, link.URL) {
 				request := p.Response(address)
 				cause := failure(request, s)
-				if cause == "" && request != nil && request.Status == replay.None && raisedError(p, link, address) {
+				if cause == "" && request != nil && request.Status == replay.None && (raisedError(p, link, address) || droppedEarlier(p, request)) {
 					cause = "refused by the browser: missing, or not served as text/css"
 				}
 				switch {
@@ -60,6 +60,11 @@ func raisedError(p *analyze.Pass, link replay.Link, address string) bool {
 	return slices.ContainsFunc(p.Visit.Events(), func(e replay.Event) bool {
 		return e.Type == "load-error" && e.Node == link.Node && e.URL == address
 	})
+}
+
+// droppedEarlier stands in for raisedError on a borrowed page, whose links were heard by nobody.
+func droppedEarlier(p *analyze.Pass, request *replay.Resource) bool {
+	return p.Capture.Manifest.Options.Borrowed && request.Canceled
 }
 
 // withImports returns a sheet's address, and those of the sheets that it asked for.

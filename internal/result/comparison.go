@@ -121,7 +121,7 @@ func (c *Comparison) AcceptCommand(ids ...string) string {
 	return shell(append(command, c.Stored.Flags...)...)
 }
 
-// FoldGaps says each reason once, since what an older recording lacks it lacks on every page.
+// FoldGaps says each reason once, since what a way of recording lacks it lacks on every page.
 func FoldGaps(gaps []Gap) (folded []Gap) {
 	counts := map[string]int{}
 	for _, gap := range gaps {

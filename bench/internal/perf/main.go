@@ -42,13 +42,13 @@ type measurement struct {
 // Linux counts this process's peak memory towards each child's, so the rows that report memory come while it is small.
 var measurements = []measurement{
 	{"elements", (*lab).growElements}, {"captures", (*lab).growCaptures}, {"compare", (*lab).compareVersions},
-	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk},
+	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk}, {"checkpoint", (*lab).compareCheckpoint},
 }
 
 func main() {
 	var l lab
 	every := flag.Int("every", 1, "take every `Nth` page of the corpus")
-	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, elements, captures, compare")
+	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, elements, captures, compare, checkpoint")
 	flag.StringVar(&l.kept, "keep", "", "keep the recordings of the part compare in `dir`, and use those that are there")
 	flag.StringVar(&l.clickgraph, "clickgraph", "", "the `path` of an installed clickgraph's cli.js")
 	flag.IntVar(&l.actions, "actions", 40, "walk each app for `N` actions")

@@ -8,8 +8,8 @@ import (
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
-// answerLimit is how long a server may take to sign a visitor in.
-const answerLimit = 10 * time.Second
+// answerLimit is how long the form may stay once the page is at rest.
+const answerLimit = 2 * time.Second
 
 // Open loads the tab's target, and lets it come to rest.
 func (s *Script) Open() error {

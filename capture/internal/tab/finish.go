@@ -17,7 +17,7 @@ func (t *Tab) startManifest(browser string) {
 		Evidence: map[format.Evidence]format.Status{}, Notes: map[format.Evidence]string{},
 		Options: format.Options{
 			Isolate: o.Isolate, RealTime: o.RealTime, CPUThrottle: o.CPUThrottle, RereadsMS: RereadsMS, Redact: o.Redact,
-			HeaderNames: slices.Sorted(maps.Keys(o.Headers)), SignedIn: o.State != nil, Injected: o.CSS != "",
+			HeaderNames: slices.Sorted(maps.Keys(o.Headers)), SignedIn: o.State != nil, Injected: o.CSS != "", Story: o.Story,
 		},
 	}
 }

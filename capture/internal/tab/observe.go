@@ -55,7 +55,7 @@ func (t *Tab) Reread() error {
 		}
 		// An empty page may be waiting on a worker or a database, which skipped time does not hurry.
 		pace := clock.Skip
-		if bare {
+		if bare && !t.options.Story {
 			pace = clock.Real
 		}
 		if err := t.Clock.Pass(at-elapsed, pace); err != nil {

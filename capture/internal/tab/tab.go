@@ -48,6 +48,8 @@ type Options struct {
 	// Writes is which of the writes that the recorder's own input causes are sent. SafeRequests are no writes.
 	Writes       safety.Permission
 	SafeRequests []safety.Pattern
+	// Story is for the page of a Storybook's story, which says itself when it is done, and may rightly show nothing.
+	Story bool
 	// CallTimeout bounds each command to the browser. The default is chrome.CallTimeout.
 	CallTimeout time.Duration
 	// MaxElements is the size past which a page is refused. The default is 100,000.

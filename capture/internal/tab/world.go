@@ -47,6 +47,10 @@ func (t *Tab) enterWorld() error {
 	if t.world.commit == commit && t.world.context != 0 {
 		return nil
 	}
+	if t.Session.Borrowed() && t.world.context != 0 {
+		// The probe was put into one document only.
+		return chrome.ErrNavigated
+	}
 	// The name is that of the world in which the probe has run, so this only looks it up.
 	created, err := chrome.Call(t.Session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.Session.TopFrame(), WorldName: probe.WorldName})
 	if err != nil {

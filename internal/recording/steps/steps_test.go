@@ -87,3 +87,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestExpand(t *testing.T) {
+	script, err := Expand([]Step{{Text: "${WHO}@example.test"}, {Text: "$${WHO} costs $5 ${}"}}, func(name string) (string, error) { return "<" + name + ">", nil })
+	if err != nil || script[0].Text != "<WHO>@example.test" || !script[0].Secret || script[1].Text != "${WHO} costs $5 ${}" || script[1].Secret {
+		t.Errorf("%+v, %v", script, err)
+	}
+}

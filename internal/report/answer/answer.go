@@ -126,7 +126,7 @@ func notCovered(run *result.Run) []string {
 	for _, gap := range run.NotMeasured() {
 		pages = append(pages, fmt.Sprintf("%s was not measured: %s", gap.URL, gap.Reason))
 	}
-	for _, gap := range run.Incomplete() {
+	for _, gap := range result.FoldGaps(run.Incomplete()) {
 		pages = append(pages, fmt.Sprintf("%s is incomplete: %s", gap.URL, gap.Reason))
 	}
 	var held []string

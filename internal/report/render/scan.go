@@ -24,7 +24,7 @@ var severityColours = map[analyze.Severity]string{analyze.High: red, analyze.Med
 // scan writes the findings page by page, what was not covered, and the verdict.
 func (p *page) scan(run *result.Run) {
 	p.findings(run)
-	p.notCovered(run, slices.Concat(gapLines("not measured", run.NotMeasured()), gapLines("incomplete", run.Incomplete())))
+	p.notCovered(run, slices.Concat(gapLines("not measured", run.NotMeasured()), gapLines("incomplete", result.FoldGaps(run.Incomplete()))))
 	p.verdict(run)
 }
 
@@ -144,8 +144,20 @@ func undecided(totals result.Totals) (lines []string) {
 	for _, check := range slices.Sorted(maps.Keys(totals.NoEvidence())) {
 		lines = append(lines, fmt.Sprintf("%s had no evidence in %s: %s", check, words.Count(totals[check].NoEvidence, "page view"), totals[check].FirstError))
 	}
+	var accounts []string
+	checksOf := map[string][]string{}
 	for _, check := range slices.Sorted(maps.Keys(totals.Abstained())) {
-		lines = append(lines, fmt.Sprintf("%s left %d undecided (%s)", check, totals[check].Abstained, mostCommon(totals[check].Reasons)))
+		account := fmt.Sprintf("left %d undecided (%s)", totals[check].Abstained, mostCommon(totals[check].Reasons))
+		if checksOf[account] = append(checksOf[account], check); len(checksOf[account]) == 1 {
+			accounts = append(accounts, account)
+		}
+	}
+	for _, account := range accounts {
+		checks := strings.Join(checksOf[account], ", ")
+		if len(checksOf[account]) > 1 {
+			checks += " each"
+		}
+		lines = append(lines, checks+" "+account)
 	}
 	return lines
 }
