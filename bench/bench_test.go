@@ -169,7 +169,8 @@ func TestBench(t *testing.T) {
 
 func TestEveryCheckIsPlanted(t *testing.T) {
 	for _, check := range checks.All() {
-		if !slices.Contains(plantedKinds(), check.Name) {
+		// A story's failure is Storybook's own word, which no page of the corpus can give.
+		if !slices.Contains(plantedKinds(), check.Name) && check.Name != "story-failed" {
 			t.Errorf("no scene plants %s", check.Name)
 		}
 	}

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/jobs/comparison"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/result/gate"
 	"github.com/pagereel/pagereel/internal/store"
-	"github.com/urfave/cli/v2"
 )
 
 func compareCommand() *cli.Command {
@@ -23,7 +24,7 @@ The last three are recorded as scan records them, with --loads 2. Stored sides n
    pagereel compare localhost:3000 localhost:3001 --html changes.html
    pagereel compare latest dist/ --isolate
    pagereel compare commit=3f2a9c1 commit=8be04d7 --baseline pagereel-baseline.json`,
-		Flags:  slices.Concat(batchFlags(), judgingFlags(), outcomeFlags()),
+		Flags:  slices.Concat(except(batchFlags(), "storybook", "tab"), judgingFlags(), outcomeFlags()),
 		Action: compareVersions,
 	}
 }

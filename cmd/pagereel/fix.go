@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/jobs/fix"
 	"github.com/pagereel/pagereel/internal/result"
-	"github.com/urfave/cli/v2"
 )
 
 func fixCommands() []*cli.Command { return []*cli.Command{fixCommand(), learnCommand()} }
@@ -21,7 +22,7 @@ finding is gone and nothing new appears. Your own files are never edited.
 
    pagereel fix localhost:3000
    pagereel fix dist/ --isolate --css overrides.css`,
-		Flags: slices.Concat(batchFlags(), judgingFlags(), []cli.Flag{
+		Flags: slices.Concat(except(batchFlags(), "tab"), judgingFlags(), []cli.Flag{
 			failOnFlag(),
 			&cli.StringFlag{Name: "css", Value: "pagereel-fix.css", TakesFile: true, Usage: "write the rules that work to `FILE`"},
 			&cli.StringFlag{Name: "report", Value: "pagereel-fix.md", TakesFile: true, Usage: "write the before and after report to `FILE`"},

@@ -21,6 +21,11 @@ func only(flags []cli.Flag, names ...string) []cli.Flag {
 	return slices.DeleteFunc(flags, func(flag cli.Flag) bool { return !slices.Contains(names, flag.Names()[0]) })
 }
 
+// except returns the flags that have none of the names.
+func except(flags []cli.Flag, names ...string) []cli.Flag {
+	return slices.DeleteFunc(flags, func(flag cli.Flag) bool { return slices.Contains(names, flag.Names()[0]) })
+}
+
 func storeFlag() cli.Flag {
 	return &cli.StringFlag{Name: "store", Value: store.DefaultDir, Usage: "keep runs in `DIR`", TakesFile: true}
 }

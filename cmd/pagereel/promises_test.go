@@ -30,7 +30,7 @@ func keepsPromises(t *testing.T, name string, offered []string) {
 
 func TestFlagsAreKept(t *testing.T) {
 	var offered []string
-	for _, command := range newApp(io.Discard, io.Discard).Commands {
+	for _, command := range newApp(io.Discard, io.Discard).VisibleCommands() {
 		offered = append(offered, command.Name)
 		for _, f := range command.VisibleFlags() {
 			kind := strings.TrimSuffix(reflect.TypeOf(f).Elem().Name(), "Flag")

@@ -29,7 +29,7 @@ func extendApp(app *cli.App) {
 		// A walk's baseline is a graph, and it has one profile where a scan has a list. Steps are written for one command.
 		"walk": {"profile", "steps"}, "diff": {"baseline", "profile", "steps"}, "show": {"baseline"}, "login": {"steps"},
 		// A list of pages names one deployment, and a comparison has two.
-		"compare": {"urls", "sitemap", "storybook", "tab"},
+		"compare": {"urls", "sitemap"},
 	})
 }
 

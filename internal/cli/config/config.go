@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,9 @@ const (
 // needConsent are flags that run a command, allow damage or send secrets
 // elsewhere. A file that came with a checkout must not set them unasked.
 var needConsent = []string{"pre", "allow-writes", "allow-dangerous", "nats", "allow-origin"}
+
+// standsFor names the table that a command reads in place of its own: what a scan must redact, a checkpoint must too.
+var standsFor = map[string]string{"relay": "scan"}
 
 // Attach gives each command a --config flag, and has it take the flags that the
 // command line left out from the file. apart lists, by command, the keys at the
@@ -90,7 +94,7 @@ func apply(c *cli.Context, known schema, apart []string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 
-	values := known.valuesFor(c.Command.Name, document, apart)
+	values := known.valuesFor(cmp.Or(standsFor[c.Command.Name], c.Command.Name), document, apart)
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		flag := known[c.Command.Name][key]
 		if flag == nil || c.IsSet(key) {

@@ -3,7 +3,6 @@ package comparison
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -29,9 +28,6 @@ func (j Job) Compare(ctx context.Context, beforeRef, afterRef string) (*result.R
 	judge, err := pipeline.NewJudge(j.Judging)
 	if err != nil {
 		return nil, err
-	}
-	if j.Batch.Storybook != "" || j.Batch.Tab != "" {
-		return nil, errors.New("--storybook and --tab name one version; record each side with `pagereel capture`, and compare the runs")
 	}
 	before, after, err := j.sides(beforeRef, afterRef)
 	if err != nil {

@@ -47,7 +47,7 @@ func TestOrigins(t *testing.T) {
 // A job carries capture.Options whole. Before listing a new field here, make sure that it names
 // no file, command or address, or else have Worker.record overrule it.
 func TestEveryOptionOfAJobIsData(t *testing.T) {
-	reviewed := strings.Fields("ID Target Profile WaitFor Steps Screens Brief Isolate AlsoReach SafeRequests Headers StorageState CSS Styles Redact SecretParams RealTime CPUThrottle Timeout RequestWait")
+	reviewed := strings.Fields("ID Target Key Profile WaitFor Steps Screens Brief Isolate AlsoReach SafeRequests Headers StorageState CSS Styles Redact SecretParams RealTime CPUThrottle Timeout RequestWait")
 	for field := range reflect.TypeFor[capture.Options]().Fields() {
 		if !slices.Contains(reviewed, field.Name) {
 			t.Errorf("capture.Options.%s would reach every worker", field.Name)

@@ -41,7 +41,7 @@ func (b Batch) checkTab() error {
 	case len(b.Targets)+len(b.Sitemaps) > 0 || b.Storybook != "" || b.Scope.Crawl:
 		return errors.New("--tab records one open tab as it is, and takes no other target")
 	case len(b.Options.Steps) > 0 || b.then != nil || b.Remote != nil || b.Resume:
-		return errors.New("--tab leaves the tab as it was found, so it cannot go with --steps, --widths, --nats, --resume or fix")
+		return errors.New("--tab leaves the tab as it was found, so it cannot go with --steps, --widths, --nats or --resume")
 	}
 	return nil
 }
