@@ -38,6 +38,9 @@ func (p *Pass) Contrast(n replay.Node, limit float64) (c Contrast, reason string
 	c.Text = ink.text
 	hits := p.onText(p.TextHits(n), text)
 	if len(hits) == 0 {
+		hits = p.unsampledHits(n, text)
+	}
+	if len(hits) == 0 {
 		return c, "not-sampled"
 	}
 	var first backdrop

@@ -117,7 +117,10 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 	server := site(t, map[string]string{
 		"/cart": `<!doctype html><title>Cart</title><link rel=stylesheet href=/app.css><link id=lost rel=stylesheet href=/lost.css>
 			<h1>Your cart</h1><img id=packet src=/packet.png width=90 height=90 alt=Chard><input id=pass type=password><button>Pay</button>
-			<p id=echo></p><p style="margin-top: 2000px">Open daily <img loading=lazy src=/far.png style="margin-top: 9000px"></p>`,
+			<p id=echo></p><p id=far class=pale style="margin-top: 2000px">Delivery is free</p>
+			<p class=pale data-bg=/field.jpg>On a picture to come</p>
+			<div style="position: relative"><div style="position: absolute; inset: 0; background: #222"></div><p class=pale style="position: relative">On a sibling</p></div>
+			<p>Open daily <img loading=lazy src=/far.png style="margin-top: 9000px"></p>`,
 		"/cart/help": "<!doctype html><title>Help</title><h1>Help</h1>",
 		"/app.css":   "body { background: #fff; color: #222 }\n.pale { color: #fefefe }",
 	})
@@ -159,7 +162,7 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 	if after := d.eval(state); after != before {
 		t.Error(cmp.Diff(before, after))
 	}
-	if diff := cmp.Diff([]string{"image-broken #packet", "stylesheet-failed #lost", "text-invisible h1.pale"}, kindsIn(t, dir)); diff != "" {
+	if diff := cmp.Diff([]string{"image-broken #packet", "stylesheet-failed #lost", "text-invisible #far", "text-invisible h1.pale"}, kindsIn(t, dir)); diff != "" {
 		t.Error(diff)
 	}
 	if manifest.Profile.Name != "900x600-dark" || manifest.Evidence[replay.Resources] != replay.Truncated {

@@ -19,7 +19,7 @@ var Check = &analyze.Check{
 function threw or failed an assertion. The finding quotes the error. Severity is high. Other checks leave Storybook's error screen alone.
 
 Abstains when isolation blocked a script or data that the story asked for.`,
-	Needs: []replay.Evidence{replay.Events, replay.Resources},
+	Needs: []replay.Evidence{replay.Events},
 	Run:   run,
 }
 
@@ -40,10 +40,9 @@ func run(p *analyze.Pass) {
 		if e.Name == "play" {
 			what = "The story's play function failed: "
 		}
-		first, _, _ := strings.Cut(strings.TrimSpace(e.Text), "\n")
 		p.Report(analyze.Fault{
 			Snapshot: p.Snapshots[0], Key: e.Name, PerPage: true, Severity: analyze.High,
-			Message: what + words.Clip(first, 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
+			Message: what + words.Clip(strings.Join(strings.Fields(e.Text), " "), 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
 		})
 	}
 }

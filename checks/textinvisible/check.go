@@ -64,7 +64,7 @@ func run(p *analyze.Pass) {
 	j := judge{p, p.Value(ratio), colour.Palette{}, map[look]bool{}}
 	var faults []analyze.Fault
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) []analyze.Fault {
-		texts := prose.InView(p, s, faults)
+		texts := slices.Concat(prose.InView(p, s, faults), p.TextOffScreen(s))
 		if prose.Probing(s) {
 			texts = append(texts, slices.DeleteFunc(textsInState(p, s), func(n replay.Node) bool { return slices.Contains(texts, n) })...)
 		}

@@ -49,7 +49,7 @@ func TestAStorybookIsScannedStoryByStory(t *testing.T) {
 	}
 	slices.Sort(found)
 	want := []string{
-		"story:form--asserts story-failed 's play function failed: expected 1 to be 2",
+		"story:form--asserts story-failed 's play function failed: expected 1 to be 2 at play",
 		"story:form--throws story-failed  could not be rendered: price is not defined",
 	}
 	if len(found) != 3 || !cmp.Equal(want, found[:2]) || !strings.HasPrefix(found[2], "story:tag--played text-invisible") || scanned.Coverage.Captured != 5 {
