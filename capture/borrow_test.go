@@ -190,6 +190,19 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 		}
 	}
 
+	d.eval(`document.body.innerHTML = "<canvas id=chart></canvas><p id=state>drawing</p>"; scrollTo(0, 0);
+		(function grow(frame) {
+			chart.getContext("2d").fillRect(0, 0, 10 * frame, 100);
+			frame < 30 ? requestAnimationFrame(() => grow(frame + 1)) : (state.textContent = "drawn");
+		})(1)`)
+	dir = filepath.Join(t.TempDir(), "chart")
+	if _, err := tab.Record(dir, capture.Options{Brief: true}); err != nil {
+		t.Fatal(err)
+	}
+	if recorded, _ = replay.Open(dir); byID(recorded.Snapshot(0), "state").TextContent() != "drawn" {
+		t.Error("a chart was recorded while it grew")
+	}
+
 	d.tab.Close()
 	dir = filepath.Join(t.TempDir(), "closed")
 	if _, err := tab.Record(dir, capture.Options{}); err == nil || !strings.Contains(err.Error(), "closed") {

@@ -94,7 +94,7 @@ func (c *comparison) compareState(states [2]*state) error {
 	rest := v.wholePage(states[0].last(), states[1].last())
 	c.report(rest, name)
 	if rest.Unpictured > 0 {
-		c.incomplete(fmt.Sprintf("%d picture(s) lie outside the screens that were recorded, so their pixels were not compared; --screens records more", rest.Unpictured))
+		c.incomplete(fmt.Sprintf("%d picture(s) lie outside the screens that were recorded, so their pixels were not compared; a scan's --screens records more", rest.Unpictured))
 	}
 	if states[0].clicks() == states[1].clicks() {
 		c.compareLater(v, rest, name)

@@ -27,5 +27,5 @@ type Request struct {
 // ListRequests returns the requests that the page remembers.
 func (r Reel) ListRequests() ([]Request, error) { return ask[[]Request](r.World, "reel.listRequests") }
 
-// IsSettling reports whether a font or a picture is loading, or an animation ends within ms.
+// IsSettling reports whether a font or a picture is loading, a canvas is being drawn, or an animation ends within ms.
 func (r Reel) IsSettling(ms float64) (bool, error) { return ask[bool](r.World, "reel.isSettling", ms) }

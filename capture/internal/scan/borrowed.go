@@ -10,7 +10,9 @@ import (
 
 const (
 	// A borrowed page gets this long to end what it is doing, and is looked at this often.
-	restLimitMS, restStepMS = 1000, 20
+	restLimitMS, restStepMS = 2000, 20
+	// An older request may never be answered, and an animation with more left to run is no transition.
+	soonMS = 1000
 	// A page that changes under this many readings is taken as it is.
 	maxStillReadings = 2
 )
@@ -38,8 +40,8 @@ func Borrowed(t *tab.Tab, brief bool) error {
 func awaitRest(t *tab.Tab) error {
 	began := t.Log.Now().WallMS
 	_, err := t.Clock.Until(func() (bool, error) {
-		settling, err := t.Reel.IsSettling(restLimitMS)
-		return !settling && !t.Clock.AwaitsRequestUnder(restLimitMS) || t.Log.Now().WallMS-began > restLimitMS, err
+		settling, err := t.Reel.IsSettling(soonMS)
+		return !settling && !t.Clock.AwaitsRequestUnder(soonMS) || t.Log.Now().WallMS-began > restLimitMS, err
 	}, clock.Limit{MS: restLimitMS, StepMS: restStepMS, Pace: clock.Real})
 	return err
 }

@@ -32,11 +32,48 @@ function listRequests() {
 }
 
 /**
- * Whether a font, a picture on screen or an animation is about to end.
+ * A thumbnail of each canvas on screen, as text. No shim tells of a borrowed page's drawing.
+ * @param {Census} census
+ */
+function glimpseCanvases(census) {
+  const SIDE = 64;
+  const canvases = /** @type {HTMLCanvasElement[]} */ (selectFixed(census, "canvas"));
+  return canvases.filter((canvas) => canvas.width && canvas.height && shownPartOf(screenRectOf(canvas))).map((canvas) => {
+    const thumbnail = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(SIDE, SIDE).getContext("2d"));
+    thumbnail.imageSmoothingQuality = "medium";
+    try {
+      thumbnail.drawImage(canvas, 0, 0, SIDE, SIDE);
+      return new Uint32Array(thumbnail.getImageData(0, 0, SIDE, SIDE).data.buffer).join();
+    } catch {
+      return "unreadable"; // It holds another origin's picture.
+    }
+  }).join(" ");
+}
+
+/** @type {string | undefined} */
+let lastGlimpse;
+
+/**
+ * Logs that a canvas was drawn on since the last reading.
+ * @param {Census} census
+ */
+function noteDrawing(census) {
+  const glimpse = glimpseCanvases(census);
+  if ((lastGlimpse ?? glimpse) !== glimpse) noteEvent({ at: performance.now(), type: "call", name: "canvas" });
+  lastGlimpse = glimpse;
+}
+
+/**
+ * Whether a font or a picture is loading, a canvas is being drawn, or an animation is about to end.
  * @param {number} withinMs
  */
-function isSettling(withinMs) {
+async function isSettling(withinMs) {
   const census = recentCensus();
+  const glimpse = glimpseCanvases(census);
+  if (glimpse) {
+    await nextFrame().then(nextFrame);
+    if (glimpseCanvases(census) !== glimpse) return true;
+  }
   const endsSoon = (/** @type {Animation} */ animation) => {
     const { endTime, localTime } = animation.effect?.getComputedTiming() ?? {};
     return animation.playState === "running" && typeof endTime === "number" && endTime - Number(localTime) <= withinMs;

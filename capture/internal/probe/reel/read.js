@@ -152,6 +152,7 @@ async function readPage(request) {
   // The page hears of a finished animation in the next frame, and often answers by changing.
   if (finished.lasting || (finished.any && request.target < 0)) await nextFrame();
   const assets = await readAssets(census);
+  if (borrowed) noteDrawing(census);
   const drained = drainEvents();
   const moment = readMoment(request.mediaQueries);
   const pointed = [handleOf(selectAll(census, ":hover").at(-1)), moment.focused];
