@@ -55,6 +55,13 @@ func (p *Pass) conditionReason(s *replay.Snapshot, when Condition) string {
 		return "ignored-page"
 	case p.Capture.Manifest.Options.Story && slices.Contains(p.check.Needs, replay.Nodes) && showsStorybookError(s):
 		return "story-failed"
+	}
+	return p.namedConditionReason(s, when)
+}
+
+// namedConditionReason is for the conditions that a check names itself.
+func (p *Pass) namedConditionReason(s *replay.Snapshot, when Condition) string {
+	switch {
 	case when&Borrowed != 0 && p.Capture.Manifest.Options.Borrowed:
 		return "borrowed-page"
 	case when&Component != 0 && p.Capture.Manifest.Options.Story:
