@@ -8,7 +8,7 @@ import (
 )
 
 // Condition is a set of page states in which a measurement would mislead.
-// Every check also abstains in print, in a hidden tab, with no layout, and on Storybook's error screen.
+// Every check also abstains in print, in a hidden tab that was not borrowed, with no layout, and on Storybook's error screen.
 type Condition uint
 
 // The conditions.
@@ -45,7 +45,7 @@ func (p *Pass) conditionReason(s *replay.Snapshot, when Condition) string {
 	switch {
 	case s.Visibility == "prerender":
 		return "prerendering"
-	case s.Visibility != "visible":
+	case s.Visibility != "visible" && !p.Capture.Manifest.Options.Borrowed:
 		return "hidden-tab"
 	case s.MatchesMedia("print"):
 		return "print"

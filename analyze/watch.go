@@ -92,13 +92,17 @@ func (w *watcher) see(s *replay.Snapshot, faults []Fault) {
 		case t.lasted:
 		case s.PageMS-t.sinceMS+clockSlackMS < cmp.Or(fault.HoldMS, w.holdMS) && !w.isMoment():
 			t.doubt = "not-observed-long-enough"
-		case w.loading(s):
+		case w.loading(s) && (!w.isMoment() || w.holdMS > settlesMS):
 			t.doubt = "network-busy"
 		default:
 			t.lasted = true
 		}
 	}
 }
+
+// A longer hold than this is for what stands in while data loads. For any other fault of
+// a moment an open request is no excuse, or an app that always has one would have no finding.
+const settlesMS = 1000
 
 func (p *Pass) isMoment() bool {
 	return p.Capture.Manifest.Options.Borrowed && p.Capture.Manifest.Options.Brief

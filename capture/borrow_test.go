@@ -47,7 +47,9 @@ func debuggable(t *testing.T) string {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _, _, _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL), command.Wait(), os.RemoveAll(profile) })
+	t.Cleanup(func() {
+		_, _, _ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL), command.Wait(), os.RemoveAll(profile)
+	})
 	for lines := bufio.NewScanner(said); lines.Scan(); {
 		if address, found := strings.CutPrefix(lines.Text(), "DevTools listening on "); found {
 			return address
@@ -116,7 +118,7 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 	const secret = "tr0ub4dor-and-3"
 	server := site(t, map[string]string{
 		"/cart": `<!doctype html><title>Cart</title><link rel=stylesheet href=/app.css><link id=lost rel=stylesheet href=/lost.css>
-			<h1>Your cart</h1><img id=packet src=/packet.png width=90 height=90 alt=Chard><input id=pass type=password><button>Pay</button>
+			<h1>Your cart</h1><img id=packet src=/packet.png width=90 height=90 alt=Chard><input id=pass type=password><label>Security code <input id=digits></label><button>Pay</button>
 			<p id=echo></p><p id=far class=pale style="margin-top: 2000px">Delivery is free</p>
 			<p class=pale data-bg=/field.jpg>On a picture to come</p>
 			<div style="position: relative"><div style="position: absolute; inset: 0; background: #222"></div><p class=pale style="position: relative">On a sibling</p></div>
@@ -140,7 +142,7 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 		}
 	}
 
-	d.eval(`pass.value = echo.textContent = "` + secret + `"; pass.focus(); document.querySelector("h1").className = "pale";
+	d.eval(`pass.value = echo.textContent = "` + secret + `"; pass.focus(); digits.value = "81736"; document.querySelector("h1").className = "pale";
 		document.querySelector("button").animate({opacity: [1, 0.95]}, 9000);
 		new Promise((done) => { onscroll = done; scrollTo(0, 8); }).then(() => {
 			window.heard = [];
@@ -173,6 +175,10 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 		t.Errorf("the password is stored as %q", echoed)
 	}
 
+	if code := byID(recorded.Visits()[0].Last(), "digits").Value(); code == "" || strings.Contains(code, "81736") {
+		t.Errorf("the code is stored as %q", code)
+	}
+
 	for name, c := range map[string]struct{ script, want string }{
 		"deaf":      {`document.body.insertAdjacentHTML("beforeend", "<div id=veil style='position: fixed; inset: 0'></div>")`, "click-blocked #veil"},
 		"listening": {`document.body.insertAdjacentHTML("beforeend", "<div id=veil style='position: fixed; inset: 0' onclick='remove()'></div>")`, ""},
@@ -188,6 +194,17 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 		if strings.Join(found, "") != c.want {
 			t.Errorf("%s: found %v", name, found)
 		}
+	}
+
+	d.eval(`for (const typed of ["Z", "Ze", "Zebra-crossing-77"]) { pass.value = typed; pass.dispatchEvent(new Event("input")); }
+		echo.textContent = "Zero " + pass.value; pass.remove()`)
+	dir = filepath.Join(t.TempDir(), "typed")
+	if _, err := tab.Record(dir, capture.Options{Brief: true}); err != nil {
+		t.Fatal(err)
+	}
+	recorded, _ = replay.Open(dir)
+	if echoed := byID(recorded.Snapshot(0), "echo").TextContent(); !strings.HasPrefix(echoed, "Zero ") || strings.Contains(echoed, "Zebra") {
+		t.Errorf("a password whose field has gone is stored as %q", echoed)
 	}
 
 	d.eval(`document.body.innerHTML = "<canvas id=chart></canvas><p id=state>drawing</p>"; scrollTo(0, 0);

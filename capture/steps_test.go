@@ -74,3 +74,14 @@ func TestAStorageStateRestoresDatabasesAndPartitionedCookies(t *testing.T) {
 		t.Errorf("a database that cannot be restored gave %q", why)
 	}
 }
+
+func TestAPageThatALinkLedToMayChangeItsRoute(t *testing.T) {
+	server := site(t, map[string]string{
+		"/":    `<!doctype html><a id=in href=/app>Open</a>`,
+		"/app": `<!doctype html><div id=view><button id=go onclick="history.pushState(0, '', '#/cart'); view.innerHTML = '<p id=cart>Cart</p>'">Cart</button></div>`,
+	})
+	recorded := record(t, launch(t), server.URL, capture.Options{Brief: true, Steps: []capture.Step{{Click: "#in"}, {Click: "#go"}, {WaitFor: "#cart"}}})
+	if why := recorded.Manifest.NotMeasured; why != "" {
+		t.Error(why)
+	}
+}

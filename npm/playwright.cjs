@@ -21,11 +21,11 @@ const fixtures = {
     await relay.close();
   }, { scope: "worker", box: true }],
 
-  _reelRecorder: [async ({ _reelRelay, browserName }, use, testInfo) => {
+  _reelRecorder: [async ({ _reelRelay, browserName, recordEnd }, use, testInfo) => {
     const recorder = new Recorder(_reelRelay, browserName, testInfo);
     await use(recorder);
-    await recorder.release();
-  }, { box: true }],
+    await recorder.release(recordEnd);
+  }, { auto: true, box: true }],
 
   // Only a session that is there before a page loads has its requests, and hooks load pages before a test asks for `reel`.
   page: async ({ page, recordEnd, _reelRecorder }, use) => {

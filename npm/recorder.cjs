@@ -10,6 +10,7 @@ class Recorder {
   #channels = new Map();
   /** @type {string[]} */
   #names = [];
+  #attended = false;
   #relay;
   #browserName;
   #testInfo;
@@ -30,6 +31,7 @@ class Recorder {
    * @param {Page} page
    */
   async attend(page) {
+    this.#attended = true;
     if (this.#browserName === "chromium") await this.#channelOf(page).catch(() => {});
   }
 
@@ -43,9 +45,11 @@ class Recorder {
     if (!this.#canRecord()) return;
     const checkpoint = this.#next(name);
     const judge = async (/** @type {boolean} */ watch) => this.#relay.ask({ do: "judge", dirs: [await this.#record(page, { ...checkpoint, watch })] });
-    if ((await judge(false)).ok) return;
+    const glance = await judge(false);
+    if (glance.ok && !glance.doubtful) return;
     // As with Playwright's own assertions, what passes by itself is no failure.
-    const { ok, text, pictures = [] } = await judge(true);
+    const { ok, doubtful, text, pictures = [] } = await judge(true);
+    if (ok && doubtful) this.#warn(`the checkpoint "${checkpoint.name}" was still loading, so a suspected fault was left undecided`);
     if (ok) return;
     for (const { name, jpeg } of pictures) await this.#testInfo.attach(name, { body: Buffer.from(jpeg, "base64"), contentType: "image/jpeg" });
     throw new Error(`pagereel: the checkpoint "${checkpoint.name}" is not clean\n\n${text}`);
@@ -66,7 +70,9 @@ class Recorder {
     }
   }
 
-  async release() {
+  /** @param {boolean} endWanted */
+  async release(endWanted) {
+    if (endWanted && !this.#attended && this.#testInfo.status !== "skipped") this.#warn("no end was recorded for a test that does not use Playwright's own `page`");
     await Promise.allSettled([...this.#channels.values()].map(async (channel) => this.#relay.detach(await channel)));
   }
 

@@ -6,14 +6,14 @@ const { once } = require("node:events");
 const { binary } = require("./suite.cjs");
 
 const EVENTS = [
-  "Inspector.targetCrashed", "Runtime.consoleAPICalled", "Runtime.exceptionThrown",
+  "Inspector.targetCrashed", "Runtime.consoleAPICalled", "Runtime.exceptionThrown", "Runtime.bindingCalled",
   ...["requestWillBeSent", "responseReceived", "responseReceivedExtraInfo", "dataReceived", "loadingFinished", "loadingFailed"].map((name) => `Network.${name}`),
   ...["Created", "HandshakeResponseReceived", "Closed"].map((name) => `Network.webSocket${name}`),
   ...["frameStartedLoading", "frameStoppedLoading", "frameNavigated", "navigatedWithinDocument", "domContentEventFired", "loadEventFired"].map((name) => `Page.${name}`),
   "Page.javascriptDialogOpening", "Page.javascriptDialogClosed",
 ];
 
-/** @typedef {{error?: string, dir?: string, ok?: boolean, text?: string, pictures?: {name: string, jpeg: string}[]}} Reply */
+/** @typedef {{error?: string, dir?: string, ok?: boolean, doubtful?: boolean, text?: string, pictures?: {name: string, jpeg: string}[]}} Reply */
 
 class Relay {
   /** @type {import("node:child_process").ChildProcessWithoutNullStreams | undefined} */

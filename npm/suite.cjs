@@ -22,7 +22,10 @@ function suiteArguments() {
   ];
   process.env.PAGEREEL_SUITE = JSON.stringify({ runner: process.pid, args });
   const cwd = process.cwd();
-  if (!process.argv.includes("--list")) process.on("exit", (code) => code === INTERRUPTED || spawnSync(binary, [...args, "--finish"], { cwd, stdio: ["ignore", "ignore", "inherit"] }));
+  process.on("exit", (code) => {
+    if (code === INTERRUPTED || process.argv.includes("--list")) return;
+    spawnSync(binary, [...args, "--finish", `--failed=${code !== 0}`], { cwd, stdio: ["ignore", "ignore", "inherit"] });
+  });
   return args;
 }
 

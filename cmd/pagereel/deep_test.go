@@ -114,3 +114,16 @@ func TestOnlyStepsNamedOnTheCommandLineReadTheEnvironment(t *testing.T) {
 	writeFiles(t, map[string]string{"in.json": "[" + signInSteps + "]", "pagereel.toml": `steps = "in.json"`})
 	says(t, 2, "scan localhost:1", "read only when the command line itself has --steps")
 }
+
+func TestAWalksRepeatedStepsMeetTheSamePageEachTime(t *testing.T) {
+	needs.Browser(t)
+	t.Chdir(t.TempDir())
+	writeFiles(t, map[string]string{
+		"index.html": `<!doctype html><title>Shop</title><a href=app.html>Enter</a>`,
+		"app.html": `<!doctype html><title>Desk</title><div id=view><button id=agree>Agree</button></div><script>
+			const show = () => { view.innerHTML = "<button>Archive</button>"; };
+			if (document.cookie) show(); else agree.onclick = () => { document.cookie = "agreed=1"; show(); };</script>`,
+		"in.json": `[{"click": "a"}, {"click": "#agree"}]`,
+	})
+	says(t, 1, "walk index.html --isolate --steps in.json", `NO EFFECT  button "Archive"`)
+}

@@ -28,6 +28,7 @@ func relayCommand() *cli.Command {
 			&cli.IntFlag{Name: "runner", Required: true, Usage: "the runner's process `ID`"},
 			&cli.StringFlag{Name: "part", Usage: "the runner's shard, as `I/N`"},
 			&cli.BoolFlag{Name: "finish", Usage: "mark the run complete"},
+			&cli.BoolFlag{Name: "failed", Usage: "with --finish, note that some tests failed"},
 		}, only(outcomeFlags(), "fail-on", "waivers", "baseline"), only(recordingFlags(), "redact", "secret-param", "styles"), judgingFlags()),
 		Action: runRelay,
 	}
@@ -47,7 +48,7 @@ func runRelay(c *cli.Context) error {
 	if !c.Bool("finish") {
 		return s.Serve(c.Context, c.App.Reader, c.App.Writer)
 	}
-	said, err := s.Finish(c.Context)
+	said, err := s.Finish(c.Context, c.Bool("failed"))
 	if said != "" && err == nil {
 		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel:", said)
 	}
@@ -72,12 +73,12 @@ func gated(c *cli.Context, dirs []string) (*result.Run, error) {
 func joinCommand() *cli.Command {
 	return &cli.Command{
 		Name: "join", Usage: "make one run of the shards of a Playwright suite",
-		Description: `Shards that ran in one folder join by themselves. For those of other machines, copy their runs together first:
+		Description: `Shards that ran in one folder, at once or in order, join by themselves. For those of other machines, copy their runs together first:
 
    cp -R shard-*/runs .pagereel/ && pagereel join`,
 		Flags: []cli.Flag{storeFlag()},
 		Action: func(c *cli.Context) error {
-			joined, err := storeOf(c).JoinShards(c.Context)
+			joined, err := storeOf(c).JoinShards(c.Context, true)
 			for _, run := range joined {
 				_, _ = fmt.Fprintf(c.App.Writer, "The run %s now has all %s.\n", run.ID, words.Count(run.Recorded, "checkpoint"))
 			}

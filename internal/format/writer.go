@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/internal/base/atomicfile"
+	"github.com/pagereel/pagereel/internal/web/address"
 )
 
 // Writer assembles a capture. It is the one write boundary: every string of
@@ -57,7 +59,7 @@ func (w *Writer) scrubManifest(m *Manifest) error {
 	if w.scrub == nil {
 		return nil
 	}
-	m.Target, m.URL, m.NotMeasured = w.scrub(m.Target), w.scrub(m.URL), w.scrub(m.NotMeasured)
+	m.Target, m.URL, m.NotMeasured = w.scrub(m.Target), w.scrubKeyed(m.URL), w.scrub(m.NotMeasured)
 	m.Options.WaitFor, m.Options.Redact = w.scrub(m.Options.WaitFor), slices.Clone(m.Options.Redact)
 	for i, selector := range m.Options.Redact {
 		m.Options.Redact[i] = w.scrub(selector)
@@ -79,6 +81,16 @@ func (w *Writer) scrubManifest(m *Manifest) error {
 		}
 	}
 	return nil
+}
+
+// scrubKeyed scrubs an address and its key apart. Keys that differ only in a secret stay different, by too few bits to guess it from.
+func (w *Writer) scrubKeyed(keyed string) string {
+	key := address.KeyOf(keyed)
+	kind, name, _ := strings.Cut(key, ":")
+	if scrubbed := w.scrub(name); scrubbed != name {
+		key = kind + ":" + scrubbed + " ~" + checksum([]byte(name))[:3]
+	}
+	return address.WithKey(w.scrub(address.WithoutKey(keyed)), key)
 }
 
 func (w *Writer) scrubJSON(value any) any {

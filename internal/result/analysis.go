@@ -17,8 +17,8 @@ const WholeSite = "links"
 // Analysis is what the checks made of stored captures. Collect turns it into a Run.
 type Analysis struct {
 	Captures []Capture
-	// Runs are the ids of the runs that they belong to, and Partial those that were interrupted.
-	Runs, Partial []string
+	// Runs are the ids of the runs that they belong to, Partial those that were interrupted, and Failing those of a suite whose tests failed.
+	Runs, Partial, Failing []string
 	// LeftOut counts the pages that a crawl found and did not record, by limit.
 	LeftOut map[string]int
 	// Crawl is the scope of the one whole crawl that the captures are; "" when they are anything else.

@@ -25,6 +25,9 @@ func Collect(a *Analysis, config analyze.Config) *Run {
 		}
 		collector{Capture: capture, config: config, source: sources.of(capture)}.addTo(run)
 	}
+	for _, id := range a.Failing {
+		run.Doubts = append(run.Doubts, Gap{URL: "the run " + id, Reason: "some of its tests failed, so the checkpoints that they or later tests would have taken may be missing"})
+	}
 	for _, id := range a.Partial {
 		run.Lost = append(run.Lost, Gap{Reason: "the run " + id + " was interrupted before its last page; --resume finishes it"})
 	}

@@ -31,6 +31,8 @@ type Run struct {
 	Comparison *Comparison
 	// Lost lists what should have been measured and has no view: the rest of a run, or pages that a crawl no longer finds.
 	Lost []Gap
+	// Doubts lists what a whole run may lack, which fails nothing.
+	Doubts []Gap
 	// LeftOut counts the pages that a crawl found and did not record, by limit.
 	LeftOut map[string]int
 	// Crawl is set when the run is one whole crawl, which began at its first view.
@@ -171,7 +173,7 @@ func (r *Run) NotMeasured() []Gap {
 
 // Incomplete lists the evidence that measured views lack.
 func (r *Run) Incomplete() []Gap {
-	gaps := []Gap{}
+	gaps := append([]Gap{}, r.Doubts...)
 	for _, view := range r.Views {
 		if view.NotMeasured != "" {
 			continue

@@ -39,6 +39,9 @@ type Run struct {
 	LeftOut map[string]int `json:"leftOut,omitempty"`
 	// Recorded counts the captures that the run ended with. One that has lost any is not Complete.
 	Recorded int `json:"recorded,omitempty"`
+	// EndedAt is when a suite's runner exited, and TestsFailed whether it did so with a failure.
+	EndedAt     time.Time `json:"endedAt,omitzero"`
+	TestsFailed bool      `json:"testsFailed,omitempty"`
 
 	lock *os.File
 }

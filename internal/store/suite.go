@@ -73,15 +73,16 @@ func Remove(dir string) error {
 }
 
 // JoinShards makes one run of the latest complete run of each shard, for every suite
-// that has them all in the store, and returns the runs that it made.
-func (s Store) JoinShards(ctx context.Context) (joined []*Run, err error) {
+// that has them all in the store, and returns the runs that it made. Unless anyOrder is set, it passes
+// over a suite in which a shard had ended before an earlier one began: that may be left from another version.
+func (s Store) JoinShards(ctx context.Context, anyOrder bool) (joined []*Run, err error) {
 	lock, err := awaitLock(ctx, s.runsDir(), exclusive)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = lock.Close() }()
 	for _, parts := range s.Shards() {
-		if slices.Contains(parts, nil) {
+		if slices.Contains(parts, nil) || (!anyOrder && !ranInOrder(parts)) {
 			continue
 		}
 		whole, err := joinRuns(parts)
@@ -91,6 +92,19 @@ func (s Store) JoinShards(ctx context.Context) (joined []*Run, err error) {
 		joined = append(joined, whole)
 	}
 	return joined, nil
+}
+
+func ranInOrder(parts []*Run) bool {
+	var begun time.Time
+	for _, part := range parts {
+		if part.EndedAt.Before(begun) {
+			return false
+		}
+		if part.StartedAt.After(begun) {
+			begun = part.StartedAt
+		}
+	}
+	return true
 }
 
 // Shards lists, for each suite that is still in parts, the latest complete run of each; nil for a part that is missing.
@@ -125,7 +139,7 @@ func joinRuns(parts []*Run) (*Run, error) {
 	others := slices.DeleteFunc(slices.Clone(parts), func(part *Run) bool { return part == whole })
 	for _, part := range others {
 		// A part that has given up some captures must still count as complete.
-		part.Recorded = 0
+		part.Recorded, whole.TestsFailed = 0, whole.TestsFailed || part.TestsFailed
 		if err := part.save(); err != nil {
 			return nil, err
 		}

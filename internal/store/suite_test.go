@@ -38,19 +38,21 @@ func TestShardsJoinOnceAllOfOneSuiteAreThere(t *testing.T) {
 		_, dir := run.NamedSlot(capture)
 		_ = os.MkdirAll(dir, 0o700)
 		if complete {
+			run.EndedAt = start.Add(time.Millisecond)
 			_ = run.Finish()
 		}
 		run.Release()
 	}
+	record("2/2", "a", "left-from-before", true)
 	record("1/2", "a", "stale", true)
 	record("1/2", "a", "one", true)
 	record("2/2", "b", "of-another-commit", true)
 	record("2/2", "a", "interrupted", false)
-	if joined, err := s.JoinShards(t.Context()); len(joined) > 0 || err != nil {
+	if joined, err := s.JoinShards(t.Context(), false); len(joined) > 0 || err != nil {
 		t.Fatalf("joined %d runs too early: %v", len(joined), err)
 	}
 	record("2/2", "a", "two", true)
-	if _, err := s.JoinShards(t.Context()); err != nil {
+	if _, err := s.JoinShards(t.Context(), false); err != nil {
 		t.Fatal(err)
 	}
 	whole, _ := s.Latest()
@@ -58,7 +60,7 @@ func TestShardsJoinOnceAllOfOneSuiteAreThere(t *testing.T) {
 	if len(dirs) != 2 || filepath.Base(dirs[0]) != "one" || filepath.Base(dirs[1]) != "two" || !whole.Complete || whole.Tags[ShardTag] != "" {
 		t.Errorf("the latest run is %+v, with %v", whole, dirs)
 	}
-	if ids, _ := s.RunIDs(); len(ids) != 4 {
+	if ids, _ := s.RunIDs(); len(ids) != 5 {
 		t.Errorf("runs: %v", ids)
 	}
 }

@@ -45,6 +45,8 @@ type Options struct {
 	RealTime bool
 	// LoadLimit is how long a document may take to load.
 	LoadLimit time.Duration
+	// LoadEventWait is how long a parsed page may hold up its load event; 5 s by default.
+	LoadEventWait time.Duration
 }
 
 // Clock keeps one tab's time. Its waits are for one goroutine; the methods of Channels for any.

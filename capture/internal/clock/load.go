@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -47,7 +48,7 @@ func (c *Clock) AwaitLoadOf(document int) error {
 		if !s.Parsed || !arrived {
 			parsedAt = time.Now()
 		}
-		heldUp := time.Since(parsedAt) > loadEventWait
+		heldUp := time.Since(parsedAt) > cmp.Or(c.options.LoadEventWait, loadEventWait)
 		if arrived && (!s.Loading || heldUp) {
 			c.page.TakeAsLoaded()
 			return nil

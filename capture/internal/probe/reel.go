@@ -25,6 +25,8 @@ type Tick struct {
 	Mutations  int
 	FontsReady bool
 	ScrollY    float64
+	// OriginMS is when the document began, by its own clock, in milliseconds since 1970.
+	OriginMS float64
 }
 
 // Frame says when a tick waits for a frame.
@@ -125,7 +127,12 @@ func (r Reel) LooksBare() (bool, error) { return ask[bool](r.World, "reel.looksB
 type Secrets struct {
 	Passwords []string
 	Stored    []session.Item
+	// Fields are those that a borrowed page has filled.
+	Fields []Field
 }
+
+// Field is a value, and the words that say what its field takes.
+type Field struct{ About, Value string }
 
 // ReadSecrets reads them.
 func (r Reel) ReadSecrets() (Secrets, error) { return ask[Secrets](r.World, "reel.readSecrets") }

@@ -5,17 +5,21 @@ import "github.com/pagereel/pagereel/internal/format"
 // BorrowerScript starts the reel probe in a document that is under way. It then finishes no animation.
 func BorrowerScript() string { return IsolatedScript(nil, "", []string{call("reel.borrow").Plain()}) }
 
+// TypingBinding takes each Field that TypingScript reports.
+const TypingBinding = "pagereelTyped"
+
+// TypingScript runs in the isolated world of each of a borrowed page's documents, between recordings too.
+func TypingScript() string {
+	return scoped(load("reel/fields.js", "") + call("reportTyping", TypingBinding).Plain())
+}
+
 // Leave stops the probe of BorrowerScript.
 func (r Reel) Leave() error { return r.World.EvalAtOnce(call("reel.leave"), nil) }
 
-// Device is what a page is shown on. Its profile has no name.
-type Device struct {
-	format.Profile
-	Hidden bool
+// ReadDevice returns the profile that the page is shown in, which has no name.
+func (r Reel) ReadDevice() (format.Profile, error) {
+	return ask[format.Profile](r.World, "reel.readDevice")
 }
-
-// ReadDevice reads it.
-func (r Reel) ReadDevice() (Device, error) { return ask[Device](r.World, "reel.readDevice") }
 
 // Request is what a page remembers of one.
 type Request struct {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -19,11 +19,14 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/profile"
 )
 
-// Borrow starts to log what a page that someone else drives does. Until Resume nothing runs in the page.
+// Borrow starts to log what a page that someone else drives does. Until Resume only a listener for typed secrets runs in it.
 // Of the options only Styles, Redact and SecretParams apply. Close ends the loan, and leaves the page open.
 func Borrow(ctx context.Context, loan chrome.Loan, options Options) (*Tab, error) {
 	// Nothing turns virtual time off again.
-	t := newTab(Options{RealTime: true, CallTimeout: chrome.BorrowedTimeout, Styles: options.Styles, Redact: options.Redact, SecretParams: options.SecretParams})
+	t := newTab(Options{
+		RealTime: true, CallTimeout: chrome.BorrowedTimeout, loadEventWait: time.Second,
+		Styles: options.Styles, Redact: options.Redact, SecretParams: options.SecretParams,
+	})
 	var err error
 	if t.Session, t.manifest.Browser, err = loan.Open(ctx, t.handle); err != nil {
 		return nil, err
@@ -42,6 +45,10 @@ func (t *Tab) listenToBorrowed() error {
 	chrome.Send(t.Session, page.Enable, page.EnableParams{})
 	// This repeats the errors and warnings that the document has logged so far.
 	chrome.Send(t.Session, runtime.Enable, cdp.Empty{})
+	chrome.Send(t.Session, runtime.AddBinding, runtime.AddBindingParams{Name: probe.TypingBinding, ExecutionContextName: probe.WorldName})
+	chrome.Send(t.Session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: probe.TypingScript(), WorldName: probe.WorldName, RunImmediately: new(true),
+	})
 	frames, err := chrome.Call(t.Session, page.GetFrameTree, cdp.Empty{})
 	if err != nil {
 		return err
@@ -75,18 +82,11 @@ func (t *Tab) Resume() error {
 	if err != nil {
 		return err
 	}
-	t.options.Target, t.options.Profile = t.URL(), profile.Named(device.Profile)
+	t.options.Target, t.options.Profile = t.URL(), profile.Named(device)
 	t.learnOptionSecrets()
 	t.startManifest(t.manifest.Browser)
 	t.manifest.Options.Borrowed, t.resumedMS = true, t.Log.Now().WallMS
 	t.Mark(format.EvidenceActions, format.Complete, "a borrowed page gets no hover, focus, click or scroll, so only the screen that showed was sampled and pictured")
-	if device.Hidden {
-		// A tab in the background draws no frame.
-		t.shown = true
-		if err := t.emulateFocus(true); err != nil {
-			return err
-		}
-	}
 	return t.logEarlierRequests()
 }
 
@@ -104,17 +104,9 @@ func (t *Tab) installProbe() error {
 	return nil
 }
 
-func (t *Tab) emulateFocus(on bool) error {
-	return chrome.Do(t.Session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: on})
-}
-
 // Suspend takes the probe out of a borrowed page. A page that has gone needs nothing undone.
 func (t *Tab) Suspend() {
-	if t.state().dialog {
-		return
-	}
-	_ = t.Reel.Leave()
-	if t.shown {
-		t.shown, _ = false, t.emulateFocus(false)
+	if !t.state().dialog {
+		_ = t.Reel.Leave()
 	}
 }

@@ -35,9 +35,12 @@ func (t *Tab) handle(event any) {
 		logged.Source = cmp.Or(d.URL, sourceOf(d.StackTrace))
 		t.Log.AddEvent(logged, 0)
 	case *runtime.EventBindingCalled:
-		if e.Name == probe.SocketBinding {
+		switch e.Name {
+		case probe.SocketBinding:
 			t.guardMessage(t.Session, e, false)
-		} else {
+		case probe.TypingBinding:
+			t.hearTyping(e.Payload)
+		case probe.ReportBinding:
 			t.logReport(e.Payload)
 		}
 	case chrome.ChildEvent:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -20,7 +21,18 @@ func (t *Tab) logPoint(x, y float64) {
 	t.Log.Amend(func(a *format.Action) { a.X, a.Y = float32(x), float32(y) })
 }
 
+// inputTime is the time to put on an input, or 0 for the present. A document that a link led to began by the skipped
+// clock, and so in the real future. An input from before its start crashes the renderer once the page changes its route.
+func (t *Tab) inputTime() input.TimeSinceEpoch {
+	const marginMS = 50
+	if earliest := t.lastTick.OriginMS + marginMS; earliest > float64(time.Now().UnixMilli()) {
+		return input.TimeSinceEpoch(earliest / 1000)
+	}
+	return 0
+}
+
 func (t *Tab) mouse(event input.DispatchMouseEventParams) error {
+	event.Timestamp = t.inputTime()
 	t.logPoint(event.X, event.Y)
 	return t.whileDrawing(event.Type == input.DispatchMouseEventTypeMouseMoved, func() error {
 		return chrome.Do(t.Session, input.DispatchMouseEvent, event)
@@ -106,7 +118,7 @@ func (t *Tab) Press(name string) error {
 	if err != nil {
 		return err
 	}
-	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key.Name, Modifiers: int64(key.Modifiers)}
+	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key.Name, Modifiers: int64(key.Modifiers), Timestamp: t.inputTime()}
 	if utf8.RuneCountInString(key.Name) == 1 {
 		event.Text = key.Name
 	}

@@ -57,6 +57,7 @@ func (t *Tab) learnPageSecrets() {
 		t.Scrubber.AddPassword(password)
 	}
 	t.learnItems(page.Stored)
+	t.learnFields(page.Fields)
 	t.Scrubber.KeepPage(t.URL())
 }
 

@@ -54,6 +54,8 @@ type Options struct {
 	CallTimeout time.Duration
 	// MaxElements is the size past which a page is refused. The default is 100,000.
 	MaxElements int
+
+	loadEventWait time.Duration
 }
 
 // Offline is what Options.Fail returns to drop a request.
@@ -97,9 +99,8 @@ type Tab struct {
 	lastTick   probe.Tick
 	darkDesign bool
 
-	// resumedMS is when a borrowed page's present recording began, and shown says that it had to be brought from the background.
+	// resumedMS is when a borrowed page's present recording began.
 	resumedMS float64
-	shown     bool
 }
 
 // liveState is what the browser's events say of the top frame.
@@ -115,6 +116,8 @@ type liveState struct {
 	drewRandom      bool
 	// dialog is set while a borrowed page waits for its driver to answer one.
 	dialog bool
+	// typing is what that driver has typed into a field so far.
+	typing probe.Field
 	// holding is set once the document has had a write held whose answer it may need.
 	holding bool
 	// blocksOn is the address of the latest request for which the page's script stands still.
@@ -133,7 +136,7 @@ func newTab(options Options) *Tab {
 	}
 	t.guard, t.causes, t.sockets = safety.NewGuard(options.Writes, options.SafeRequests), newCauses(), socketIDs{}
 	t.Reel = probe.Reel{World: t.World()}
-	t.Clock = clock.New(timed{t}, t.Log, clock.Options{RealTime: options.RealTime, LoadLimit: options.CallTimeout})
+	t.Clock = clock.New(timed{t}, t.Log, clock.Options{RealTime: options.RealTime, LoadLimit: options.CallTimeout, LoadEventWait: options.loadEventWait})
 	return t
 }
 

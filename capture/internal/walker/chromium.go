@@ -88,6 +88,10 @@ func (c *chromium) Forget(databasesOf string) error {
 		if err := c.clearCookiesAndDatabases(databasesOf); err != nil {
 			return err
 		}
+	} else if c.lead != nil {
+		if err := c.lead.dropNewCookies(); err != nil {
+			return err
+		}
 	}
 	return c.CollectGarbage()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/walk"
+	"github.com/pagereel/pagereel/internal/web/address"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -68,7 +69,9 @@ func Observe(capture *replay.Capture) (observations []Observation, err error) {
 
 const misleading = analyze.Recoloured | analyze.Translated | analyze.Zoomed | analyze.StylesBlocked
 
-func routeOf(s *replay.Snapshot) string { return walk.Page(walk.Route(s.URL)) }
+func routeOf(s *replay.Snapshot) string {
+	return cmp.Or(address.KeyOf(s.PageView().Capture().Manifest.URL), walk.Page(walk.Route(s.URL)))
+}
 
 // atRest returns the snapshots of a page as it loaded, before any input could hide things on purpose.
 func atRest(p *analyze.Pass) []*replay.Snapshot {

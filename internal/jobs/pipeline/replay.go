@@ -113,6 +113,9 @@ func (j *Judge) Replay(ctx context.Context, selections []Selection, save bool) (
 			if selection.Whole && !run.Complete {
 				replayed.Partial = append(replayed.Partial, run.ID)
 			}
+			if selection.Whole && run.TestsFailed {
+				replayed.Failing = append(replayed.Failing, run.ID)
+			}
 			replayed.AddLeftOut(run.LeftOut)
 			if len(selections) == 1 && selection.Whole && run.Complete {
 				replayed.Crawl = run.Tags[crawlTag]

@@ -59,7 +59,7 @@ func (s *Suite) join() (_ *store.Run, err error) {
 }
 
 // Finish marks the run complete, and joins it with the other shards if the store has them. It returns what to tell the user, if anything.
-func (s *Suite) Finish(ctx context.Context) (string, error) {
+func (s *Suite) Finish(ctx context.Context, testsFailed bool) (string, error) {
 	run, err := s.shared().Find(s.Store)
 	if run == nil && s.Shard != "" {
 		// The other shards wait for this one, even if it is empty.
@@ -68,13 +68,14 @@ func (s *Suite) Finish(ctx context.Context) (string, error) {
 	if run == nil || err != nil {
 		return "", err
 	}
+	run.EndedAt, run.TestsFailed = time.Now().UTC(), testsFailed
 	if err := run.Finish(); err != nil {
 		return "", err
 	}
 	if run.Release(); s.Shard != "" {
-		joined, err := s.Store.JoinShards(ctx)
+		joined, err := s.Store.JoinShards(ctx, false)
 		if err != nil || len(joined) == 0 {
-			return fmt.Sprintf("shard %s has %s in the run %s, which joins the other shards once they are all in %s",
+			return fmt.Sprintf("shard %s has %s in the run %s, which `pagereel join` makes one with the other shards in %s, unless the last of them does",
 				s.Shard, words.Count(run.Recorded, "checkpoint"), run.ID, s.Store.Dir), err
 		}
 		run = joined[len(joined)-1]

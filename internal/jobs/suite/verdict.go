@@ -14,6 +14,8 @@ const mostPictures = 20
 // verdict is what the assertion of a test needs.
 type verdict struct {
 	OK bool `json:"ok"`
+	// Doubtful is true when something looks wrong, and a longer watch could tell.
+	Doubtful bool `json:"doubtful"`
 	// Text is what `pagereel replay` would print.
 	Text     string    `json:"text"`
 	Pictures []picture `json:"pictures"`
@@ -34,6 +36,9 @@ func (s *Suite) judge(dirs []string) (*verdict, error) {
 		return nil, err
 	}
 	judged := &verdict{OK: run.Code().OK(), Text: text.String(), Pictures: []picture{}}
+	for _, sum := range run.Totals() {
+		judged.Doubtful = judged.Doubtful || sum.Reasons["network-busy"]+sum.Reasons["not-observed-long-enough"] > 0
+	}
 	for _, f := range run.Findings {
 		if !run.Fails(f) || len(judged.Pictures) == mostPictures {
 			continue

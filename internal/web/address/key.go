@@ -23,6 +23,15 @@ func WithKey(address, key string) string {
 	return address + directive + strings.ReplaceAll(key, "%", "%25")
 }
 
+// WithoutKey undoes WithKey.
+func WithoutKey(address string) string {
+	if KeyOf(address) == "" {
+		return address
+	}
+	page, _, _ := strings.Cut(address, directive)
+	return strings.TrimSuffix(page, "#")
+}
+
 // KeyOf returns the key that WithKey gave an address, or "".
 func KeyOf(address string) string {
 	if _, key, _ := strings.Cut(address, directive); IsKey(key) {

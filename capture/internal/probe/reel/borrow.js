@@ -19,7 +19,7 @@ function readDevice() {
   const [width, height] = mobile && visualViewport ? [visualViewport.width * visualViewport.scale, visualViewport.height * visualViewport.scale] : [innerWidth, innerHeight];
   return {
     width: Math.round(width), height: Math.round(height), mobile, pixelRatio: Math.round(devicePixelRatio),
-    dark: matchMedia("(prefers-color-scheme: dark)").matches, hidden: document.hidden,
+    dark: matchMedia("(prefers-color-scheme: dark)").matches,
   };
 }
 

@@ -1,6 +1,6 @@
 // What the scrubber learns from. None of it is recorded.
 
-/** Every password on the page, and every stored value and hidden field with its name. */
+/** Every password on the page, and every stored value and hidden field with its name. On a borrowed page, every filled field too. */
 function readSecrets() {
   const census = takeCensus();
   /** @type {(type: string) => {name: string, value: string}[]} */
@@ -13,7 +13,8 @@ function readSecrets() {
   } catch {
     stored = []; // A sandboxed document has no storage.
   }
-  return { passwords: fieldsOf("password").map(({ value }) => value), stored: [...stored, ...fieldsOf("hidden")] };
+  const filled = /** @type {HTMLInputElement[]} */ (borrowed ? selectAll(census, "input, textarea") : []).filter((field) => takesText(field) && field.value);
+  return { fields: filled.map((field) => ({ about: wordsOfField(field), value: field.value })), passwords: fieldsOf("password").map(({ value }) => value), stored: [...stored, ...fieldsOf("hidden")] };
 }
 
 /**
@@ -22,13 +23,5 @@ function readSecrets() {
  */
 function describeField(handle) {
   const field = /** @type {HTMLInputElement | null} */ (elementOf(handle) ?? focusedElement());
-  if (!field) return "";
-  const root = /** @type {Document} */ (field.getRootNode());
-  const labels = [...(field.labels ?? []), ...attributeOf(field, "aria-labelledby").split(" ").map((id) => root.getElementById(id))];
-  const masked = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
-  return [
-    ...["type", "autocomplete", "name", "id", "aria-label", "placeholder", "data-testid"].map((name) => attributeOf(field, name)),
-    ...labels.map((label) => label?.textContent ?? ""),
-    masked ? "password" : "", field.maxLength === 1 ? "one-time-code" : "",
-  ].join(" ");
+  return field ? wordsOfField(field) : "";
 }

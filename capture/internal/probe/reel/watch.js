@@ -189,7 +189,9 @@ function drainEvents() {
 function nextFrame() {
   return new Promise((resolve) => {
     frameWaiters.push(resolve);
-    requestAnimationFrame(releaseFrameWaiters);
+    // A borrowed tab in the background draws no frame, and must not be woken.
+    if (borrowed && document.hidden) releaseFrameWaiters();
+    else requestAnimationFrame(releaseFrameWaiters);
   });
 }
 
@@ -215,7 +217,7 @@ async function tick(frame) {
     await nextFrame();
     drawnActivity = activity.mutations + activity.stirs;
   }
-  return { ...drainEvents(), fontsReady: document.fonts.status === "loaded", scrollY };
+  return { ...drainEvents(), fontsReady: document.fonts.status === "loaded", scrollY, originMs: performance.timeOrigin };
 }
 
 /** Resolves after the page's own idle callbacks, or soon on a page that is never idle. */

@@ -2,7 +2,7 @@ import { test, expect, type Page } from "pagereel/playwright";
 
 const open = (page: Page) => page.getByRole("button", { name: "Cart" }).click();
 
-test.beforeEach(({ page }) => page.goto(`/?order=${Math.random()}`));
+test.beforeEach(({ page }) => page.goto(`/?order=${Math.random()}#/pay?token=${crypto.randomUUID()}`));
 
 test.describe("cart", () => {
   test("opens", async ({ page, reel }) => {

@@ -11,6 +11,7 @@ const test = mergeTests(team, reelTest);
 
 test("has a fixture of its own", async ({ shop, reel }) => {
   await shop.fill("#password", "tr0ub4dor-and-3");
+  await shop.locator("#password").evaluate((field) => field.replaceWith(`You typed ${field.value}`));
   const [popup] = await Promise.all([shop.waitForEvent("popup"), shop.evaluate(() => void open("/about"))]);
   await reel.checkpoint("popup", { page: popup });
   await expect(popup.locator("h1")).toHaveText("About");

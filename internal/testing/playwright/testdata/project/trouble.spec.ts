@@ -47,6 +47,7 @@ test("has a passing fault", async ({ page, reel }) => {
 test("has lasting faults", async ({ page, reel }) => {
   test.fail();
   await page.evaluate(() => {
+    void fetch("/never");
     document.querySelector("h1")!.style.color = "#fff";
     document.body.insertAdjacentHTML("afterbegin", "<img src=/missing.png width=80 height=80><div id=veil style='position:fixed;inset:0'></div>");
   });
