@@ -36,9 +36,30 @@ func keyOf(s *explain.Source) reportKey {
 	return key
 }
 
+// declared is one edit of a stylesheet, and what it did.
+type declared struct {
+	rule     int32
+	side     match.Side
+	longhand string
+	values   [2]string
+	reason   explain.Reason
+}
+
+// isVisible asks the screenshots, which are dear to decode, only until they have shown a source's edit somewhere.
+func isVisible(diff *explain.Diff, s *explain.Source, seen map[declared]bool) bool {
+	d := s.Difference
+	if d == nil || d.Declaration == nil || d.Declaration.Rule.ID == replay.None {
+		return diff.Visible(s)
+	}
+	edit := declared{d.Declaration.Rule.ID, d.Side, d.Longhand, d.Values, s.Reason}
+	seen[edit] = seen[edit] || diff.Visible(s)
+	return seen[edit]
+}
+
 // report adds the changes of one view.
 func (c *comparison) report(diff *explain.Diff, state string) {
 	var sources []*explain.Source
+	seen := map[declared]bool{}
 	for _, s := range diff.Sources {
 		key := keyOf(s)
 		if c.reported[key] {
@@ -48,7 +69,7 @@ func (c *comparison) report(diff *explain.Diff, state string) {
 		if side, it := s.Lead(); s.Unstable != "" {
 			gap := c.gap(s.Unstable)
 			c.result.Unstable = append(c.result.Unstable, Unstable{gap.URL, gap.Profile, analyze.Label(it.Node), s.Unstable})
-		} else if !diff.Scenes[side].Ignored(it.Node) && diff.Visible(s) {
+		} else if !diff.Scenes[side].Ignored(it.Node) && isVisible(diff, s, seen) {
 			sources = append(sources, s)
 		}
 	}

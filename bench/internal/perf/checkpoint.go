@@ -12,7 +12,7 @@ import (
 )
 
 // checkpointPage is an admin page of about 1,300 elements.
-const checkpointPage = "production/index.html"
+const checkpointPage = "production/icons.html"
 
 //go:embed checkpoint.spec.cjs
 var checkpointSpec []byte
