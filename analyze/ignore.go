@@ -41,16 +41,36 @@ func parseIgnore(entries []string) (*ignoreList, error) {
 		if isHost {
 			list.hosts = append(list.hosts, strings.ToLower(strings.TrimPrefix(entry, "*.")))
 		}
-		group, err := cascadia.ParseGroup(strings.NewReplacer(">>> :host >", ">", ">>>", " ").Replace(entry))
-		if state := liveState.FindString(quoted.ReplaceAllString(entry, "")); state != "" {
-			err = fmt.Errorf("%s depends on the moment", state)
-		}
+		group, err := parseSelectors(entry)
 		if err != nil && !isHost {
 			return nil, fmt.Errorf("cannot ignore %q: it is not a host, a path that starts with /, or a selector that replay can match (%w)", entry, err)
 		}
 		list.selectors = append(list.selectors, group...)
 	}
 	return list, nil
+}
+
+func parseSelectors(text string) (cascadia.SelectorGroup, error) {
+	group, err := cascadia.ParseGroup(strings.NewReplacer(">>> :host >", ">", ">>>", " ").Replace(text))
+	if state := liveState.FindString(quoted.ReplaceAllString(text, "")); state != "" {
+		err = fmt.Errorf("%s depends on the moment", state)
+	}
+	return group, err
+}
+
+// Select returns the elements of s that match a selector, as the ignore list matches them, in document order.
+func Select(s *replay.Snapshot, selector string) (nodes []replay.Node, err error) {
+	group, err := parseSelectors(selector)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a selector that replay can match (%w)", selector, err)
+	}
+	matched := (&ignoreList{selectors: group}).matches(s)
+	for n := range s.Elements() {
+		if matched[n.ID()] {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes, nil
 }
 
 // IgnoredURL reports whether the ignore list names an address's host, a domain

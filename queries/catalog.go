@@ -93,13 +93,16 @@ func parseComment(comment string) (doc string, items map[string]string) {
 }
 
 // columnDoc describes a column: as the relation does, or else as the first one that it reads.
+// What a macro reads comes last, since the rows are those of its argument.
 func (r *relation) columnDoc(column string) string {
 	if doc := r.columnDocs[column]; doc != "" {
 		return doc
 	}
-	for _, name := range r.needs {
-		if doc := catalog().byName[name].columnDoc(column); doc != "" {
-			return doc
+	for _, macros := range []bool{false, true} {
+		for _, name := range r.needs {
+			if need := catalog().byName[name]; need.macro == macros && need.columnDoc(column) != "" {
+				return need.columnDoc(column)
+			}
 		}
 	}
 	return ""

@@ -2,6 +2,7 @@ package queries
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -34,6 +35,7 @@ type Gate struct {
 var gateMetrics = map[string][]string{
 	"recall":                {"case", "demo", "app", "public"},
 	"false_report_rate":     {"case", "demo", "app", "public"},
+	"known_recall":          {"demo", "app", "public"},
 	"abstention_rate":       nil,
 	"decided_share":         nil,
 	"fix_success":           nil,
@@ -71,7 +73,9 @@ func parseGates(path string, text []byte) ([]Gate, error) {
 	}
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
-		path = fmt.Sprintf("%s:%d", path, line)
+		if path = fmt.Sprintf("%s:%d", path, line); strings.Contains(err.Error(), "TOML string") {
+			return nil, fmt.Errorf("%s: this key takes no text; write a number without quotes, as at_most = 0.05, and kinds as a list", path)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
@@ -111,10 +115,18 @@ func (g Gate) validate(earlier []Gate) error {
 		return fmt.Errorf("has the unknown class %q; %s", g.Class, suggest.Hint(g.Class, classes))
 	case (g.AtLeast == nil) == (g.AtMost == nil):
 		return errors.New("needs either at_least or at_most")
+	case isShare(g.Metric) && *cmp.Or(g.AtLeast, g.AtMost) > 1:
+		return fmt.Errorf("has the limit %g, but %s is a share from 0 to 1; for 5%% write 0.05", *cmp.Or(g.AtLeast, g.AtMost), g.Metric)
+	case g.Metric == "false_report_rate" && *cmp.Or(g.AtLeast, g.AtMost) > 1:
+		return fmt.Errorf("allows %g false reports of one kind on every page view; the limit is a rate, so for 5 in 100 views write 0.05", *cmp.Or(g.AtLeast, g.AtMost))
 	case g.MinN < 1:
 		return errors.New("needs min_n, the least number of observations that can decide it")
 	}
 	return nil
+}
+
+func isShare(metric string) bool {
+	return !strings.HasSuffix(metric, "_ms") && metric != "false_fixes" && metric != "false_report_rate"
 }
 
 type gateRow struct {

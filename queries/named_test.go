@@ -38,7 +38,7 @@ func TestRecipes(t *testing.T) {
 		"summary":          {"k,high,2,1", "d,high,1,1"},
 		"introduced":       {"d,/cart,phone-dark,#buy,v5,", "k,/,desktop-light,#back,v3,v2", "k,/,desktop-light,#old,v1,"},
 		"trend":            {ids[0] + ",v1,1,3,3", ids[1] + ",v2,1,1,1", ids[2] + ",v3,1,2,2", ids[3] + ",v4,1,0,0", ids[4] + ",v5,2,3,1.5"},
-		"widespread":       {"d,#buy,1,/cart", "k,#back,1,/", "k,#fixed,1,/", "k,#old,1,/"},
+		"widespread":       {"d,#buy,1,/cart", "k,#back,1,/", "k,#old,1,/"},
 		"dark-only":        {"d,/cart,#buy"},
 		"not-covered":      {"k,hidden-tab,3,/", "page,refused,1,/down"},
 		"failed-requests":  {"/gone.png,image,404,1"},

@@ -77,29 +77,58 @@ func (db *DB) Print(ctx context.Context, w io.Writer, format, query string, para
 // ReadOnly runs one SELECT that can read the views and no file, and returns at
 // most limit rows; all of them when limit is 0. It is meant for SQL from an agent.
 func ReadOnly(ctx context.Context, options Options, query string, limit int) (*Result, error) {
+	results, err := ReadOnlyEach(ctx, options, []string{query}, limit)
+	if err != nil {
+		return nil, err
+	}
+	return results[0], nil
+}
+
+// StatementError is the error of one of the queries of ReadOnlyEach.
+type StatementError struct {
+	Index int
+	Err   error
+}
+
+func (e *StatementError) Error() string { return e.Err.Error() }
+func (e *StatementError) Unwrap() error { return e.Err }
+
+// ReadOnlyEach is ReadOnly for several queries, which load their views once.
+func ReadOnlyEach(ctx context.Context, options Options, all []string, limit int) (results []*Result, err error) {
 	db, err := Open(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = db.Close() }()
-	result := &Result{limit: limit}
 	err = db.healing(ctx, func() error {
-		p, err := db.prepare(ctx, query)
-		if err != nil {
+		if err := db.restrictTo(ctx, all); err != nil {
 			return err
 		}
-		if p.Error || len(p.Statements) > 1 {
-			return errors.New("only one SELECT statement is allowed here")
+		results = make([]*Result, len(all))
+		for i, query := range all {
+			results[i] = &Result{limit: limit, Skipped: db.skipped}
+			if err := db.read(ctx, query, nil, collector{results[i]}); err != nil {
+				return &StatementError{i, err}
+			}
 		}
-		err = db.exec(ctx, `SET autoload_known_extensions = false; SET memory_limit = '2GB';
-			SET enable_external_access = false; SET lock_configuration = true`)
-		if err != nil {
-			return err
-		}
-		return db.read(ctx, query, nil, collector{result})
+		return nil
 	})
-	result.Skipped = db.skipped
-	return result, err
+	return results, err
+}
+
+// restrictTo loads what some SELECTs read, and then takes all files out of the database's reach.
+func (db *DB) restrictTo(ctx context.Context, all []string) error {
+	for i, query := range all {
+		p, err := db.prepare(ctx, query)
+		if err == nil && (p.Error || len(p.Statements) > 1) {
+			err = errors.New("only one SELECT statement is allowed here")
+		}
+		if err != nil {
+			return &StatementError{i, err}
+		}
+	}
+	return db.exec(ctx, `SET autoload_known_extensions = false; SET memory_limit = '2GB';
+		SET enable_external_access = false; SET lock_configuration = true`)
 }
 
 func (db *DB) stream(ctx context.Context, query string, params Params, to sink) error {

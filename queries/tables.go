@@ -20,6 +20,7 @@ func allTables() []*table {
 		labelsTable(),
 		gatesTable(),
 		fromCapture("_style_properties", "", properties),
+		fromCapture("_elements", "", elements),
 		fromCapture("evidence", "How much of each kind of evidence a capture holds.", evidenceStatuses),
 		everyAnalysis("_analyses", readAnalysis),
 		everyAnalysis(everyFinding, readFindings),

@@ -124,8 +124,11 @@ func reviewOf(c *cli.Context) (bench.Review, error) {
 	}
 	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: localJobs(c)}
 	var errs [3]error
-	if _, errs[0] = pipeline.NewJudge(judging); errs[0] == nil && len(judging.Checks) > 0 {
-		review.Checks, errs[0] = checks.Select(judging.Checks...)
+	if _, errs[0] = pipeline.NewJudge(judging); errs[0] == nil && len(judging.Checks)+len(judging.Extra) > 0 {
+		if judging.Custom == nil {
+			review.Checks, errs[0] = checks.Select(judging.Checks...)
+		}
+		review.Checks = append(review.Checks, judging.Extra...)
 	}
 	review.Gates, errs[1] = gatesOf(c)
 	_, errs[2] = labels.Load(review.Labels...)

@@ -11,6 +11,7 @@ import (
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
 	"github.com/pagereel/pagereel/internal/cli/config"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/jobs/sqlchecks"
 	"github.com/pagereel/pagereel/internal/store"
 )
 
@@ -63,6 +64,7 @@ func judgingFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "checks", Category: category, Usage: "run only these `KINDS`, separated by commas; \"all\" adds the opt-in ones"},
 		&cli.StringSliceFlag{Name: "set", Category: category, Usage: "change a threshold, as `KIND.SETTING=VALUE`"},
 		&cli.StringSliceFlag{Name: "ignore", Category: category, Usage: "report nothing under this selector, host or path `PREFIX`"},
+		&cli.StringFlag{Name: "sql-checks", Category: category, TakesFile: true, Usage: "also run each .sql file in `DIR` as a check"},
 		&cli.StringFlag{Name: "expectations", Category: category, TakesFile: true, Usage: "report what breaks the expectations in `FILE`, which learn writes"},
 	}
 }
@@ -82,6 +84,20 @@ func judgingOf(c *cli.Context) (pipeline.Judging, error) {
 	}
 	if config.Gave(c, "set") {
 		judging.Usual.Settings = maps.Clone(settings)
+	}
+	if config.Gave(c, "ignore") {
+		judging.Usual.Ignore = judging.Config.Ignore
+	}
+	if dir := c.String("sql-checks"); dir != "" {
+		set, err := sqlchecks.Load(c.Context, dir)
+		if err != nil {
+			return judging, err
+		}
+		if len(judging.Checks) > 0 && !slices.Contains(judging.Checks, "all") {
+			set.Keep(judging.Checks)
+		}
+		judging = judging.With(set.Checks()...)
+		judging.Prepare = set.Prepare
 	}
 	return judging.Expecting(c.String("expectations"))
 }

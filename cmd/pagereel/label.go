@@ -68,7 +68,7 @@ func runLabel(c *cli.Context) error {
 		recorded, err = sheet.Ask(c.App.Reader, c.App.ErrWriter, file, template)
 	case c.Bool("json"):
 		items := sheet.Pictured()
-		return printDone(c, map[string]any{"unlabelled": items, "labelled": len(sheet.Items) - len(items), "stale": sheet.Stale})
+		return printDone(c, map[string]any{"unlabelled": items, "labelled": len(sheet.Items) - len(items), "stale": sheet.Stale, "missed": sheet.Missed})
 	case c.Bool("csv"):
 		return sheet.Print(c.App.Writer, "csv")
 	default:

@@ -58,7 +58,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 			"Exit codes: 0 clean, 1 findings or regressions, 2 an error or something not measured.",
 		Writer: stdout, ErrWriter: stderr,
 		Commands: slices.Concat(
-			[]*cli.Command{scanCommand(), compareCommand(), captureCommand(), replayCommand(), checksCommand()},
+			[]*cli.Command{scanCommand(), compareCommand(), captureCommand(), replayCommand(), inspectCommand(), checksCommand()},
 			walkCommands(), sqlCommands(), fixCommands(), storeCommands(), teamCommands(), fleetCommands(), []*cli.Command{joinCommand(), relayCommand(), demoCommand()},
 		),
 		// Selectors and headers hold commas.

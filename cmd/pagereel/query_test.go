@@ -45,7 +45,7 @@ func TestQueryAndLabelCommands(t *testing.T) {
 		{[]string{"query", "--schema", "styles", "--store", "nowhere"}, 0, "A CSS property"},
 		{[]string{"query", "--export", filepath.Join("out", "parquet"), "findings"}, 0, ""},
 		{[]string{"query", "select run_id from 'out/parquet/findings/*/*.parquet'"}, 0, stored.ID},
-		{[]string{"label", "--labels", "sheet.csv"}, 0, "1 unlabelled, 0 labelled, 1 stale label."},
+		{[]string{"label", "--labels", "sheet.csv"}, 0, "nothing reported it. If it has been fixed, remove the label.\n  text-encoding  /cart  #gone"},
 		{[]string{"label", "--false", "000000"}, 2, `no finding has the id "000000"`},
 		{[]string{"label", "--false", "b6253d", "--by", "a test"}, 0, "Recorded 1 label in pagereel-labels.csv."},
 		{[]string{"query", "select verdict from labelled_findings", "--format", "csv"}, 0, "verdict\nfalse\n"},

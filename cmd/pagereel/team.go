@@ -27,7 +27,7 @@ func extendApp(app *cli.App) {
 		// A project's defaults must not change what the bench measures or the demo shows.
 		"bench": {config.AllKeys}, "demo": {config.AllKeys},
 		// A walk's baseline is a graph, and it has one profile where a scan has a list. Steps are written for one command.
-		"walk": {"profile", "steps"}, "diff": {"baseline", "profile", "steps"}, "show": {"baseline"}, "login": {"steps"},
+		"walk": {"profile", "steps"}, "diff": {"baseline", "profile", "steps"}, "show": {"baseline"}, "login": {"steps"}, "inspect": {"profile", "run", "limit"},
 		// A list of pages names one deployment, and a comparison has two.
 		"compare": {"urls", "sitemap"},
 	})

@@ -1,5 +1,5 @@
 -- Every figure that a gate can limit.
---   metric: recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, change_recall, change_property_share, change_false_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   metric: recall, known_recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, change_recall, change_property_share, change_false_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
 --   kind: The check's name, or walk; empty for a metric that is not kept by kind.
 --   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
 --   value: The point estimate.
@@ -7,6 +7,10 @@
 CREATE VIEW metrics AS
 SELECT 'recall' AS metric, kind, if(class = 'planted', '', class) AS class, recall AS value, faults AS n
 FROM recall
+UNION ALL
+SELECT 'known_recall', '', pooled, count(*) FILTER (outcome = 'found') / count(*), count(*)
+FROM known_faults, unnest([class, '']) AS pools(pooled)
+GROUP BY pooled
 UNION ALL
 SELECT 'false_report_rate', kind, pooled, sum(confirmed_false + unlabelled) / sum(views), sum(views)::BIGINT
 FROM false_reports, unnest(if(class = 'case', ['case', 'demo', ''], [class, ''])) AS pools(pooled)

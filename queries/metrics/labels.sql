@@ -1,7 +1,7 @@
 -- Each label whose page the check decided, and whether the finding is still made.
 -- A label on a page, profile or kind that the runs left out has no row, nor has
 -- one for all profiles that narrower ones overrule, or one on a control that no walk tried.
---   reported: A finding matches it. A label that none matches is stale.
+--   reported: A finding matches it. A false label that none matches is stale, and a real one is a miss in known_faults.
 CREATE VIEW label_use AS
 SELECT l.*,
   EXISTS (

@@ -1,5 +1,5 @@
 -- What the checks reported, in each capture's latest full analysis: one made
--- without --checks, --set or --sweep, or else the run's first. It spans all runs.
+-- without --checks, --set, --ignore or --sweep, or else the run's first. It spans all runs.
 --   measured: The measurements, as JSON: measured.ratio::DOUBLE.
 --   suggested_css: The declarations that should fix it, if CSS can.
 CREATE VIEW findings AS

@@ -73,3 +73,8 @@ SELECT * FROM _at_rest(animation_versions);
 --   snapshot_id: The snapshot at rest.
 CREATE VIEW links AS
 SELECT * FROM _at_rest(link_versions);
+
+-- Each element that has a box at rest, with what the built-in checks know of it. It is the place to start a SQL check.
+CREATE VIEW elements AS
+SELECT * REPLACE (nullif(text_colour, '') AS text_colour, nullif(fill_colour, '') AS fill_colour, nullif(background_colour, '') AS background_colour)
+FROM _elements;

@@ -2,10 +2,8 @@
 package evidence
 
 import (
-	"encoding/json"
 	"fmt"
 
-	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/jobs/comparison"
 	"github.com/pagereel/pagereel/internal/report/htmlreport"
@@ -20,11 +18,9 @@ type Picture struct {
 
 // Pictures returns that of the finding with an id, or the two of the change with it.
 func Pictures(s store.Store, id string) ([]Picture, error) {
-	if row, found := s.LatestFinding(id); found {
-		var f analyze.Finding
-		if err := json.Unmarshal([]byte(row.JSON), &f); err != nil {
-			return nil, err
-		}
+	if f, err := storedFinding(s, id); err != nil {
+		return nil, err
+	} else if f != nil {
 		picture, err := pictureOf(s, f.Kind+": "+f.Message, compare.Spot{Capture: f.Capture, Snapshot: f.Snapshot, Rect: f.Rect})
 		return []Picture{picture}, err
 	}

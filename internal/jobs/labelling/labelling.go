@@ -20,7 +20,9 @@ import (
 // Item is what one label covers: a finding, in every profile that has it.
 type Item struct {
 	// ID is short, and the same in every run.
-	ID       string   `json:"id"`
+	ID string `json:"id"`
+	// Findings are the ids of the findings that it covers.
+	Findings []string `json:"findingIds"`
 	Page     string   `json:"page"`
 	Kind     string   `json:"kind"`
 	Selector string   `json:"selector"`
@@ -40,8 +42,8 @@ type Item struct {
 // Sheet is the state of labelling of some runs.
 type Sheet struct {
 	Items []Item
-	// Stale holds the labels whose page was judged and that no finding matches.
-	Stale []labels.Label
+	// Stale holds the false labels whose page was judged and that no finding matches, and Missed the real ones.
+	Stale, Missed []labels.Label
 	// Skipped names damaged files.
 	Skipped []string
 
@@ -59,7 +61,7 @@ const itemsQuery = `
 		WHERE l.role = 'unmodified'
 	)
 	SELECT md5(concat_ws(chr(31), page, reported_as, selector))[:6] AS id, page, reported_as AS kind, selector,
-		list_sort(list(DISTINCT profile)) AS profiles, verdict,
+		list_sort(list(DISTINCT profile)) AS profiles, list_sort(list(DISTINCT finding_id)) AS "findingIds", verdict,
 		unnest(first({'message': message, 'folder': folder, 'snapshot': snapshot, 'rect': rect} ORDER BY profile, finding_id))
 	FROM shown
 	GROUP BY page, reported_as, selector, verdict
@@ -81,7 +83,10 @@ func Read(ctx context.Context, options queries.Options) (*Sheet, error) {
 	if sheet.Items, err = sqlkit.Select[Item](ctx, db, itemsQuery, nil); err != nil {
 		return nil, err
 	}
-	sheet.Stale, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, labelled_by AS "by" FROM label_use WHERE NOT reported`, nil)
+	sheet.Stale, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, labelled_by AS "by" FROM label_use WHERE NOT reported AND verdict = 'false'`, nil)
+	if err == nil {
+		sheet.Missed, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, 'real' AS verdict FROM known_faults WHERE outcome = 'missed'`, nil)
+	}
 	sheet.Skipped = db.Skipped()
 	return sheet, err
 }
@@ -119,7 +124,7 @@ func (s *Sheet) Record(file string, ids map[labels.Verdict][]string, template la
 	var judged []labels.Label
 	for _, verdict := range []labels.Verdict{labels.Real, labels.False} {
 		for _, id := range strings.FieldsFunc(strings.ToLower(strings.Join(ids[verdict], ",")), func(r rune) bool { return r == ',' || r == ' ' }) {
-			i := slices.IndexFunc(s.Items, func(item Item) bool { return item.ID == id })
+			i := slices.IndexFunc(s.Items, func(item Item) bool { return item.ID == id || slices.Contains(item.Findings, id) })
 			if i < 0 {
 				return 0, fmt.Errorf("no finding has the id %q; `pagereel label` lists them", id)
 			}

@@ -36,19 +36,25 @@ func (s *Sheet) Print(w io.Writer, format string) error {
 	for _, item := range items {
 		out.WriteString(item.describe() + "\n")
 	}
-	if len(s.Stale) > 0 {
-		out.WriteString("Stale labels: the page was judged, and the finding is gone.\n")
-		for _, label := range s.Stale {
-			fmt.Fprintf(&out, "  %s\n", safetext.Terminal(fmt.Sprintf("%s  %s  %s  (%s)", label.Kind, label.Page, label.Selector, label.Verdict)))
-		}
-		out.WriteString("\n")
-	}
+	listLabels(&out, "Missed: a label calls it real, and nothing reported it. If it has been fixed, remove the label.", s.Missed)
+	listLabels(&out, "Stale labels: the page was judged, and the finding is gone.", s.Stale)
 	fmt.Fprintf(&out, "%d unlabelled, %d labelled, %s.\n", len(items), len(s.Items)-len(items), words.Count(len(s.Stale), "stale label"))
 	if len(items) > 0 {
 		fmt.Fprintf(&out, "Record a verdict with `pagereel label --real %s` or --false, or go through them with --ask.\n", items[0].ID)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+func listLabels(out *strings.Builder, heading string, listed []labels.Label) {
+	if len(listed) == 0 {
+		return
+	}
+	out.WriteString(heading + "\n")
+	for _, label := range listed {
+		fmt.Fprintf(out, "  %s\n", safetext.Terminal(fmt.Sprintf("%s  %s  %s  (%s)", label.Kind, label.Page, label.Selector, label.Verdict)))
+	}
+	out.WriteString("\n")
 }
 
 func (s *Sheet) tryPicture(item *Item) {

@@ -24,6 +24,8 @@ type Judging struct {
 	// Extra checks, which come from a user's files, run beside the others.
 	Extra  []*analyze.Check
 	Config analyze.Config
+	// Prepare, when set, is given the captures before the checks are.
+	Prepare func(ctx context.Context, dirs []string) error
 	// Remote, when set, runs the named checks in place of this machine. With Custom or Extra ones, all run here.
 	Remote JudgeFunc
 	// Jobs is how many captures are analyzed at once; on this machine at most one for each processor.
@@ -36,10 +38,11 @@ type Judging struct {
 	Brief bool
 }
 
-// Choice is some checks and changed settings. The zero Choice is the defaults.
+// Choice is some checks, changed settings and things to ignore. The zero Choice is the defaults.
 type Choice struct {
 	Checks   []string
 	Settings map[string]float64
+	Ignore   []string
 }
 
 // JudgeFunc runs the named checks on the capture in dir. An error ends the whole replay.
@@ -84,6 +87,11 @@ const lookAhead = 64
 
 // each analyzes several captures at once, and hands them to use in order, one at a time.
 func (j *Judge) each(ctx context.Context, dirs []string, use func(result.Capture)) error {
+	if prepare := j.judging.Prepare; prepare != nil {
+		if err := prepare(ctx, dirs); err != nil {
+			return err
+		}
+	}
 	judge, jobs := j.judging.Remote, cmp.Or(j.judging.Jobs, runtime.NumCPU())
 	if judge == nil || j.judging.Custom != nil || len(j.judging.Extra) > 0 {
 		// A scan's Jobs may be sized for a fleet.

@@ -30,7 +30,8 @@ type saver struct {
 func (j *Judge) startSaving(run *store.Run) *saver {
 	config, usual := j.judging.Config, j.judging.Usual
 	analysis := &store.Analysis{
-		Full:   j.judging.Custom == nil && slices.Equal(j.judging.Checks, usual.Checks) && maps.Equal(config.Settings, usual.Settings),
+		Full: j.judging.Custom == nil && slices.Equal(j.judging.Checks, usual.Checks) && maps.Equal(config.Settings, usual.Settings) &&
+			slices.Equal(config.Ignore, usual.Ignore),
 		Checks: j.names, Settings: config.Settings, Ignore: config.Ignore,
 	}
 	return &saver{AnalysisWriter: run.StartAnalysis(analysis), analysis: analysis}

@@ -21,11 +21,20 @@ func (j Judging) Expecting(path string) (Judging, error) {
 	if err != nil {
 		return j, err
 	}
-	j.Extra = []*analyze.Check{file.Check()}
-	j.Checks = slices.DeleteFunc(slices.Clone(j.Checks), func(name string) bool { return name == expect.Kind })
+	return j.With(file.Check()), nil
+}
+
+// With returns a judging that also runs some checks from the user's files, whether or not it names them.
+func (j Judging) With(extra ...*analyze.Check) Judging {
+	j.Extra = slices.Concat(j.Extra, extra)
+	isExtra := func(name string) bool {
+		return slices.ContainsFunc(extra, func(check *analyze.Check) bool { return check.Name == name })
+	}
+	named := slices.ContainsFunc(j.Checks, isExtra)
+	j.Checks, j.Usual.Checks = slices.DeleteFunc(slices.Clone(j.Checks), isExtra), slices.DeleteFunc(slices.Clone(j.Usual.Checks), isExtra)
 	if named && len(j.Checks) == 0 {
 		// Naming no built-in check would otherwise mean all of them.
 		j.Custom = []*analyze.Check{}
 	}
-	return j, nil
+	return j
 }
