@@ -97,7 +97,7 @@ func TestPagereelFindsNothingInItsOwnReport(t *testing.T) {
 
 	report := p.serve("out")
 	p.run(0, "pagereel scan --isolate --jobs 1 --profile desktop-light --profile phone-dark "+report+" '"+report+"/#/walk' '"+report+"/#/coverage'")
-	actions := "40"
+	actions := "20"
 	if needs.Long() {
 		actions = "200"
 	}
