@@ -24,15 +24,11 @@ Abstains when isolation blocked a script or data that the story asked for.`,
 }
 
 func run(p *analyze.Pass) {
-	p.Judged(replay.Node{})
-	starved := slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
-		return fetched.KeptOut(r) && slices.Contains([]string{"script", "fetch", "xhr"}, r.Type)
-	})
 	for _, e := range p.Visit.Events() {
 		if e.Type != "story" {
 			continue
 		}
-		if starved {
+		if starved(p) {
 			p.Abstain(replay.Node{}, fetched.ToolBlocked)
 			return
 		}
@@ -45,4 +41,11 @@ func run(p *analyze.Pass) {
 			Message: what + words.Clip(strings.Join(strings.Fields(e.Text), " "), 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
 		})
 	}
+	p.Judged(replay.Node{})
+}
+
+func starved(p *analyze.Pass) bool {
+	return slices.ContainsFunc(p.Requests(), func(r replay.Resource) bool {
+		return fetched.KeptOut(r) && slices.Contains([]string{"script", "fetch", "xhr"}, r.Type)
+	})
 }

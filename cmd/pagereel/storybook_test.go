@@ -58,6 +58,18 @@ func TestAStorybookIsScannedStoryByStory(t *testing.T) {
 	says(t, 1, "compare old new --isolate --profile desktop-light --loads 1 --story shop/tag --story !*played", "padding: 4px → 20px", "story:tag--plain", "1 change", "2 page views")
 }
 
+func TestAStoryThatThrowsForWantOfBlockedDataIsUndecided(t *testing.T) {
+	needs.Browser(t)
+	t.Chdir(t.TempDir())
+	starving := `"form--starved": () => fetch("https://api.example.test/prices").catch(() => stories["form--throws"]()), "tag--empty":`
+	writeFiles(t, map[string]string{
+		"built/index.json":  `{"v": 5, "entries": {"form--starved": {"type": "story", "title": "Form"}}}`,
+		"built/iframe.html": strings.Replace(storyFrame, `"tag--empty":`, starving, 1), "built/tag.css": "",
+	})
+	documentOf(t, "scan", "--storybook", "built", "--isolate", "--profile", "phone-light")
+	says(t, 0, "inspect --selector html --checks story-failed", "tool-blocked")
+}
+
 func TestAStorybookThatCannotBeReadSaysWhy(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFiles(t, map[string]string{"built/index.json": storyIndex, "built/iframe.html": storyFrame, "other/index.json": "[]", "source/main.ts": ""})
