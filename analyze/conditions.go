@@ -81,7 +81,7 @@ func (p *Pass) namedConditionReason(s *replay.Snapshot, when Condition) string {
 }
 
 func showsStorybookError(s *replay.Snapshot) bool {
-	return slices.Contains(strings.Fields(s.Body().Attr("class")), "sb-show-errordisplay")
+	return hasClass(s.Body(), "sb-show-errordisplay")
 }
 
 func recoloured(html replay.Node) bool {

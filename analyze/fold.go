@@ -93,7 +93,7 @@ func (p *Pass) fold(id string, faults []Fault) Finding {
 		if scope := scopeOf(n); scope.Exists() {
 			f.Within = p.UniqueSelector(scope)
 		}
-		if n = drawn(p.bestView(lead)); n.Box() != nil {
+		if n = drawn(p.shown(lead)); n.Box() != nil {
 			r := n.ViewportRect()
 			f.Snapshot, f.Rect = n.Snapshot().ID, &replay.Rect{X: round(r.X), Y: round(r.Y), Width: round(r.Width), Height: round(r.Height)}
 		}
@@ -125,18 +125,25 @@ func (p *Pass) elements(lead Fault, faults []Fault) []string {
 	return elements
 }
 
-// bestView returns the fault's element in a pictured snapshot that has it in
-// view, when its own has not. A fault in a state shows only in its own snapshot.
-func (p *Pass) bestView(fault Fault) replay.Node {
-	if fault.State != "" || p.InViewport(fault.Node) {
+// shown returns the fault's element where it is seen best. A fault in a state shows only in its own snapshot.
+func (p *Pass) shown(fault Fault) replay.Node {
+	if fault.State != "" {
 		return fault.Node
 	}
+	return p.BestView(fault.Node)
+}
+
+// BestView returns n in a pictured snapshot that has it in view, when its own has not.
+func (p *Pass) BestView(n replay.Node) replay.Node {
+	if p.InViewport(n) {
+		return n
+	}
 	for _, s := range p.Snapshots {
-		if s.Pictured && p.InViewport(s.Node(fault.Node.ID())) {
-			return s.Node(fault.Node.ID())
+		if there := s.Node(n.ID()); s.Pictured && p.InViewport(there) {
+			return there
 		}
 	}
-	return fault.Node
+	return n
 }
 
 // maxListed is the most elements that a suggestion names one by one.

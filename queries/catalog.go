@@ -100,8 +100,10 @@ func (r *relation) columnDoc(column string) string {
 	}
 	for _, macros := range []bool{false, true} {
 		for _, name := range r.needs {
-			if need := catalog().byName[name]; need.macro == macros && need.columnDoc(column) != "" {
-				return need.columnDoc(column)
+			if need := catalog().byName[name]; need.macro == macros {
+				if doc := need.columnDoc(column); doc != "" {
+					return doc
+				}
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -23,10 +22,6 @@ func (b *builder) add(it *Item, ink Ink) {
 	// Text for screen readers is kept in a box of one pixel.
 	const leastPx, leastArea = 0.3, 4
 	if min(ink.At.Width, ink.At.Height) >= leastPx && ink.At.Area() >= leastArea && ink.Colour.A > 0 {
-		if len(b.Inks) == cap(b.Inks) {
-			// append would grow a long list by a quarter at a time.
-			b.Inks = slices.Grow(b.Inks, 3*len(b.Inks))
-		}
 		b.Inks = append(b.Inks, ink)
 	}
 }

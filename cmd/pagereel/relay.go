@@ -82,6 +82,9 @@ func joinCommand() *cli.Command {
 			for _, run := range joined {
 				_, _ = fmt.Fprintf(c.App.Writer, "The run %s now has all %s.\n", run.ID, words.Count(run.Recorded, "checkpoint"))
 			}
+			if len(joined) > 0 {
+				return err
+			}
 			for _, parts := range storeOf(c).Shards() {
 				var missing []string
 				for i, part := range parts {
@@ -89,11 +92,11 @@ func joinCommand() *cli.Command {
 						missing = append(missing, fmt.Sprint(i+1, "/", len(parts)))
 					}
 				}
-				if len(joined) == 0 && len(missing) > 0 {
+				if len(missing) > 0 {
 					err = errors.Join(err, fmt.Errorf("%s lacks a complete run of shard %s with the same tags as the others", storeOf(c).Dir, strings.Join(missing, ", ")))
 				}
 			}
-			if len(joined) == 0 && err == nil {
+			if err == nil {
 				_, err = fmt.Fprintln(c.App.Writer, "The store has no shards to join.")
 			}
 			return err

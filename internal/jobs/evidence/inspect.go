@@ -109,7 +109,7 @@ func (in Inspector) Matches(dirs []string, selector string, most int) (elements 
 		}
 		total += len(nodes)
 		for _, n := range nodes[:min(len(nodes), most-len(elements))] {
-			element, err := in.describe(p, bestView(p, n))
+			element, err := in.describe(p, p.BestView(n))
 			if err != nil {
 				return nil, 0, err
 			}
@@ -143,19 +143,6 @@ func (in Inspector) firstMatches(capture *replay.Capture, selector string) (*ana
 		}
 	}
 	return nil, nil, nil
-}
-
-// bestView is the element in a pictured snapshot that has it on screen, if there is one.
-func bestView(p *analyze.Pass, n replay.Node) replay.Node {
-	if p.InViewport(n) {
-		return n
-	}
-	for _, s := range p.Snapshots {
-		if there := s.Node(n.ID()); s.Pictured && p.InViewport(there) {
-			return there
-		}
-	}
-	return n
 }
 
 func (in Inspector) describe(p *analyze.Pass, n replay.Node) (e Element, err error) {
