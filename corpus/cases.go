@@ -7,11 +7,11 @@ import (
 	"io/fs"
 )
 
-//go:embed all:cases demo
+//go:embed all:cases demo apps
 var embedded embed.FS
 
-// Cases returns the files of the labelled cases: pages under visual, apps under
-// walk, and a cases.json in each. Which cases there are changes between releases.
+// Cases returns the files of the labelled cases: pages under visual, apps under walk,
+// reported bugs under pairs, and a cases.json in each. Which cases there are changes between releases.
 func Cases() fs.FS { return folder("cases") }
 
 // folder panics only on a broken build: the tests read every embedded file.

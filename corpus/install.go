@@ -20,18 +20,14 @@ import (
 // install returns the cached tree of a package source, unpacking it first if
 // need be. A tree gets its name only when whole. No package script is run.
 func install(ctx context.Context, source Source, options Options) (string, error) {
-	cache := cmp.Or(options.Cache, os.Getenv("PAGEREEL_CACHE"))
-	if cache == "" {
-		userCache, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("%w; set PAGEREEL_CACHE to a folder for downloads", err)
-		}
-		cache = filepath.Join(userCache, "pagereel")
+	cache, err := options.cache()
+	if err != nil {
+		return "", err
 	}
 	digest := sha256.Sum256(fmt.Append(nil, source.Registry, "\n", source.Package, "\n", source.Version, "\n", source.Needs))
-	tree, err := filepath.Abs(filepath.Join(cache, "corpus", fmt.Sprintf("%s-%x", path.Base(source.Package), digest[:6])))
-	if err != nil || exists(tree) {
-		return tree, err
+	tree := filepath.Join(cache, "corpus", fmt.Sprintf("%s-%x", path.Base(source.Package), digest[:6]))
+	if exists(tree) {
+		return tree, nil
 	}
 
 	if err := os.MkdirAll(filepath.Dir(tree), 0o755); err != nil {
@@ -58,6 +54,17 @@ func install(ctx context.Context, source Source, options Options) (string, error
 		return "", err
 	}
 	return tree, nil
+}
+
+func (o Options) cache() (string, error) {
+	if cache := cmp.Or(o.Cache, os.Getenv("PAGEREEL_CACHE")); cache != "" {
+		return filepath.Abs(cache)
+	}
+	userCache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; set PAGEREEL_CACHE to a folder for downloads", err)
+	}
+	return filepath.Join(userCache, "pagereel"), nil
 }
 
 func exists(name string) bool {

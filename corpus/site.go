@@ -28,11 +28,14 @@ type Site struct {
 	// URL is the site's root, with no trailing slash.
 	URL string
 
-	server *serve.Server
+	// Data is the folder in which a live app keeps its data until Close.
+	Data string
+
+	stop func() error
 }
 
-// Open makes a source reachable: it installs a package that the cache lacks,
-// and serves a package or folder on a loopback port until Close.
+// Open makes a source reachable: it installs a package or app that the cache
+// lacks, and serves it, or a folder, on a loopback port until Close.
 func Open(ctx context.Context, source Source, options Options) (*Site, error) {
 	site, err := open(ctx, source, options)
 	if err != nil {
@@ -48,6 +51,9 @@ func open(ctx context.Context, source Source, options Options) (*Site, error) {
 	}
 	if source.URL != "" {
 		return &Site{Source: source, URL: strings.TrimRight(source.URL, "/")}, nil
+	}
+	if source.App != "" {
+		return startApp(ctx, source, options)
 	}
 	tree := source.Folder
 	if source.Package != "" {
@@ -70,7 +76,7 @@ func open(ctx context.Context, source Source, options Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Site{Source: source, URL: server.URL, server: server}, nil
+	return &Site{Source: source, URL: server.URL, stop: server.Close}, nil
 }
 
 // PageURL returns the address of one of the source's Pages, or of its Walk.
@@ -78,10 +84,10 @@ func (s *Site) PageURL(page string) string { return s.URL + pageReference(page).
 
 // Close stops serving the site.
 func (s *Site) Close() error {
-	if s.server == nil {
+	if s.stop == nil {
 		return nil
 	}
-	return s.server.Close()
+	return s.stop()
 }
 
 // pageReference accepts a page both as a URL path and as a plain file name, such as "50% off.html".

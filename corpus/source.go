@@ -14,17 +14,22 @@ import (
 
 	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 )
 
-// Source is one site in a corpus file. It has exactly one of Folder, URL and Package.
+// Source is one site in a corpus file. It has exactly one of Folder, URL, Package and App.
 type Source struct {
 	// Name starts the page key of the site's labels.
 	Name string `json:"name"`
 	// Class is demo, app or public. False reports are counted and gated by class.
 	Class string `json:"class"`
+	// HeldOut says that no check was developed or tuned on the site. The bench reports such sites apart.
+	HeldOut bool `json:"heldOut,omitempty"`
 
 	Folder string `json:"folder,omitempty"`
 	URL    string `json:"url,omitempty"`
+	// App names one of the live apps that Open can install, seed and start.
+	App string `json:"app,omitempty"`
 
 	// Registry is npm or debian.
 	Registry string `json:"registry,omitempty"`
@@ -42,6 +47,9 @@ type Source struct {
 	// SPA answers a page request that has no file with index.html.
 	SPA  bool  `json:"spa,omitempty"`
 	Wrap *Wrap `json:"wrap,omitempty"`
+	// SignIn is performed once, and its session used for every page. Headers go with every request to the site.
+	SignIn  *SignIn           `json:"signIn,omitempty"`
+	Headers map[string]string `json:"headers,omitempty"`
 
 	Licence string `json:"licence,omitempty"`
 	Stack   string `json:"stack,omitempty"`
@@ -52,6 +60,12 @@ type Source struct {
 type Wrap struct {
 	Before string `json:"before"`
 	After  string `json:"after"`
+}
+
+// SignIn is how a session is had: the steps of a steps file, on a page of the site.
+type SignIn struct {
+	Page  string       `json:"page"`
+	Steps []steps.Step `json:"steps"`
 }
 
 //go:embed sources.json
@@ -99,20 +113,32 @@ var (
 	exactVersion = regexp.MustCompile(`^[0-9][\w.+~:-]*$`)
 )
 
+// Static reports whether the site is files that pagereel serves, with no back end whose data could change.
+func (s Source) Static() bool { return s.URL == "" && s.App == "" }
+
 func (s Source) validate() error {
 	switch {
 	case s.Name == "" || strings.ContainsAny(s.Name, `/\`):
 		return errors.New(`it needs a "name" with no slash in it`)
 	case !slices.Contains(classes, s.Class):
 		return fmt.Errorf("class %q is unknown; %s", s.Class, suggest.Hint(s.Class, classes))
-	case len(slices.DeleteFunc([]string{s.Folder, s.URL, s.Package}, func(v string) bool { return v == "" })) != 1:
-		return errors.New(`it needs exactly one of "folder", "url" and "package"`)
+	case len(slices.DeleteFunc([]string{s.Folder, s.URL, s.Package, s.App}, func(v string) bool { return v == "" })) != 1:
+		return errors.New(`it needs exactly one of "folder", "url", "package" and "app"`)
 	case len(s.Pages) == 0 && s.Walk == "":
 		return errors.New(`it needs "pages" to scan or a "walk" entry page`)
 	case !fs.ValidPath(path.Clean(s.Root)):
 		return fmt.Errorf("root %q must be a relative path that stays inside the source", s.Root)
 	case s.Package == "" && (s.Registry != "" || s.Version != "" || len(s.Needs) > 0):
 		return errors.New(`"registry", "version" and "needs" go with "package"`)
+	case s.App != "" && !slices.Contains(appNames(), s.App):
+		return fmt.Errorf("app %q is unknown; %s", s.App, suggest.Hint(s.App, appNames()))
+	case !s.Static() && (s.SPA || s.Wrap != nil || s.Root != ""):
+		return errors.New(`"root", "spa" and "wrap" do not apply to a "url" or an "app", which pagereel does not serve`)
+	}
+	if s.SignIn != nil {
+		if err := steps.Validate(s.SignIn.Steps); err != nil {
+			return fmt.Errorf("signIn: %w", err)
+		}
 	}
 	for _, page := range append([]string{s.Walk}, s.Pages...) {
 		if strings.HasPrefix(page, "http://") || strings.HasPrefix(page, "https://") {
@@ -131,9 +157,6 @@ func (s Source) validate() error {
 func (s Source) validateURL() error {
 	if u, err := url.Parse(s.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return fmt.Errorf("url %q must start with http:// or https://", s.URL)
-	}
-	if s.SPA || s.Wrap != nil || s.Root != "" {
-		return errors.New(`"root", "spa" and "wrap" do not apply to a "url", which pagereel does not serve`)
 	}
 	return nil
 }

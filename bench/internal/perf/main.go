@@ -81,6 +81,10 @@ func (l *lab) run(every int, only string) (err error) {
 	}
 	count := 0
 	for _, source := range corpus.Default() {
+		// The peers cannot sign in, and a site that speed is tuned on would no longer be held out.
+		if !source.Static() || source.HeldOut {
+			continue
+		}
 		site, err := corpus.Open(context.Background(), source, corpus.Options{Log: os.Stderr})
 		if err != nil {
 			return err

@@ -17,7 +17,7 @@ import (
 
 var (
 	binary = flag.String("pagereel", "", "the absolute path of the binary to run")
-	dir    = flag.String("dir", "", "the absolute path of a folder for the apps, and for the outputs under out/")
+	dir    = flag.String("dir", "", "the absolute path of a folder for the outputs")
 )
 
 // diffDelay lets an app's "now" become "2 minutes ago".
@@ -33,11 +33,11 @@ func TestApps(t *testing.T) {
 }
 
 func try(t *testing.T, a app) {
-	out := filepath.Join(*dir, "out", a.name)
+	out := filepath.Join(*dir, a.name)
 	must(t, os.RemoveAll(out))
 	must(t, os.MkdirAll(out, 0o755))
 	t.Log("outputs are in", out)
-	server := a.start(t, out)
+	server := a.start(t)
 	u := user{server, out, server.signIn(t, out)}
 
 	// The walk goes first, while the app's times still read "now".
@@ -82,7 +82,7 @@ func (u user) read(t *testing.T, worstExit int, command string, flags ...string)
 func (u user) run(t *testing.T, worstExit int, command string, flags ...string) (saved, deleted []string) {
 	t.Helper()
 	before := u.server.ownedRows(t)
-	args := slices.Concat([]string{command, u.server.origin + u.server.entry, "--isolate", "--json"}, flags, u.session)
+	args := slices.Concat([]string{command, u.server.URL + u.server.entry, "--isolate", "--json"}, flags, u.session)
 	var document, log bytes.Buffer
 	process := exec.Command(*binary, args...)
 	process.Dir, process.Stdout, process.Stderr = u.out, &document, &log

@@ -5,6 +5,7 @@ package live
 import (
 	"encoding/json"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -17,7 +18,9 @@ type rows map[string]map[string]map[string]string
 func (r running) ownedRows(t *testing.T) rows {
 	t.Helper()
 	var all rows
-	must(t, json.Unmarshal(script(t, "rows.py", filepath.Join(r.dir, "data", r.name+".db")), &all))
+	text, err := exec.Command("./rows.py", filepath.Join(r.Data, r.name+".db")).Output()
+	must(t, err)
+	must(t, json.Unmarshal(text, &all))
 	for table, byID := range all {
 		if slices.Contains(r.bookkeeping, table) {
 			delete(all, table)

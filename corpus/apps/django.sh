@@ -1,11 +1,6 @@
-#!/bin/bash
-# Django's admin (conda-forge) with a small shop. Usage: django.sh PORT [DIR]. Runs in the foreground on 127.0.0.1.
-# Sign in as admin / scratch-pass-1. Each start rebuilds DIR/data; the database is DIR/data/django.db.
-set -euo pipefail
-PORT=${1:?port}; DIR=${2:-${TMPDIR:-/tmp}/pagereel-django-$PORT}; mkdir -p "$DIR"; DIR=$(cd "$DIR"; pwd)
-[ -x "$DIR/env/bin/django-admin" ] || micromamba create -q -y -p "$DIR/env" -c conda-forge django=5.2
-rm -rf "$DIR/data"; mkdir -p "$DIR/data/shop"; cd "$DIR/data"; touch shop/__init__.py
-PY=../env/bin/python
+# Django's admin with a small shop, in django.db. Sign in as admin / scratch-pass-1.
+from_conda_forge django-admin django=5.2
+mkdir shop; touch shop/__init__.py
 cat > settings.py <<'P'
 SECRET_KEY='scratch'; DEBUG=True; ALLOWED_HOSTS=['127.0.0.1','localhost']; ROOT_URLCONF='urls'; STATIC_URL='/static/'; USE_TZ=True; TIME_ZONE='UTC'
 DEFAULT_AUTO_FIELD='django.db.models.AutoField'
@@ -45,12 +40,11 @@ class O(admin.ModelAdmin):
     def cancel(s,r,q): q.update(status='cancelled')
 P
 export PYTHONPATH=. DJANGO_SETTINGS_MODULE=settings
-$PY -m django makemigrations shop -v0; $PY -m django migrate -v0
-$PY -m django shell -c "
+python -m django makemigrations shop -v0; python -m django migrate -v0
+python -m django shell -c "
 from django.contrib.auth.models import User; from shop.models import *
 User.objects.create_superuser('admin','admin@example.invalid','scratch-pass-1'); User.objects.create_user('clerk','clerk@example.invalid','scratch-pass-2')
 ps=[Product.objects.create(name=n,price=4+i) for i,n in enumerate('Assam Sencha Oolong Rooibos Matcha'.split())]
 for i,c in enumerate(['Ada','Ben','Cleo','Dev']): Line.objects.create(order=Order.objects.create(customer=c,placed='2026-03-0%d'%(i+1)),product=ps[i],qty=i+1)"
-$PY -m django runserver --noreload "127.0.0.1:$PORT" & PID=$!; trap 'kill $PID 2>/dev/null' EXIT; trap exit TERM INT
-U=http://127.0.0.1:$PORT; for _ in $(seq 60); do curl -sf --noproxy '*' $U/admin/login/ >/dev/null && break; sleep 1; done
-echo "READY $U"; wait $PID
+serve /admin/login/ python -m django runserver --noreload "127.0.0.1:$PORT"
+ready
