@@ -19,6 +19,7 @@ import (
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/jobs/tuning"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/internal/testing/needs"
 	"github.com/pagereel/pagereel/labels"
 	"github.com/pagereel/pagereel/queries"
@@ -96,9 +97,12 @@ func TestBench(t *testing.T) {
 	t.Run("replay reproduces every figure but the timings", func(t *testing.T) {
 		first, second := want(t, review, true, passing...), want(t, review, true, passing...)
 		for view, rows := range first.Metrics {
-			if view != "analysis_cost" && string(rows) != string(second.Metrics[view]) {
+			if view != "analysis_cost" && view != figuresView && string(rows) != string(second.Metrics[view]) {
 				t.Errorf("%s changed from\n%s\nto\n%s", view, rows, second.Metrics[view])
 			}
+		}
+		if slices.ContainsFunc(second.Moved.Figures, func(f MovedFigure) bool { return !f.isTime() }) {
+			t.Errorf("moved: %+v", second.Moved)
 		}
 		if !strings.Contains(string(first.Metrics["recall"]), `{"kind": "walk", "class": "planted", "found": 3, "faults": 3,`) {
 			t.Errorf("the walker's recall is not 3 of 3:\n%s", first.Metrics["recall"])
@@ -107,7 +111,7 @@ func TestBench(t *testing.T) {
 			t.Fatal(err)
 		}
 		page := string(must(os.ReadFile(filepath.Join(work, "My results.md"))))
-		for _, text := range []string{"Every gate passes.", "| text-invisible | 2/2 | 1.00 (0.16 to 1.00) | 2 |", "(My%20results-recall.svg)", "| a test | 2 | 0 |"} {
+		for _, text := range []string{"Every gate passes.", "| text-invisible | 2/2 | 1.00 (0.03 to 1.00) | 2 |", "(My%20results-recall.svg)", "| a test | 2 | 0 |"} {
 			if !strings.Contains(strings.ReplaceAll(page, `\`, ""), text) {
 				t.Errorf("the page lacks %q:\n%s", text, page)
 			}
@@ -117,10 +121,25 @@ func TestBench(t *testing.T) {
 		}
 	})
 
+	t.Run("only the kinds that were asked for are planted", func(t *testing.T) {
+		for _, fault := range must(ledger.Read(run)).Faults {
+			if !slices.Contains([]string{"text-invisible", "no-effect", "error"}, fault.Kind) {
+				t.Errorf("%s was planted", fault.Kind)
+			}
+		}
+	})
+
 	t.Run("a weakened check fails its gate", func(t *testing.T) {
 		weakened := review
 		weakened.Config = analyze.Config{Settings: map[string]float64{"text-invisible.ratio": 1.2}}
-		want(t, weakened, false, "recall text-invisible fail", passing[1], passing[2])
+		moved := want(t, weakened, false, "recall text-invisible fail", passing[1], passing[2]).Moved.text()
+		for _, line := range []string{
+			"recall text-invisible: 1 to 0.5; recall went from pass to fail", "the settings changed from [] to [text-invisible.ratio=1.2]", "now missed (planted): text-invisible on shop/",
+		} {
+			if !strings.Contains(moved, line) {
+				t.Errorf("it does not say %q:\n%s", line, moved)
+			}
+		}
 
 		blind := review
 		blind.Checks = append(must(checks.Select("text-template-leak")), &analyze.Check{Name: "text-invisible", Run: func(p *analyze.Pass) {

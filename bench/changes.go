@@ -64,7 +64,7 @@ func (v *versions) load(ctx context.Context, role, script string, ask func(onloo
 			s.album, unseen = photo.Take(page)
 		}
 	}})
-	options, subject, dir := capture.Options{Profile: v.profile, Isolate: v.isolates(v.page), Brief: true}, v.page.subject(role), ""
+	options, subject, dir := capture.Options{Profile: v.profile, Isolate: v.page.site.isolated, Brief: true}, v.page.subject(role), ""
 	options.ID, dir = v.run.Slot(v.slot, fmt.Sprintf("%s-%02d", label(subject, v.page.url), v.loads), v.profile)
 	v.loads++
 	manifest, err := v.browser.Record(ctx, v.page.url, dir, options)

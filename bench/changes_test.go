@@ -1,9 +1,7 @@
 package bench
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,38 +35,9 @@ func TestChanges(t *testing.T) {
 	}
 	t.Setenv("PAGEREEL_BROWSER", filepath.Join(dir, "no-browser"))
 	page := string(must(Report(t.Context(), Review{Stores: []string{dir}})).page)
-	for _, row := range []string{"| with the right property | 1/1,", "| Invisible changes reported | 0/1,", "| Unchanged pages reported | 0/1,", "Of 3 gate verdicts"} {
+	for _, row := range []string{"| with the right property | 1/1,", "| Invisible changes reported | 0/1,", "| Unchanged pages reported | 0/1,"} {
 		if !strings.Contains(page, row) {
 			t.Errorf("the page lacks %q:\n%s", row, page)
-		}
-	}
-}
-
-func TestChangesAloneRefreshOnlyTheirPartOfSavedResults(t *testing.T) {
-	dir := t.TempDir()
-	path := write(t, filepath.Join(dir, "R.md"), "# Results\n\n**Every gate passes.**\n\n## Recall\n\nKept\n\n## Abstention\n\nKept too\n")
-	changes := func(verdict string) *Results {
-		return &Results{
-			onlyChanges: true, gates: []gateVerdict{{Metric: "change_recall", Verdict: verdict}},
-			page: []byte("# Results\n\n**Its own**\n\n## Changes\n\n" + verdict + "\n"),
-		}
-	}
-	if err := changes("fail").Write(path); err == nil {
-		t.Error("a page with no JSON was written over")
-	}
-	document := write(t, filepath.Join(dir, "R.json"),
-		`{"seed": 7, "metrics": {"gate_verdicts": [{"metric": "recall", "verdict": "pass"}, {"metric": "change_recall", "verdict": "fail"}]}}`)
-	for _, c := range [][2]string{{"fail", "Of 2 gate verdicts, 1 pass, 1 fail and 0 are inconclusive."}, {"pass", "Every gate passes."}} {
-		if err := changes(c[0]).Write(path); err != nil {
-			t.Fatal(err)
-		}
-		want := "# Results\n\n**" + c[1] + "**\n\n## Recall\n\nKept\n\n## Changes\n\n" + c[0] + "\n\n## Abstention\n\nKept too\n"
-		if page := string(must(os.ReadFile(path))); page != want {
-			t.Errorf("got\n%s\nwant\n%s", page, want)
-		}
-		var saved Results
-		if err := json.Unmarshal(must(os.ReadFile(document)), &saved); err != nil || saved.Seed != 7 || saved.Verdict != c[1] || saved.OK != (c[0] == "pass") {
-			t.Errorf("the JSON has %+v, %v", saved, err)
 		}
 	}
 }

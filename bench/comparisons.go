@@ -6,58 +6,54 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pagereel/pagereel/bench/internal/photo"
 	"github.com/pagereel/pagereel/compare"
-	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/replay"
 )
 
-// splitVersions parts the captures that are for compare, by id, from those that are for the checks.
-func (run benchRun) splitVersions(dirs []string) (versions map[string]string, others []string) {
-	versions, subjects := map[string]string{}, run.ByCapture()
-	for _, dir := range dirs {
-		if reader, err := format.Open(dir); err == nil && subjects[reader.Manifest.ID].IsVersion() {
-			versions[reader.Manifest.ID] = dir
-		} else {
-			others = append(others, dir)
-		}
-	}
-	return versions, others
-}
+// trial is the captures of one comparison, by id.
+type trial struct{ before, further, after string }
 
-// compareVersions compares each pair that the judge gave a verdict, and stores what came of it in the run.
-func (review Review) compareVersions(ctx context.Context, run benchRun, dirs map[string]string) error {
-	if len(run.Mutations) == 0 {
-		return nil
-	}
-	var judged []ledger.Mutation
+// trials lists the mutations that the judge gave a verdict, and the pairs that have two sides.
+func (run benchRun) trials() (all []trial) {
 	for _, m := range run.Mutations {
 		if m.Looks == photo.Visible || m.Looks == photo.Invisible {
-			judged = append(judged, m)
+			all = append(all, trial{m.Before, m.Further, m.After})
 		}
 	}
-	comparisons := make([]ledger.Comparison, len(judged))
+	for _, p := range run.Pairs {
+		if p.Further != "" {
+			all = append(all, trial{p.Correct, p.Further, cmp.Or(p.Reported, p.Rewritten)})
+		}
+	}
+	return all
+}
+
+// compareVersions makes the run's comparisons. dirs gives each capture's folder by its id.
+func (review Review) compareVersions(ctx context.Context, run benchRun, dirs map[string]string) ([]ledger.Comparison, error) {
+	subjects := run.ByCapture()
+	trials := slices.DeleteFunc(run.trials(), func(t trial) bool { return !review.takes(subjects[t.before]) })
+	comparisons := make([]ledger.Comparison, len(trials))
 	var group errgroup.Group
 	group.SetLimit(cmp.Or(review.Jobs, runtime.NumCPU()))
-	for i, m := range judged {
+	for i, t := range trials {
 		group.Go(func() error {
-			if comparisons[i].After = m.After; ctx.Err() != nil {
+			if comparisons[i].After = t.after; ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			if err := review.comparePair(&comparisons[i], dirs[m.Before], dirs[m.Further], dirs[m.After]); err != nil {
+			if err := review.comparePair(&comparisons[i], dirs[t.before], dirs[t.further], dirs[t.after]); err != nil {
 				comparisons[i].Error = err.Error()
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ledger.WriteComparisons(run.Dir, comparisons)
+	return comparisons, group.Wait()
 }
 
 // comparePair gives only the earlier side a further load, which leaves compare less to learn from than a scan does.
@@ -81,6 +77,7 @@ func (review Review) comparePair(row *ledger.Comparison, beforeDir, furtherDir, 
 	for _, change := range result.Changes {
 		cause := cmp.Or(change.Cause, &compare.Cause{})
 		row.IDs, row.Properties, row.Messages = append(row.IDs, change.ID), append(row.Properties, cause.Property), append(row.Messages, change.Message)
+		row.Selectors = append(row.Selectors, strings.Join(append([]string{change.Selector, change.Component, cause.Selector}, change.Elements...), ","))
 	}
 	if err == nil && len(result.NotMeasured) > 0 {
 		err = errors.New("not measured: " + result.NotMeasured[0].Reason)

@@ -39,7 +39,7 @@ func (r *recorder) oneOfEachSource(ctx context.Context, purpose string) (pages [
 func (r *recorder) history(ctx context.Context, slot int, p page, profile string, seed uint32) error {
 	view := func(n int, url, role string) (capture.Manifest, error) {
 		// Expectations are about the page as it loads, so the screens below are not needed.
-		options, subject, dir := capture.Options{Profile: profile, Isolate: r.isolates(p), Screens: 1}, p.subject(role), ""
+		options, subject, dir := capture.Options{Profile: profile, Isolate: p.site.isolated, Screens: 1}, p.subject(role), ""
 		options.ID, dir = r.run.Slot(slot, fmt.Sprint(label(subject, url), "-", n), profile)
 		return r.scanInto(ctx, dir, url, subject, options)
 	}

@@ -36,7 +36,7 @@ func plantedKinds() (kinds []string) {
 // faults plants every scene.
 func (r *recorder) faults(ctx context.Context) error {
 	for _, scene := range plant.Scenes() {
-		if r.plants(scene) {
+		if scene = r.narrow(scene); len(scene.Kinds) > 0 {
 			if err := r.stage(ctx, scene); err != nil {
 				return err
 			}
@@ -45,9 +45,12 @@ func (r *recorder) faults(ctx context.Context) error {
 	return nil
 }
 
-// plants reports whether the plan asks for a scene's faults.
-func (r *recorder) plants(scene plant.Scene) bool {
-	return len(r.Kinds) == 0 || slices.ContainsFunc(r.Kinds, func(kind string) bool { return scene.Has(kind) || scene.Walk && kind == "walk" })
+// narrow leaves a scene the kinds that the plan asks for.
+func (r *recorder) narrow(scene plant.Scene) plant.Scene {
+	scene.Kinds = slices.DeleteFunc(scene.Kinds, func(forms []plant.Form) bool {
+		return len(r.Kinds) > 0 && !slices.Contains(r.Kinds, forms[0].Kind) && (!scene.Walk || !slices.Contains(r.Kinds, "walk"))
+	})
+	return scene
 }
 
 // stage plants a scene in one page after another until enough faults of each
@@ -89,9 +92,7 @@ func (r *recorder) shortfall(scene plant.Scene) (views int) {
 		return (r.Faults - r.took["no-effect"] - r.took["error"] + len(scene.Kinds) - 1) / len(scene.Kinds)
 	}
 	for _, forms := range scene.Kinds {
-		if kind := forms[0].Kind; len(r.Kinds) == 0 || slices.Contains(r.Kinds, kind) {
-			views = max(views, r.Faults-r.took[kind])
-		}
+		views = max(views, r.Faults-r.took[forms[0].Kind])
 	}
 	return views
 }
@@ -108,7 +109,7 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 	if scene.Walk {
 		manifest, err = r.walk(ctx, slot, p, plot.URL, subject)
 	} else {
-		manifest, err = r.scan(ctx, slot, plot.URL, subject, capture.Options{Profile: profile, Isolate: r.isolates(p), Steps: plot.Steps()})
+		manifest, err = r.scan(ctx, slot, plot.URL, subject, capture.Options{Profile: profile, Isolate: p.site.isolated, Steps: plot.Steps()})
 	}
 	if err != nil || manifest.ID == "" {
 		return err
@@ -128,7 +129,9 @@ func (r *recorder) plant(ctx context.Context, slot int, p page, scene plant.Scen
 // hosts lists the pages to plant a scene in, in the seed's order.
 func (r *recorder) hosts(ctx context.Context, scene plant.Scene) []page {
 	// A walk clicks things, so a running site is walked only if its source asks for that.
-	all := slices.DeleteFunc(r.shuffled(scene.Name), func(p page) bool { return scene.Walk && p.site.Source.URL != "" && p.site.Source.Walk == "" })
+	all := slices.DeleteFunc(r.shuffled(scene.Name), func(p page) bool {
+		return !p.site.takesFaults() || scene.Walk && !p.site.Source.Static() && p.site.Source.Walk == ""
+	})
 	var suited []page
 	for _, p := range all {
 		if markup, err := fetch(ctx, p.url); err == nil && len(markup) <= maxMarkupBytes && scene.Suits(markup) {

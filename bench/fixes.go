@@ -46,9 +46,7 @@ func (r *recorder) fixes(ctx context.Context) error {
 	}
 	var jobs []job
 	for _, scene := range plant.Scenes() {
-		scene.Kinds = slices.DeleteFunc(scene.Kinds, func(forms []plant.Form) bool {
-			return !slices.Contains(fixedKinds, forms[0].Kind) || len(r.Kinds) > 0 && !slices.Contains(r.Kinds, forms[0].Kind)
-		})
+		scene.Kinds = slices.DeleteFunc(r.narrow(scene).Kinds, func(forms []plant.Form) bool { return !slices.Contains(fixedKinds, forms[0].Kind) })
 		if len(scene.Kinds) == 0 {
 			continue
 		}
@@ -87,7 +85,7 @@ func (t fixTrial) load(ctx context.Context, name, stylesheet string) (dir string
 	if stylesheet != "" {
 		stylesheet = trialMark + stylesheet
 	}
-	_, err = t.browser.Record(ctx, plot.URL, dir, capture.Options{Profile: t.profile, Isolate: t.isolates(t.page), CSS: stylesheet})
+	_, err = t.browser.Record(ctx, plot.URL, dir, capture.Options{Profile: t.profile, Isolate: t.page.site.isolated, CSS: stylesheet})
 	return dir, plot.Faults(), err
 }
 

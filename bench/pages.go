@@ -17,18 +17,16 @@ import (
 
 // page is one page of the corpus.
 type page struct {
-	site *corpus.Site
+	site *site
 	url  string
 }
 
 func (p page) subject(role string) ledger.Subject {
-	return ledger.Subject{Source: p.site.Source.Name, Class: p.site.Source.Class, Role: role}
+	return ledger.Subject{Source: p.site.Source.Name, Class: p.site.Source.Class, Role: role, HeldOut: p.site.Source.HeldOut}
 }
 
 // key names the page without the port that it happens to be served on.
 func (p page) key() string { return labels.PageKey(p.site.Source.Name, p.url) }
-
-func (r *recorder) isolates(p page) bool { return r.Isolate || p.site.Source.URL == "" }
 
 // label names a capture's folder. It leaves out the query, which may hold a secret.
 func label(subject ledger.Subject, url string) string {
@@ -82,7 +80,7 @@ func (r *recorder) pages(ctx context.Context) error {
 			for _, device := range []string{"desktop", "phone"} {
 				p := page{site, site.PageURL(path)}
 				jobs = append(jobs, job{p.key() + " " + device, func(ctx context.Context, slot int) error {
-					options := capture.Options{Profile: device + "-light", Isolate: r.isolates(p)}
+					options := site.options(device + "-light")
 					manifest, err := r.scan(ctx, slot, p.url, p.subject(ledger.RoleUnmodified), options)
 					if err == nil && manifest.DarkDesign {
 						options.Profile = device + "-dark"
@@ -103,7 +101,8 @@ func (r *recorder) throttled(ctx context.Context) error {
 	pages := r.shuffled("throttled")
 	for _, p := range pages[:min(sample, len(pages))] {
 		jobs = append(jobs, job{p.key(), func(ctx context.Context, slot int) error {
-			options := capture.Options{Profile: "desktop-light", Isolate: r.isolates(p), CPUThrottle: r.CPUThrottle}
+			options := p.site.options("desktop-light")
+			options.CPUThrottle = r.CPUThrottle
 			_, err := r.scan(ctx, slot, p.url, p.subject(ledger.RoleThrottled), options)
 			return err
 		}})

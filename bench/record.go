@@ -20,6 +20,7 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/base/suggest"
+	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/recording/targets"
@@ -33,8 +34,10 @@ type Plan struct {
 	Store string
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
+	// Pairs is a folder of reported bugs that replaces the built-in ones.
+	Pairs string
 	// Sources, Parts and Kinds narrow the bench to some sources, to some of
-	// cases, pages, faults, fixes, expectations, widths, changes, walks and throttled, and to the faults of some kinds.
+	// reported, cases, pages, faults, fixes, expectations, widths, changes, walks and throttled, and to the faults of some kinds.
 	Sources, Parts, Kinds []string
 	// Seed decides which pages and elements get faults.
 	Seed uint64
@@ -63,7 +66,8 @@ type recorder struct {
 	Plan
 	browser *capture.Browser
 	run     *store.Run
-	sites   []*corpus.Site
+	sites   []*site
+	pairs   []cases.Pair
 	// remote, if it has a Record, makes the page views. Walks, changes and the trials of fixes stay here.
 	remote pipeline.Remote
 
@@ -80,6 +84,7 @@ type part struct {
 }
 
 var parts = []part{
+	{"reported", (*recorder).reported},
 	{"cases", (*recorder).cases},
 	{"pages", (*recorder).pages},
 	{"throttled", (*recorder).throttled},
@@ -98,7 +103,7 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
 	r.Changes, r.remote = cmp.Or(r.Changes, 300), pipeline.RemoteOf(ctx)
 	sources, err := r.chooseSources()
-	if err = errors.Join(err, r.checkNames()); err != nil {
+	if err = errors.Join(err, r.checkNames(), r.choosePairs()); err != nil {
 		return "", err
 	}
 	if r.browser, err = capture.Launch(); err != nil {
@@ -106,11 +111,11 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	}
 	defer r.browser.Close()
 	for _, source := range sources {
-		site, err := corpus.Open(ctx, source, corpus.Options{Log: r.Log})
+		site, err := r.open(ctx, source)
 		if err != nil {
 			return "", err
 		}
-		defer func() { _ = site.Close() }()
+		defer func() { _ = site.close() }()
 		r.sites = append(r.sites, site)
 	}
 	if r.run, err = (store.Store{Dir: r.Store}).Create(format.KindScan, r.Tags); err != nil {
@@ -132,10 +137,20 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 }
 
 func (r *recorder) wants(part string) bool {
-	if len(r.Parts) == 0 {
-		return part != "cases" || r.Corpus == nil
+	switch {
+	case len(r.Parts) > 0:
+		return slices.Contains(r.Parts, part)
+	case part == "reported":
+		return r.Pairs != "" || r.Corpus == nil && len(r.Sources)+len(r.Kinds) == 0
 	}
-	return slices.Contains(r.Parts, part)
+	return part != "cases" || r.Corpus == nil
+}
+
+func (r *recorder) choosePairs() (err error) {
+	if r.pairs = cases.AllPairs(); r.Pairs != "" {
+		r.pairs, err = cases.LoadPairs(r.Pairs)
+	}
+	return err
 }
 
 func (r *recorder) chooseSources() ([]corpus.Source, error) {
@@ -147,7 +162,8 @@ func (r *recorder) chooseSources() ([]corpus.Source, error) {
 	for _, source := range sources {
 		names = append(names, source.Name)
 	}
-	if err := known("source", r.Sources, names); err != nil || slices.Equal(r.Parts, []string{"cases"}) {
+	needed := slices.ContainsFunc(parts, func(p part) bool { return r.wants(p.name) && p.name != "reported" && p.name != "cases" })
+	if err := known("source", r.Sources, names); err != nil || !needed {
 		return nil, err
 	}
 	return slices.DeleteFunc(slices.Clone(sources), func(s corpus.Source) bool {

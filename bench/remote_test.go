@@ -16,15 +16,15 @@ import (
 )
 
 func TestWorkersGetMorePagesThanThisMachineWould(t *testing.T) {
-	site := &corpus.Site{URL: "http://shop.test", Source: corpus.Source{Name: "shop"}}
+	served := &corpus.Site{URL: "http://shop.test", Source: corpus.Source{Name: "shop"}}
 	for i := range 20 {
-		site.Source.Pages = append(site.Source.Pages, fmt.Sprint(i))
+		served.Source.Pages = append(served.Source.Pages, fmt.Sprint(i))
 	}
 	run := must(store.Store{Dir: t.TempDir()}.Create(format.KindScan, nil))
 	synctest.Test(t, func(t *testing.T) {
 		var sent atomic.Int32
 		answer := make(chan struct{})
-		r := &recorder{Plan: Plan{Jobs: 1, Shard: 1, Shards: 1, Log: io.Discard}, run: run, sites: []*corpus.Site{site}}
+		r := &recorder{Plan: Plan{Jobs: 1, Shard: 1, Shards: 1, Log: io.Discard}, run: run, sites: []*site{{Site: served}}}
 		r.remote = pipeline.Remote{InFlight: 16, Record: func(context.Context, string, string, capture.Options) (capture.Manifest, error) {
 			sent.Add(1)
 			<-answer

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/base/version"
+	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/jobs/labelling"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/store"
@@ -25,6 +27,10 @@ type Review struct {
 	// Runs are ids or folders. By default they are the latest bench run of each
 	// store, with the other shards of the same bench.
 	Runs []string
+	// Sources, if set, limits the figures to these sources of the runs.
+	Sources []string
+	// Earlier is the page of an earlier result. What moved is told against it, or against the runs' last result if that is newer.
+	Earlier string
 	// Checks replaces the built-in checks, and Config their settings.
 	Checks []*analyze.Check
 	Config analyze.Config
@@ -42,8 +48,18 @@ type benchRun struct {
 	*ledger.Ledger
 }
 
-func (run benchRun) hasOtherParts() bool {
-	return len(run.Fixes) > 0 || slices.ContainsFunc(run.Subjects, func(s ledger.Subject) bool { return !s.IsVersion() })
+func (review Review) takes(s ledger.Subject) bool {
+	return len(review.Sources) == 0 || slices.Contains(review.Sources, s.Source)
+}
+
+func sourcesOf(runs []benchRun) []string {
+	sources := map[string]bool{}
+	for _, run := range runs {
+		for _, subject := range run.Subjects {
+			sources[subject.Source] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(sources))
 }
 
 // Report replays the checks and the comparisons over the runs, with no browser, and computes every figure.
@@ -56,11 +72,14 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := queries.Options{Stores: review.Stores, Gates: review.Gates}
+	if err := known("source", review.Sources, sourcesOf(runs)); err != nil {
+		return nil, err
+	}
+	options := queries.Options{Stores: review.Stores, Gates: review.Gates, Sources: review.Sources}
 	if options.Labels, err = labelling.Load(review.Stores, review.Labels...); err != nil {
 		return nil, err
 	}
-	results := describe(ctx, runs, review.Config)
+	results := describe(ctx, runs, review)
 	if shards := runs[0].Shards; len(runs) < shards {
 		results.Problems = append(results.Problems, fmt.Sprintf("this is %d of %d shards; read them together with --replay", len(runs), shards))
 	}
@@ -76,19 +95,22 @@ func Report(ctx context.Context, review Review) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	return results, errors.Join(results.compute(ctx, db), db.Close())
+	if err := errors.Join(results.compute(ctx, db), db.Close()); err != nil {
+		return nil, err
+	}
+	last := filepath.Join(runs[0].Dir, lastResultFile)
+	results.Moved = results.since(newest(last, documentOf(review.Earlier)))
+	return results, results.save(last)
 }
 
-func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Results {
-	first := runs[0]
+func describe(ctx context.Context, runs []benchRun, review Review) *Results {
+	first, config := runs[0], review.Config
 	results := &Results{
 		Tool: "pagereel", Version: version.Number, Command: "bench", Problems: []string{},
 		RecordedAt: first.StartedAt.UTC().Truncate(time.Second), RecordedCommit: first.Commit,
 		AnalyzedAt: time.Now().UTC().Truncate(time.Second), AnalyzedCommit: commit(ctx),
 		Machine: first.Machine, Jobs: first.Jobs, Seed: first.Seed,
 	}
-	results.onlyChanges = slices.ContainsFunc(runs, func(run benchRun) bool { return len(run.Mutations) > 0 }) &&
-		!slices.ContainsFunc(runs, benchRun.hasOtherParts)
 	if here := machine(); here != first.Machine {
 		results.Machine += "; analysed on " + here
 	}
@@ -97,6 +119,16 @@ func describe(ctx context.Context, runs []benchRun, config analyze.Config) *Resu
 	}
 	for _, entry := range config.Ignore {
 		results.Changed = append(results.Changed, "ignore "+entry)
+	}
+	if len(review.Sources) > 0 {
+		results.Changed = append(results.Changed, "only "+strings.Join(review.Sources, " and "))
+	}
+	if review.Checks != nil {
+		var names []string
+		for _, check := range review.Checks {
+			names = append(names, check.Name)
+		}
+		results.Changed = append(results.Changed, "the checks "+strings.Join(names, " "))
 	}
 	return results
 }
@@ -107,11 +139,23 @@ func (r *Results) analyze(ctx context.Context, review Review, judge *pipeline.Ju
 	if err != nil {
 		return "", err
 	}
-	versions, others := run.splitVersions(dirs)
-	if err := review.compareVersions(ctx, run, versions); err != nil {
+	var checked []string
+	byID, subjects := map[string]string{}, run.ByCapture()
+	for _, dir := range dirs {
+		// A capture that cannot be read goes to the judge, who says why.
+		reader, err := format.Open(dir)
+		if err == nil {
+			byID[reader.Manifest.ID] = dir
+		}
+		if err != nil || review.takes(subjects[reader.Manifest.ID]) && !subjects[reader.Manifest.ID].IsVersion() {
+			checked = append(checked, dir)
+		}
+	}
+	comparisons, err := review.compareVersions(ctx, run, byID)
+	if err != nil {
 		return "", err
 	}
-	captures, err := judge.Captures(ctx, others)
+	captures, err := judge.Captures(ctx, checked)
 	if err != nil {
 		return "", err
 	}
@@ -132,6 +176,9 @@ func (r *Results) analyze(ctx context.Context, review Review, judge *pipeline.Ju
 		}
 	}
 	analysis, err := judge.Save(run.Run, captures)
+	if err == nil && len(comparisons) > 0 {
+		err = ledger.WriteComparisons(analysis.Dir, comparisons)
+	}
 	if err != nil {
 		return "", fmt.Errorf("storing the analysis: %w", err)
 	}

@@ -50,29 +50,34 @@ type Results struct {
 	Problems []string `json:"problems"`
 	// Metrics holds the rows of each metric's view, as docs/sql.md describes them.
 	Metrics map[string]json.RawMessage `json:"metrics"`
+	// Warnings name labels and gates that match nothing, and look misspelt.
+	Warnings []string `json:"warnings,omitempty"`
+	// LabelsDigest changes with the labels that are in force.
+	LabelsDigest string `json:"labelsDigest"`
+	// Moved is nil when there is no earlier result.
+	Moved *Movement `json:"moved,omitempty"`
 
-	// onlyChanges is true when the runs hold the changes part and no other.
-	onlyChanges bool
-	gates       []gateVerdict
-	page        []byte
-	charts      map[string][]byte
+	gates  []gateVerdict
+	page   []byte
+	charts map[string][]byte
 }
 
 type gateVerdict struct {
-	Gate, Metric, Kind, Verdict string
-	Value                       *float64
-	N                           int
-	MinN                        int `json:"min_n"`
+	Gate, Metric, Kind, Class, Verdict string
+	Value                              *float64
+	N                                  int
+	MinN                               int `json:"min_n"`
 }
 
-func (g gateVerdict) isOfChanges() bool { return strings.HasPrefix(g.Metric, "change_") }
-
-const gatesView, changesView = "gate_verdicts", "change_accuracy"
+const gatesView, figuresView, mistakesView = "gate_verdicts", "metrics", "mistakes"
 
 var metricViews = []string{
 	gatesView, "recall", "false_reports", "abstention", "walk_coverage", "capture_cost", "analysis_cost", "finding_counts",
-	"opt_in_verdicts", "fix_success", "expectation_accuracy", "width_accuracy", changesView,
+	"opt_in_verdicts", "fix_success", "expectation_accuracy", "width_accuracy", "change_accuracy",
+	"reported_accuracy", "site_false_reports", "total_false_reports", figuresView, mistakesView,
 }
+
+const minuteLayout = "2006-01-02 15:04 UTC"
 
 // The page links to its charts by this name, until Write knows the real one.
 const stemMark = "\x00stem\x00"
@@ -83,30 +88,26 @@ var templates embed.FS
 // compute fills the results from the views.
 func (r *Results) compute(ctx context.Context, db *queries.DB) (err error) {
 	r.Metrics = map[string]json.RawMessage{}
-	views, filters := metricViews, map[string]string{}
-	if r.onlyChanges {
-		views, filters[gatesView] = []string{gatesView, changesView}, " WHERE starts_with(metric, 'change_')"
-	}
-	for _, view := range views {
+	for _, view := range metricViews {
 		var rows bytes.Buffer
-		if err := db.Print(ctx, &rows, "json", "FROM "+view+filters[view], nil); err != nil {
+		if err := db.Print(ctx, &rows, "json", "FROM "+view, nil); err != nil {
 			return err
 		}
 		r.Metrics[view] = rows.Bytes()
 	}
-	browser, err := db.Query(ctx, "SELECT coalesce(mode(nullif(browser_version, '')), '') FROM captures", nil)
-	if err = errors.Join(err, json.Unmarshal(r.Metrics[gatesView], &r.gates)); err != nil {
+	facts, err := db.Query(ctx, `SELECT coalesce(mode(nullif(browser_version, '')), ''),
+		(SELECT md5(coalesce(string_agg(concat_ws(' ', page, kind, selector, profile, verdict), '' ORDER BY page, kind, selector, profile), '')) FROM labels) FROM captures`, nil)
+	var unmatched error
+	r.Warnings, unmatched = db.Misspelt(ctx)
+	if err = errors.Join(err, unmatched, json.Unmarshal(r.Metrics[gatesView], &r.gates)); err != nil {
 		return err
 	}
-	r.Browser, r.Problems = fmt.Sprint(browser.Rows[0][0]), append(r.Problems, db.Skipped()...)
+	r.Browser, r.LabelsDigest, r.Problems = fmt.Sprint(facts.Rows[0][0]), fmt.Sprint(facts.Rows[0][1]), append(r.Problems, db.Skipped()...)
 	r.judge()
-	if r.onlyChanges {
-		return r.renderPage(ctx, db, "changes.md.tmpl")
-	}
 	if err := r.drawCharts(ctx, db); err != nil {
 		return err
 	}
-	return r.renderPage(ctx, db, "results.md.tmpl")
+	return r.renderPage(ctx, db)
 }
 
 func (r *Results) judge() {
@@ -142,7 +143,7 @@ func (r *Results) drawCharts(ctx context.Context, db *queries.DB) error {
 	return err
 }
 
-func (r *Results) renderPage(ctx context.Context, db *queries.DB, name string) error {
+func (r *Results) renderPage(ctx context.Context, db *queries.DB) error {
 	rows := func(query string) (string, error) {
 		result, err := db.Query(ctx, query, nil)
 		if err != nil || len(result.Rows) == 0 {
@@ -152,7 +153,7 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB, name string) e
 		err = rowfmt.Print(&table, "markdown", result.Columns, result.Rows)
 		return table.String(), err
 	}
-	page, err := template.New(name).Funcs(template.FuncMap{
+	page, err := template.New("results.md.tmpl").Funcs(template.FuncMap{
 		"rows": rows,
 		"table": func(query string) (string, error) {
 			table, err := rows(query)
@@ -163,7 +164,7 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB, name string) e
 		},
 		"text":   safetext.Markdown,
 		"join":   strings.Join,
-		"minute": func(at time.Time) string { return at.Format("2006-01-02 15:04 UTC") },
+		"minute": func(at time.Time) string { return at.Format(minuteLayout) },
 		"chart":  func(name string) string { return stemMark + "-" + name + ".svg" },
 	}).ParseFS(templates, "*.md.tmpl")
 	if err != nil {
@@ -176,27 +177,27 @@ func (r *Results) renderPage(ctx context.Context, db *queries.DB, name string) e
 }
 
 // Write saves the results as a Markdown page at path. The JSON and the two charts go beside it, under its name.
-// Results of the changes part alone replace only that part of those that are already there.
-func (r *Results) Write(path string) (err error) {
+func (r *Results) Write(path string) error {
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
-	page, document := r.page, any(r)
-	if r.onlyChanges {
-		if page, document, err = r.refresh(path, stem+".json"); err != nil {
-			return err
-		}
-	}
-	text, err := json.MarshalIndent(document, "", " ")
-	if err != nil {
-		return err
-	}
 	errs := []error{
-		atomicfile.Write(path, bytes.ReplaceAll(page, []byte(stemMark), []byte(url.PathEscape(filepath.Base(stem))))),
-		atomicfile.Write(stem+".json", append(text, '\n')),
+		atomicfile.Write(path, bytes.ReplaceAll(r.page, []byte(stemMark), []byte(url.PathEscape(filepath.Base(stem))))),
+		r.save(documentOf(path)),
 	}
 	for name, svg := range r.charts {
 		errs = append(errs, atomicfile.Write(stem+"-"+name+".svg", svg))
 	}
 	return errors.Join(errs...)
+}
+
+// documentOf names the JSON that goes with a page.
+func documentOf(page string) string { return strings.TrimSuffix(page, filepath.Ext(page)) + ".json" }
+
+func (r *Results) save(path string) error {
+	text, err := json.MarshalIndent(r, "", " ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, append(text, '\n'))
 }
 
 // Print writes the gates for a terminal: a line for each, and one for each kind that did not pass.
@@ -225,7 +226,7 @@ func (r *Results) Print(w io.Writer) error {
 	if err := rowfmt.Print(w, "table", []string{"gate", "verdict", "kinds", "measured"}, rows); err != nil {
 		return err
 	}
-	text := safetext.Terminal(r.Verdict)
+	text := r.Moved.text() + safetext.Terminal(r.Verdict)
 	if slices.ContainsFunc(r.gates, func(g gateVerdict) bool { return g.Verdict == "inconclusive" }) {
 		text += "\nAn inconclusive gate needs more pages or faults of its kind and class. For gates that fit a smaller corpus, edit a copy of `pagereel bench --print-gates` and name it with --gates."
 	}

@@ -46,7 +46,7 @@ func TestAJobFallsToOneShardWhateverElseIsListed(t *testing.T) {
 }
 
 func TestAPagesKeyLeavesOutItsPort(t *testing.T) {
-	site := &corpus.Site{Source: corpus.Source{Name: "shop"}}
+	site := &site{Site: &corpus.Site{Source: corpus.Source{Name: "shop"}}}
 	here, there, other := page{site, "http://127.0.0.1:4001/cart"}, page{site, "http://127.0.0.1:4002/cart"}, page{site, "http://127.0.0.1:4001/"}
 	if here.key() != there.key() || here.key() == other.key() {
 		t.Errorf("keys %q, %q and %q", here.key(), there.key(), other.key())

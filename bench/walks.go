@@ -31,15 +31,15 @@ func (r *recorder) walks(ctx context.Context) error {
 // walk returns no manifest and no error for a page that could not be walked, so that the rest go on.
 func (r *recorder) walk(ctx context.Context, slot int, p page, url string, subject ledger.Subject) (capture.Manifest, error) {
 	settings := capture.DefaultWalk(url)
-	settings.Isolate, settings.MaxActions = r.isolates(p), r.WalkActions
+	settings.Isolate, settings.MaxActions = p.site.isolated, r.WalkActions
+	settings.StorageState = p.site.sessionFile
 	// A served copy can take any input, but a running site's data is left alone.
-	served := p.site.Source.URL == ""
-	settings.FillForms, settings.AllowWrites = served, served
+	settings.FillForms, settings.AllowWrites = p.site.Source.Static(), p.site.Source.Static()
 	if subject.Role == ledger.RolePlanted {
 		settings.MaxStates, settings.MaxActions, settings.FillForms = 1, plantedActions, false
 	}
 	id, dir := r.run.Slot(slot, label(subject, url), "walk")
-	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id})
+	manifest, err := r.browser.Walk(ctx, settings, dir, capture.WalkOptions{ID: id, Headers: p.site.Source.Headers})
 	if err == nil {
 		r.enter(id, subject)
 	} else if ctx.Err() == nil {

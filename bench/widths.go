@@ -64,7 +64,7 @@ type widthSearch struct {
 }
 
 func (s widthSearch) options(width int) capture.Options {
-	return capture.Options{Profile: widths.Profile(width), Isolate: s.isolates(s.page), Screens: 1}
+	return capture.Options{Profile: widths.Profile(width), Isolate: s.page.site.isolated, Screens: 1}
 }
 
 // run loads the widths that a search asks for, and returns the id of the first capture.

@@ -28,6 +28,8 @@ type Options struct {
 	// Analyses, if set, are the ids of the analyses that findings and check_status
 	// show, in place of each capture's latest full one.
 	Analyses []string
+	// Sources, if set, limits the captures and the metrics to these sources of the bench's corpus.
+	Sources []string
 	// Labels fills the labels view.
 	Labels *labels.Set
 	// Gates fills the gates view. Nil means the default gates.

@@ -49,13 +49,24 @@ func (db *DB) tableQuery(ctx context.Context, t *table, rows bool) (string, erro
 	case t.given != nil:
 		return "FROM temp._given_" + t.name, db.hold(ctx, "_given_"+t.name, t)
 	case every != "" && len(db.options.Analyses) > 0:
-		var ids []string
-		for _, id := range db.options.Analyses {
-			ids = append(ids, cache.Quote(id))
-		}
-		return "FROM " + every + " WHERE analysis_id IN (" + strings.Join(ids, ", ") + ")", db.define(ctx, every, true)
+		return "FROM " + every + " WHERE analysis_id IN " + quotedList(db.options.Analyses), db.define(ctx, every, true)
 	}
-	return db.attach(ctx, t)
+	query, err := db.attach(ctx, t)
+	if source := sourceOf[t.name]; source != "" && len(db.options.Sources) > 0 {
+		query = "FROM (" + query + ") t WHERE " + source + " IN " + quotedList(db.options.Sources)
+		if t.name != "_captures" {
+			err = errors.Join(err, db.define(ctx, "_captures", true))
+		}
+	}
+	return query, err
+}
+
+func quotedList(values []string) string {
+	quoted := make([]string, len(values))
+	for i, value := range values {
+		quoted[i] = cache.Quote(value)
+	}
+	return "(" + strings.Join(quoted, ", ") + ")"
 }
 
 // hold copies rows from the options into a temporary table.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/store"
+	"github.com/pagereel/pagereel/internal/store/ledger"
 )
 
 // fixture writes a store row by row.
@@ -64,6 +65,15 @@ func (f fixture) analysis(run *store.Run, full bool, statuses []store.StatusRow,
 	nextMillisecond()
 	analysis := &store.Analysis{Full: full}
 	f.must(run.SaveAnalysis(analysis, findings, statuses))
+	return analysis.ID
+}
+
+// comparisons stores an analysis that has only these.
+func (f fixture) comparisons(run *store.Run, full bool, rows ...ledger.Comparison) string {
+	nextMillisecond()
+	analysis := &store.Analysis{Full: full}
+	f.must(run.SaveAnalysis(analysis, nil, nil))
+	f.must(ledger.WriteComparisons(analysis.Dir, rows))
 	return analysis.ID
 }
 

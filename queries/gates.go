@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -31,21 +32,40 @@ type Gate struct {
 	MinN    int      `toml:"min_n"`
 }
 
-// The metrics that the metrics view holds, and the classes that each is split by.
-var gateMetrics = map[string][]string{
-	"recall":                {"case", "demo", "app", "public"},
-	"false_report_rate":     {"case", "demo", "app", "public"},
-	"known_recall":          {"demo", "app", "public"},
-	"abstention_rate":       nil,
-	"decided_share":         nil,
-	"fix_success":           nil,
-	"false_fixes":           nil,
-	"change_recall":         nil,
-	"change_property_share": nil,
-	"change_false_rate":     nil,
-	"walk_coverage":         nil,
-	"analysis_p95_ms":       nil,
-	"capture_p95_ms":        nil,
+// gateMetric is a metric of the metrics view.
+type gateMetric struct {
+	// classes are what it is split by.
+	classes []string
+	// unbounded is set where a limit above 1 makes sense.
+	unbounded bool
+}
+
+var (
+	standings   = []string{"developed-on", "held-out"}
+	siteClasses = slices.Concat([]string{"demo", "app", "public"}, standings)
+	pageClasses = slices.Concat([]string{"case"}, siteClasses)
+)
+
+var gateMetrics = map[string]gateMetric{
+	"reported_recall":         {classes: standings},
+	"reported_change_recall":  {classes: standings},
+	"reported_false_rate":     {classes: standings},
+	"known_recall":            {classes: siteClasses},
+	"recall":                  {classes: []string{"case", "demo", "app", "public"}},
+	"false_report_rate":       {classes: pageClasses},
+	"total_false_report_rate": {classes: pageClasses},
+	"false_reports_per_site":  {classes: pageClasses, unbounded: true},
+	"abstention_rate":         {},
+	"decided_share":           {},
+	"fix_success":             {},
+	"false_fixes":             {unbounded: true},
+	"change_recall":           {},
+	"change_property_share":   {},
+	"change_false_rate":       {},
+	"unchanged_false_rate":    {},
+	"walk_coverage":           {},
+	"analysis_p95_ms":         {unbounded: true},
+	"capture_p95_ms":          {unbounded: true},
 }
 
 // DefaultGates returns the text of the default gates file.
@@ -99,34 +119,25 @@ func validateGates(gates []Gate) error {
 }
 
 func (g Gate) validate(earlier []Gate) error {
-	classes, known := gateMetrics[g.Metric]
+	metric, known := gateMetrics[g.Metric]
+	classes := metric.classes
 	switch {
 	case g.Name == "" || slices.ContainsFunc(earlier, func(other Gate) bool { return other.Name == g.Name }):
 		return errors.New("needs a name of its own")
 	case !known:
-		var names []string
-		for name := range gateMetrics {
-			names = append(names, name)
-		}
-		return fmt.Errorf("has the unknown metric %q; %s", g.Metric, suggest.Hint(g.Metric, names))
+		return fmt.Errorf("has the unknown metric %q; %s", g.Metric, suggest.Hint(g.Metric, slices.Sorted(maps.Keys(gateMetrics))))
 	case g.Class != "" && classes == nil:
 		return fmt.Errorf("has a class, but %s is not split by class", g.Metric)
 	case g.Class != "" && !slices.Contains(classes, g.Class):
 		return fmt.Errorf("has the unknown class %q; %s", g.Class, suggest.Hint(g.Class, classes))
 	case (g.AtLeast == nil) == (g.AtMost == nil):
 		return errors.New("needs either at_least or at_most")
-	case isShare(g.Metric) && *cmp.Or(g.AtLeast, g.AtMost) > 1:
-		return fmt.Errorf("has the limit %g, but %s is a share from 0 to 1; for 5%% write 0.05", *cmp.Or(g.AtLeast, g.AtMost), g.Metric)
-	case g.Metric == "false_report_rate" && *cmp.Or(g.AtLeast, g.AtMost) > 1:
-		return fmt.Errorf("allows %g false reports of one kind on every page view; the limit is a rate, so for 5 in 100 views write 0.05", *cmp.Or(g.AtLeast, g.AtMost))
+	case !metric.unbounded && *cmp.Or(g.AtLeast, g.AtMost) > 1:
+		return fmt.Errorf("has the limit %g, but %s is a share or a rate from 0 to 1, and no count; for 5%%, or 5 in 100 views, write 0.05", *cmp.Or(g.AtLeast, g.AtMost), g.Metric)
 	case g.MinN < 1:
 		return errors.New("needs min_n, the least number of observations that can decide it")
 	}
 	return nil
-}
-
-func isShare(metric string) bool {
-	return !strings.HasSuffix(metric, "_ms") && metric != "false_fixes" && metric != "false_report_rate"
 }
 
 type gateRow struct {

@@ -77,14 +77,14 @@ func TestMetrics(t *testing.T) {
 	f.want(db, "select capture_id, selector, outcome from faults order by all",
 		"c1,#known,found", "p1,#absent,not-taken", "p1,#found,found", "p1,#missed,missed", "p2,#x,missed", "p3,#x,unmeasured", "p4,,missed")
 	f.want(db, "select class, found, faults, recall, round(low, 4), round(high, 4), forms, unmeasured, not_taken from recall",
-		"app,1,4,0.25,0.0063,0.8059,2,1,1", "case,1,1,1,0.025,1,1,0,0", "planted,1,4,0.25,0.0063,0.8059,2,1,1")
+		"app,1,4,0.25,0,0.9943,2,1,1", "case,1,1,1,0.025,1,1,0,0", "planted,1,4,0.25,0,0.9943,2,1,1")
 	f.want(db, "select capture_id, selector, verdict from labelled_findings order by all",
 		"c1,#known,real", "c1,#surplus,false", "p1,#found,planted", "p1,#stray,unlabelled", "p4,#real,there-before",
 		"u1,#false,false", "u1,#new,unlabelled", "u1,#real,real")
 	f.want(db, "select class, views, real, confirmed_false, unlabelled, round(rate, 3), round(low * views, 3), round(high * views, 3) from false_reports where kind = 'k'",
-		"app,3,1,1,1,0.667,0.242,7.225", "case,1,1,1,0,1,0.025,5.572")
+		"app,3,1,1,1,0.667,0.01,14.942", "case,1,1,1,0,1,0.025,5.572")
 	f.want(db, "select selector from label_use where not reported", "#fixed")
-	f.want(db, "select views, views_undecided, judged, abstained, rate from abstention where kind = 'k'", "4,1,8,2,0.2")
+	f.want(db, "select views, views_undecided, judged, abstained, round(rate, 3) from abstention where kind = 'k'", "4,1,8,7,0.467")
 	f.want(db, "select captures, p50_ms, p95_ms, max_ms from capture_cost where role = 'unmodified'", "4,200,400,400")
 	f.want(db, "select kind, views, p50_ms, p95_ms from analysis_cost where role = 'unmodified'", "all,4,20,60", "k,4,20,40", "other,1,20,20")
 	f.want(db, "select findings, found, known, confirmed_false, unlabelled, views, false_report_rate from accuracy where kind = 'k'", "8,3,7,2,1,4,0.75")
@@ -111,7 +111,7 @@ func TestGateVerdicts(t *testing.T) {
 
 	empty := newFixture(t)
 	empty.run(nil)
-	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,12")
+	empty.want(empty.open(Options{}), "select verdict, count(distinct gate) from gate_verdicts group by 1", "inconclusive,23")
 }
 
 func TestGatesFileErrors(t *testing.T) {
@@ -123,6 +123,7 @@ func TestGatesFileErrors(t *testing.T) {
 		start + "metric = 'recall'\nat_least = 1":                            "needs min_n",
 		start + "metric = 'recall'\nat_least = 0,9":                          "gates.toml:4:",
 		start + "metric = 'recall'\nclass = 'apps'\nat_least = 1\nmin_n = 1": `did you mean "app"?`,
+		start + "metric = 'total_false_report_rate'\nat_most = 5\nmin_n = 1": "write 0.05",
 		"# nothing": "has no [[gate]]",
 	} {
 		path := filepath.Join(t.TempDir(), "gates.toml")
@@ -154,4 +155,27 @@ func TestOptInKindsAreBoundOnlyByName(t *testing.T) {
 	f.want(db, "select gate, kind, verdict, value from gate_verdicts", "each,k,pass,0", "named,a11y-contrast,fail,1", "decided,k,fail,0.95")
 	f.want(db, "select gate, kind, verdict from opt_in_verdicts", "each,a11y-contrast,fail")
 	f.want(db, "select kind, max_ms from analysis_cost order by kind", "a11y-contrast,7", "all,2", "k,2")
+}
+
+func TestMisspeltLabelsAndGatesAreNamed(t *testing.T) {
+	f, options := benchFixture(t)
+	var err error
+	options.Labels, err = labels.NewSet([]labels.Label{
+		{Page: "shop/u1", Kind: "text-invisble", Selector: "#a", Verdict: labels.Real, Origin: "kind"},
+		{Page: "shop/u1", Kind: "k", Selector: "#b", Profile: "phone", Verdict: labels.Real, Origin: "profile"},
+		{Page: "shpo/u1", Kind: "k", Selector: "#c", Verdict: labels.False, Origin: "page"},
+		{Page: "shop/u1", Kind: "text-in-the-wrong-language", Selector: "#d", Verdict: labels.Real, Origin: "own kind"},
+		{Page: "shop/elsewhere", Kind: "k", Selector: "#e", Verdict: labels.False, Origin: "other page"},
+	})
+	f.must(err)
+	options.Gates, err = parseGates("test", []byte(`gate = [{name = "g", metric = "recall", kinds = ["k", "walk"], except = ["image-borken"], at_least = 1, min_n = 1}]`))
+	f.must(err)
+	db := f.open(options)
+	f.want(db, "select count(*) from gate_verdicts", "2")
+	got, err := db.Misspelt(t.Context())
+	f.must(err)
+	want := []string{`g names the kind "image-borken"`, `profile: unknown profile "phone"`, `kind: no check has the kind "text-invisble"; did you mean "text-invisible"?`, `page: the page "shpo/u1" is in none of these runs; did you mean "shop/u1"?`}
+	if !slices.EqualFunc(got, want, strings.Contains) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

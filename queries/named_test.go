@@ -1,6 +1,7 @@
 package queries
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/pagereel/pagereel/internal/format"
@@ -61,4 +62,37 @@ func TestRecipes(t *testing.T) {
 			f.wantWith(db, named.SQL, params, answers[named.Name][1:]...)
 		}
 	}
+}
+
+func named(name string) string {
+	return AllNamed()[slices.IndexFunc(AllNamed(), func(n Named) bool { return n.Name == name })].SQL
+}
+
+func TestAChangedThresholdBlamesNoRelease(t *testing.T) {
+	f := newFixture(t)
+	for _, c := range []struct {
+		release  string
+		settings map[string]float64
+		has      []string
+	}{
+		{"v1", nil, nil}, {"v2", map[string]float64{"k.ratio": 4}, []string{"#old"}}, {"v3", map[string]float64{"k.ratio": 4, "other.size": 1}, []string{"#old", "#new"}},
+	} {
+		run := f.run(map[string]string{"commit": c.release})
+		f.capture(run, c.release, "/", nil)
+		var findings []store.FindingRow
+		for _, selector := range c.has {
+			findings = append(findings, finding(c.release, "/", "k", selector))
+		}
+		f.must(run.SaveAnalysis(&store.Analysis{Full: true, Settings: c.settings}, findings, statuses("k", "findings", c.release)))
+	}
+	f.wantWith(f.open(Options{}), named("introduced"), Params{"tag": nil, "kind": nil}, "k,/,desktop-light,#new,v3,v2", "k,/,desktop-light,#old,v2,")
+}
+
+func TestARandomPortDoesNotSplitAResource(t *testing.T) {
+	f := newFixture(t)
+	for _, origin := range []string{"http://127.0.0.1:4001", "http://127.0.0.1:4002"} {
+		page := &format.Page{Resources: []format.Resource{{URL: origin + "/gone.png", Type: "image", Status: 404}, {URL: "http://127.0.0.1:9000/api", Type: "fetch", Status: 500}}}
+		f.capture(f.run(nil), origin[len(origin)-4:], "/", page, func(m *format.Manifest) { m.URL = origin + "/" })
+	}
+	f.want(f.open(Options{}), named("failed-requests"), "/gone.png,image,404,1", "http://127.0.0.1:9000/api,fetch,500,1")
 }

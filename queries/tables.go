@@ -3,6 +3,7 @@ package queries
 import (
 	"slices"
 
+	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
 
@@ -15,7 +16,9 @@ func allTables() []*table {
 		fixesTable(),
 		bandsTable(),
 		mutationsTable(),
-		comparisonsTable(),
+		pairsTable(),
+		comparisonsTable(shownComparisons, isUsual),
+		comparisonsTable(everyComparison, func(*store.Analysis, int) bool { return true }),
 		optInTable(),
 		labelsTable(),
 		gatesTable(),
@@ -35,10 +38,23 @@ const (
 	shownStatuses = "_check_status"
 	everyFinding  = "_all_findings"
 	everyStatus   = "_all_check_status"
+
+	shownComparisons = "_comparisons"
+	everyComparison  = "_all_comparisons"
 )
 
 // chosenFrom names the table that stands in for another when Options.Analyses is set.
-var chosenFrom = map[string]string{shownFindings: everyFinding, shownStatuses: everyStatus}
+var chosenFrom = map[string]string{shownFindings: everyFinding, shownStatuses: everyStatus, shownComparisons: everyComparison}
+
+// sourceOf gives, for the tables that Options.Sources narrows, the corpus source of a row of t.
+var sourceOf = map[string]string{
+	"_captures":  "t.source",
+	"_fixes":     "split_part(t.page, '/', 1)",
+	"_faults":    "(SELECT source FROM _captures c WHERE c.capture_id = t.capture_id)",
+	"_bands":     "(SELECT source FROM _captures c WHERE c.capture_id = t.capture_id)",
+	"_mutations": "(SELECT source FROM _captures c WHERE c.capture_id = t.before_id)",
+	"_pairs":     "(SELECT source FROM _captures c WHERE c.capture_id = t.correct_id)",
+}
 
 type labelRow struct {
 	Page     string `col:"page" doc:"The page's key."`

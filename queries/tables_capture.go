@@ -107,8 +107,9 @@ type captureRow struct {
 	Tool        string   `col:"tool_version" doc:"The version of pagereel."`
 	Folder      string   `col:"folder" doc:"The capture's folder, inside its store; the whole path of one that is in none."`
 	Source      string   `col:"source" doc:"In a bench run, the corpus source."`
-	Class       string   `col:"class" doc:"In a bench run, the source's class: case, demo, app or public."`
-	Role        string   `col:"role" doc:"In a bench run: case, unmodified, planted or throttled; earlier, later or changed for expectations; searched or banded for widths; original or mutant for changes."`
+	Class       string   `col:"class" doc:"In a bench run, the source's class: case, pair, demo, app or public."`
+	HeldOut     bool     `col:"held_out" doc:"In a bench run, no check was developed on the page."`
+	Role        string   `col:"role" doc:"In a bench run: case, unmodified, planted or throttled; earlier, later or changed for expectations; searched or banded for widths; original or mutant for changes; correct or reported for reported bugs."`
 	Allow       []string `col:"allowed_kinds" doc:"In a bench run, kinds of finding that the page's known faults may also cause."`
 }
 
@@ -126,7 +127,7 @@ func capturesTable() *table {
 				DarkDesign: m.DarkDesign, Isolated: m.Options.Isolate, Throttle: max(1, m.Options.CPUThrottle),
 				Elements: int32(m.Costs.Elements), WallMS: m.Costs.WallMS, PageMS: m.Costs.PageMS, LoadMS: m.Costs.LoadMS,
 				Browser: m.Browser, Tool: m.Tool, Folder: r.folder(capture.Name),
-				Source: subject.Source, Class: subject.Class, Role: subject.Role, Allow: subject.Allow,
+				Source: subject.Source, Class: subject.Class, HeldOut: subject.HeldOut, Role: subject.Role, Allow: subject.Allow,
 			}
 			for file := range maps.Values(m.Files) {
 				row.Bytes += float64(file.Bytes)

@@ -2,7 +2,10 @@ package queries
 
 import (
 	"path/filepath"
+	"slices"
 
+	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/queries/internal/cache"
 )
@@ -41,17 +44,25 @@ func mutationsTable() *table {
 	return ledgerTable("_mutations", func(book *ledger.Ledger) []ledger.Mutation { return book.Mutations })
 }
 
-func comparisonsTable() *table {
-	t := newTable[ledger.Comparison]("_comparisons", "")
-	t.units = func(r *run) ([]cache.Unit, error) {
-		stamp := stampOf(filepath.Join(r.Dir, ledger.ComparisonsFile))
-		if stamp == "" {
-			return nil, nil
+func pairsTable() *table {
+	return ledgerTable("_pairs", func(book *ledger.Ledger) []ledger.Pair { return book.Pairs })
+}
+
+// comparisonsTable holds the comparisons of the analyses that it takes.
+func comparisonsTable(name string, takes func(a *store.Analysis, position int) bool) *table {
+	t := newTable[ledger.Comparison](name, "")
+	t.columns = slices.Insert(t.columns, 0, format.Column{Name: "analysis_id", Type: format.String, Doc: "The analysis."})
+	t.units = func(r *run) (units []cache.Unit, _ error) {
+		analyses, err := r.Analyses()
+		for i, a := range analyses {
+			if stamp := stampOf(filepath.Join(a.Dir, ledger.ComparisonsFile)); stamp != "" && takes(a, i) {
+				units = append(units, cache.Unit{Key: r.ID + "/" + a.ID + stamp, Read: func() (cache.Rows, error) {
+					rows, err := ledger.ReadComparisons(a.Dir)
+					return rowsOf(rows, a.ID), err
+				}})
+			}
 		}
-		return []cache.Unit{{Key: r.ID + stamp, Read: func() (cache.Rows, error) {
-			rows, err := ledger.ReadComparisons(r.Dir)
-			return rowsOf(rows), err
-		}}}, nil
+		return units, err
 	}
 	return t
 }

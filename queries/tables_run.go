@@ -48,6 +48,7 @@ type analysisRow struct {
 	Full      bool     `col:"is_full" doc:"It ran the usual checks and settings: the defaults, or those of the configuration file."`
 	Checks    []string `col:"checks" doc:"The checks that ran."`
 	Settings  string   `col:"settings" doc:"The settings that were changed, as a JSON object."`
+	Ignore    []string `col:"ignored" doc:"What it was told to ignore."`
 	Tool      string   `col:"tool_version" doc:"The version of pagereel."`
 }
 
@@ -66,7 +67,7 @@ func readAnalysis(r *run, a *store.Analysis) ([]analysisRow, error) {
 	settings := map[string]float64{}
 	maps.Copy(settings, a.Settings)
 	text, err := json.Marshal(settings)
-	return []analysisRow{{origin{r.ID, a.ID}, timestamp(a.CreatedAt), a.Full, a.Checks, string(text), a.Tool}}, err
+	return []analysisRow{{origin{r.ID, a.ID}, timestamp(a.CreatedAt), a.Full, a.Checks, string(text), a.Ignore, a.Tool}}, err
 }
 
 func readFindings(r *run, a *store.Analysis) ([]findingRow, error) {
@@ -126,6 +127,9 @@ func latestAnalysis[R any](name string, read func(*run, *store.Analysis) ([]R, e
 	return t
 }
 
+// isUsual tells a run's history from experiments on it. Its first analysis is its own, whatever checks it was given.
+func isUsual(a *store.Analysis, position int) bool { return a.Full || position == 0 }
+
 func latestRows[R any](r *run, read func(*run, *store.Analysis) ([]R, error), captureOf func(R) string) ([]R, error) {
 	analyses, err := r.Analyses()
 	if err != nil {
@@ -138,8 +142,7 @@ func latestRows[R any](r *run, read func(*run, *store.Analysis) ([]R, error), ca
 	var latest []R
 	judgedBy := map[string]string{}
 	for i, a := range slices.Backward(analyses) {
-		// The first analysis is the run's own, whatever checks it was given.
-		if !a.Full && i > 0 || len(judgedBy) >= len(captures) {
+		if !isUsual(a, i) || len(judgedBy) >= len(captures) {
 			continue
 		}
 		statuses, err := a.Statuses()

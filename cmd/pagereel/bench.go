@@ -14,6 +14,7 @@ import (
 	"github.com/pagereel/pagereel/corpus"
 	"github.com/pagereel/pagereel/internal/base/console"
 	"github.com/pagereel/pagereel/internal/cli/cliargs"
+	"github.com/pagereel/pagereel/internal/cli/config"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
 	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/result"
@@ -21,14 +22,16 @@ import (
 	"github.com/pagereel/pagereel/queries"
 )
 
+// recording is the category of the flags that --replay has no use for.
+const recording = "Recording:"
+
 func benchCommand() *cli.Command {
-	const recording = "Recording:"
 	return &cli.Command{
 		Name: "bench", Usage: "measure recall, false reports and cost on a corpus, and apply the gates", ArgsUsage: "[RUN...]",
-		Description: `It exits 0 only when every gate passes. The whole built-in bench installs ten sites and records some 1,200 page views.
+		Description: `It exits 0 only when every gate passes. The whole built-in bench installs some twenty sites and apps, and takes over an hour on two processors.
 
    pagereel bench
-   pagereel bench --part cases
+   pagereel bench --part reported
    pagereel bench --corpus sites.json --labels labels.csv --gates gates.toml
    pagereel bench --replay --set text-invisible.ratio=2`,
 		Flags: slices.Concat([]cli.Flag{
@@ -36,9 +39,10 @@ func benchCommand() *cli.Command {
 			&cli.BoolFlag{Name: "replay", DisableDefaultText: true, Usage: "compute everything again from the latest bench run, or the runs named, with no browser"},
 			&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "RESULTS.md", TakesFile: true, Usage: "write the results to `FILE`, with their JSON and charts beside it"},
 			&cli.BoolFlag{Name: "print-gates", DisableDefaultText: true, Usage: "print the default gates file"},
+			&cli.StringSliceFlag{Name: "source", Usage: "take only the sources with these `NAMES`"},
 			&cli.StringFlag{Name: "corpus", Category: recording, TakesFile: true, DefaultText: "the built-in corpus", Usage: "measure the sources in `FILE`"},
-			&cli.StringSliceFlag{Name: "source", Category: recording, Usage: "take only the sources with these `NAMES`"},
-			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: cases, pages, throttled, faults, fixes, expectations, widths, changes, walks"},
+			&cli.StringFlag{Name: "pairs", Category: recording, TakesFile: true, DefaultText: "the built-in pairs", Usage: "measure the reported bugs in `FOLDER`"},
+			&cli.StringSliceFlag{Name: "part", Category: recording, Usage: "record only these `PARTS`: reported, cases, pages, throttled, faults, fixes, expectations, widths, changes, walks"},
 			&cli.StringSliceFlag{Name: "kind", Category: recording, Usage: "take only the faults and cases of these `KINDS`, or walk"},
 			&cli.IntFlag{Name: "faults", Category: recording, Value: 20, Action: atLeast("faults", 1), Usage: "plant until `N` faults of each kind have taken"},
 			&cli.IntFlag{Name: "changes", Category: recording, Value: 300, Action: atLeast("changes", 1), Usage: "change `N` declarations, one at a time"},
@@ -68,8 +72,10 @@ func runBench(c *cli.Context) error {
 			return err
 		}
 		review.Runs = []string{dir}
-	} else if c.String("nats") != "" {
-		return errors.New("--nats is for recording; bench --replay times the checks on this machine")
+	} else if err := refuseRecordingFlags(c); err != nil {
+		return err
+	} else {
+		review.Sources = cliargs.List(c.StringSlice("source"))
 	}
 	results, err := bench.Report(c.Context, review)
 	if err != nil {
@@ -79,6 +85,7 @@ func runBench(c *cli.Context) error {
 		return err
 	}
 	_, _ = fmt.Fprintln(c.App.ErrWriter, "wrote", c.String("out"))
+	warnEach(c, "warning", results.Warnings)
 	if c.Bool("json") {
 		err = console.JSON(c.App.Writer, results)
 	} else {
@@ -88,6 +95,19 @@ func runBench(c *cli.Context) error {
 		err = exit(result.Findings)
 	}
 	return err
+}
+
+func refuseRecordingFlags(c *cli.Context) error {
+	if c.String("nats") != "" {
+		return errors.New("--nats is for recording; bench --replay times the checks on this machine")
+	}
+	for _, flag := range c.Command.Flags {
+		name := flag.Names()[0]
+		if categorized, ok := flag.(cli.CategorizableFlag); ok && categorized.GetCategory() == recording && c.IsSet(name) && !config.Gave(c, name) {
+			return fmt.Errorf("--%s is for recording; narrow a replay with --source or --checks, or name its runs", name)
+		}
+	}
+	return nil
 }
 
 func recordBench(c *cli.Context) (dir string, err error) {
@@ -122,7 +142,7 @@ func reviewOf(c *cli.Context) (bench.Review, error) {
 	if err != nil {
 		return bench.Review{}, err
 	}
-	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: localJobs(c)}
+	review := bench.Review{Stores: c.StringSlice("store"), Runs: c.Args().Slice(), Config: judging.Config, Labels: labelPathsOf(c), Jobs: localJobs(c), Earlier: c.String("out")}
 	var errs [3]error
 	if _, errs[0] = pipeline.NewJudge(judging); errs[0] == nil && len(judging.Checks)+len(judging.Extra) > 0 {
 		if judging.Custom == nil {
@@ -140,6 +160,7 @@ func planOf(c *cli.Context) (bench.Plan, error) {
 		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
 		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
 		Changes: c.Int("changes"), WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: localJobs(c), Log: c.App.ErrWriter,
+		Pairs: c.String("pairs"),
 	}
 	var errs [5]error
 	var shard targets.Shard

@@ -58,7 +58,8 @@ func runLabel(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer func() { warnSkipped(c, sheet.Skipped) }()
+	defer warnEach(c, "left out", sheet.Skipped)
+	defer warnEach(c, "warning", sheet.Misspelt)
 
 	template, recorded := labels.Label{By: c.String("by"), Note: c.String("note")}, 0
 	switch {

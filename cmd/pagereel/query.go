@@ -75,7 +75,12 @@ func runQuery(c *cli.Context) error {
 	} else {
 		err = printQuery(c, db, format)
 	}
-	warnSkipped(c, db.Skipped())
+	warnEach(c, "left out", db.Skipped())
+	if err != nil {
+		return err
+	}
+	misspelt, err := db.Misspelt(c.Context)
+	warnEach(c, "warning", misspelt)
 	return err
 }
 
@@ -143,8 +148,8 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-func warnSkipped(c *cli.Context, skipped []string) {
-	for _, problem := range skipped {
-		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel: left out:", safetext.Terminal(problem))
+func warnEach(c *cli.Context, sort string, problems []string) {
+	for _, problem := range problems {
+		_, _ = fmt.Fprintln(c.App.ErrWriter, "pagereel: "+sort+":", safetext.Terminal(problem))
 	}
 }

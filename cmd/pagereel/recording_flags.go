@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -114,10 +113,7 @@ func stepsOf(c *cli.Context, path string) ([]steps.Step, error) {
 		if !c.IsSet("steps") || config.Gave(c, "steps") {
 			return "", fmt.Errorf("${%s} is read only when the command line itself has --steps %s", name, path)
 		}
-		if value := os.Getenv(name); value != "" {
-			return value, nil
-		}
-		return "", fmt.Errorf("the environment variable %s is empty or not set; to type ${%[1]s} itself, write $${%[1]s}", name)
+		return steps.FromEnvironment(name)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

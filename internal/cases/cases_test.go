@@ -26,3 +26,11 @@ func TestCasesAgreeWithTheirFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsAreWhole(t *testing.T) {
+	for _, pair := range AllPairs() {
+		if problem := pair.problem(); problem != "" {
+			t.Errorf("%s: %s", pair.ID, problem)
+		}
+	}
+}

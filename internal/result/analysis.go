@@ -48,6 +48,8 @@ type Capture struct {
 	Statuses []analyze.Status
 	// Durations has each status's running time.
 	Durations []time.Duration
+	// SharedTime is the rest of the time that the capture's analysis took.
+	SharedTime time.Duration
 
 	manifest format.Manifest
 }

@@ -35,4 +35,5 @@ type StatusRow struct {
 	ReasonCounts []int32  `col:"reason_counts" doc:"How often each reason applied."`
 	Error        string   `col:"error" doc:"Why it failed."`
 	DurationMS   float64  `col:"duration_ms" doc:"Time that the check took."`
+	SharedMS     float64  `col:"shared_ms,added" doc:"Time spent on the capture outside any check, as in opening it and decoding screenshots. It is the same on each of its rows."`
 }

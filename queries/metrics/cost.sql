@@ -15,9 +15,9 @@ WHERE not_measured IS NULL AND role IN ('case', 'unmodified', 'throttled')
 GROUP BY ALL
 ORDER BY command, cpu_throttle, role;
 
--- What it costs to analyse one page view. Percentiles are by nearest rank. Work
--- that checks share is charged to the first one that needs it.
---   kind: The check's name, or all for the sum over the checks that are not opt-in.
+-- What it costs to analyse one page view. Percentiles are by nearest rank. Facts
+-- that checks share are charged to the first one that needs them.
+--   kind: The check's name, or all for the whole: opening the capture, decoding its screenshots, and the checks that are not opt-in.
 --   role: case or unmodified.
 --   views: Page views on which it ran.
 --   p50_ms: Median time.
@@ -26,7 +26,7 @@ ORDER BY command, cpu_throttle, role;
 CREATE VIEW analysis_cost AS
 WITH timed AS (
   SELECT capture_id, role, coalesce(kind, 'all') AS kind,
-    if(grouping(_statuses.kind) = 0, sum(duration_ms), sum(duration_ms) FILTER (_statuses.kind NOT IN (FROM _opt_in))) AS ms
+    if(grouping(_statuses.kind) = 0, sum(duration_ms), max(shared_ms) + sum(duration_ms) FILTER (_statuses.kind NOT IN (FROM _opt_in))) AS ms
   FROM _statuses JOIN _subjects USING (capture_id)
   WHERE role IN ('unmodified', 'case') AND command = 'scan' AND status <> 'no-evidence'
   GROUP BY GROUPING SETS ((capture_id, role, _statuses.kind), (capture_id, role))

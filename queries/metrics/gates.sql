@@ -1,20 +1,28 @@
 -- Every figure that a gate can limit.
---   metric: recall, known_recall, false_report_rate, abstention_rate, decided_share, fix_success, false_fixes, change_recall, change_property_share, change_false_rate, walk_coverage, analysis_p95_ms or capture_p95_ms.
+--   metric: Its name, as docs/bench.md lists them.
 --   kind: The check's name, or walk; empty for a metric that is not kept by kind.
---   class: The corpus class; empty for all together. The false reports of demo include those of the cases.
---   value: The point estimate.
+--   class: The corpus class, held-out or developed-on; empty for all together. The false reports of demo include those of the cases.
+--   value: The point estimate; null for the false reports of a check that judged nothing.
 --   n: Its denominator, or the number of observations.
 CREATE VIEW metrics AS
 SELECT 'recall' AS metric, kind, if(class = 'planted', '', class) AS class, recall AS value, faults AS n
 FROM recall
 UNION ALL
 SELECT 'known_recall', '', pooled, count(*) FILTER (outcome = 'found') / count(*), count(*)
-FROM known_faults, unnest([class, '']) AS pools(pooled)
+FROM known_faults, unnest([class, standing, '']) AS pools(pooled)
 GROUP BY pooled
 UNION ALL
-SELECT 'false_report_rate', kind, pooled, sum(confirmed_false + unlabelled) / sum(views), sum(views)::BIGINT
-FROM false_reports, unnest(if(class = 'case', ['case', 'demo', ''], [class, ''])) AS pools(pooled)
+SELECT 'false_report_rate', kind, pooled, if(sum(judged) > 0, sum(confirmed_false + unlabelled) / count(*), NULL), if(sum(judged) > 0, count(*), 0)
+FROM _judged_views, unnest(_false_report_pools(class, standing)) AS pools(pooled)
 GROUP BY kind, pooled
+UNION ALL
+SELECT 'total_false_report_rate', '', class, rate, views FROM total_false_reports
+UNION ALL
+SELECT 'false_reports_per_site', '', class, per_site, sites FROM total_false_reports
+UNION ALL
+SELECT name, '', standing, share, trials
+FROM reported_accuracy JOIN (VALUES ('alone', 'reported_recall'), ('compare', 'reported_change_recall'), ('false', 'reported_false_rate')) AS gated(measure, name) USING (measure)
+WHERE family = ''
 UNION ALL
 SELECT 'abstention_rate', kind, '', rate, judged + abstained
 FROM abstention
@@ -27,7 +35,9 @@ UNION ALL
 SELECT 'false_fixes', '', '', false_fixes, claimed FROM fix_success WHERE kind = 'all'
 UNION ALL
 SELECT name, '', '', share, pairs
-FROM change_accuracy JOIN (VALUES ('found', 'change_recall'), ('named', 'change_property_share'), ('invisible', 'change_false_rate')) AS gated(measure, name) USING (measure)
+FROM change_accuracy JOIN (
+  VALUES ('found', 'change_recall'), ('named', 'change_property_share'), ('invisible', 'change_false_rate'), ('unchanged', 'unchanged_false_rate')
+) AS gated(measure, name) USING (measure)
 UNION ALL
 SELECT 'walk_coverage', '', '', sum(walked + inferred) / nullif(sum(usable), 0), coalesce(sum(usable), 0)::BIGINT
 FROM walk_coverage

@@ -1,3 +1,8 @@
+-- The latest comparison of each changed page.
+CREATE VIEW _compared AS
+SELECT * EXCLUDE (analysis_id) FROM _comparisons
+QUALIFY analysis_id = max(analysis_id) OVER (PARTITION BY after_id);
+
 -- Each pair of captures that differ in one declaration, or in none, with what the bench's
 -- screenshots, `pagereel compare` and a plain pixel diff say of it.
 --   outcome: For a visible change named (the first change reported has the right property), wrong-property or missed; a change that is also reported of the unchanged page does not count. For an invisible one and the unchanged page quiet, or false-report, which a failure is too. Else as looks.
@@ -6,7 +11,7 @@
 --   after_folder: The capture of the changed page.
 CREATE VIEW mutations AS
 WITH compared AS (
-  SELECT m.*, c.* EXCLUDE (after_id) FROM _mutations m LEFT JOIN _comparisons c USING (after_id)
+  SELECT m.*, c.* EXCLUDE (after_id) FROM _mutations m LEFT JOIN _compared c USING (after_id)
 ), own AS (
   SELECT m.*, list_filter(m.named_properties, lambda p, i: NOT list_contains(coalesce(same.change_ids, []), m.change_ids[i])) AS causes
   FROM compared m LEFT JOIN compared same ON same.before_id = m.before_id AND same.way = 'unchanged'
@@ -33,24 +38,28 @@ ORDER BY after_folder;
 --   pairs: The pairs of that sort: the denominator.
 --   hits: Those of which it holds for compare.
 --   share: hits / pairs.
---   low: Lower end of the 95% Clopper-Pearson interval.
+--   low: Lower end of the 95% interval, with the site as the unit.
 --   high: Its upper end.
 --   pixel_hits: Those of which it holds for the pixel diff; null where that has no answer.
 --   pixel_share: pixel_hits / pairs.
 CREATE VIEW change_accuracy AS
 WITH judged AS (
-  FROM mutations WHERE outcome NOT IN ('unjudged', 'not-taken')
+  SELECT *, split_part(page, '/', 1) AS site FROM mutations WHERE outcome NOT IN ('unjudged', 'not-taken')
 ), trials AS (
-  SELECT 1 AS position, 'found' AS measure, outcome <> 'missed' AS hit, pixel_diff FROM judged WHERE looks = 'visible'
+  SELECT site, 1 AS position, 'found' AS measure, outcome <> 'missed' AS hit, pixel_diff FROM judged WHERE looks = 'visible'
   UNION ALL
-  SELECT 2, 'named', outcome = 'named', NULL FROM judged WHERE looks = 'visible'
+  SELECT site, 2, 'named', outcome = 'named', NULL FROM judged WHERE looks = 'visible'
   UNION ALL
-  SELECT 3, 'single', outcome <> 'missed' AND len(change_ids) = 1, NULL FROM judged WHERE looks = 'visible'
+  SELECT site, 3, 'single', outcome <> 'missed' AND len(change_ids) = 1, NULL FROM judged WHERE looks = 'visible'
   UNION ALL
-  SELECT if(way = 'unchanged', 5, 4), if(way = 'unchanged', way, looks), outcome = 'false-report', pixel_diff FROM judged WHERE looks = 'invisible'
+  SELECT site, if(way = 'unchanged', 5, 4), if(way = 'unchanged', way, looks), outcome = 'false-report', pixel_diff FROM judged WHERE looks = 'invisible'
+), by_site AS (
+  SELECT position, measure, site, count(*) AS pairs, count(*) FILTER (hit) AS hits, sum(pixel_diff::INT) AS pixel_hits FROM trials GROUP BY ALL
+), counted AS (
+  SELECT position, measure, sum(pairs)::BIGINT AS pairs, sum(hits)::BIGINT AS hits, sum(pixel_hits)::BIGINT AS pixel_hits, _worth(list(pairs)) AS worth
+  FROM by_site GROUP BY position, measure
 )
-SELECT measure, count(*) AS pairs, count(*) FILTER (hit) AS hits, hits / pairs AS share, share_low(hits, pairs) AS low, share_high(hits, pairs) AS high,
-  sum(pixel_diff::INT)::BIGINT AS pixel_hits, pixel_hits / pairs AS pixel_share
-FROM trials
-GROUP BY position, measure
+SELECT measure, pairs, hits, hits / pairs AS share, share_low(share * worth, worth) AS low, share_high(share * worth, worth) AS high,
+  pixel_hits, pixel_hits / pairs AS pixel_share
+FROM counted
 ORDER BY position;

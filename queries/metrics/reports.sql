@@ -1,8 +1,16 @@
 -- Each capture with its part in the metrics. One that the bench did not make is
 -- an unmodified page of the class "other".
+--   site: What the capture shares a template with: its source or host. A case stands alone.
+--   standing: held-out or developed-on.
 CREATE VIEW _subjects AS
-SELECT * REPLACE (coalesce(class, 'other') AS class, coalesce(role, 'unmodified') AS role)
+SELECT * REPLACE (coalesce(class, 'other') AS class, coalesce(role, 'unmodified') AS role),
+  if(class = 'case', page, split_part(page, '/', 1)) AS site,
+  if(held_out, 'held-out', 'developed-on') AS standing
 FROM captures;
+
+-- How many independent observations some sites are worth, given the observations on each. Those of one site are
+-- taken to stand or fall together, so ten sites of one size count as 10, and a site that holds nearly all as about 1.
+CREATE MACRO _worth(sizes) AS list_sum(sizes) ** 2 / nullif(list_sum([size ** 2 FOR size IN sizes]), 0);
 
 -- Everything that the metrics count as a report.
 --   kind: The check's name, or walk for the walker.
@@ -18,17 +26,17 @@ FROM walk_findings f JOIN _subjects s USING (capture_id);
 -- What each check could say of each capture. A capture that was not measured has no row.
 --   kind: The check's name, or walk for the walker.
 CREATE VIEW _statuses AS
-SELECT capture_id, kind, status, decided, judged, abstained, reasons, duration_ms
+SELECT capture_id, kind, status, decided, judged, abstained, reasons, duration_ms, shared_ms
 FROM check_status JOIN _subjects s USING (capture_id)
 WHERE s.command = 'scan' AND s.not_measured IS NULL
 UNION ALL
 SELECT capture_id, 'walk', if(capture_id IN (SELECT capture_id FROM walk_findings), 'findings', 'clean'), walked > 0,
-  walked + inferred, usable - walked - inferred, limits_hit, NULL
+  walked + inferred, usable - walked - inferred, limits_hit, NULL, NULL
 FROM walks;
 
 -- The page views that a check decided.
 CREATE VIEW _decided AS
-SELECT capture_id, kind, page, profile, class, role
+SELECT capture_id, kind, page, profile, class, role, site, standing, judged
 FROM _statuses JOIN _subjects USING (capture_id)
 WHERE decided;
 
@@ -55,13 +63,15 @@ WHERE (f.selector = '' OR f.selector = r.selector OR f.selector IN [string_split
 
 -- Each finding with the verdict that the metrics give it.
 --   verdict: real or false from a label or a case; planted, side-effect or there-before on a page with known faults; else unlabelled, which never counts as correct.
---   class: The corpus class: case, demo, app, public, or other outside the bench.
+--   class: The corpus class: case, pair, demo, app, public, or other outside the bench.
 --   role: The capture's role.
 CREATE VIEW labelled_findings AS
 SELECT r.kind, r.reported_as, r.page, r.profile, r.selector,
   CASE
     WHEN EXISTS (FROM _detections d WHERE (d.capture_id, d.finding_id) = (r.capture_id, r.finding_id))
       THEN if(r.role = 'case', 'real', 'planted')
+    WHEN r.role = 'reported' THEN 'planted'
+    WHEN r.role = 'correct' THEN 'false'
     WHEN r.there_before THEN 'there-before'
     WHEN list_contains(r.allowed_kinds, r.reported_as) THEN 'side-effect'
     -- A case lists only what the default checks find.

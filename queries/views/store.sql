@@ -23,6 +23,10 @@ CREATE MACRO route_of(page) AS
 array_to_string(list_transform(string_split(regexp_replace(page, '\?[^#]*', ''), '/'), lambda part, i:
   CASE WHEN i > 1 AND regexp_full_match(part, '\d+|[0-9a-fA-F-]{16,}') THEN ':id' ELSE part END), '/');
 
+-- An address as its path, if it is on the page's own loopback origin, whose port may differ from run to run.
+CREATE MACRO portless(url, page_url) AS
+if(starts_with(url, nullif(regexp_extract(page_url, '^https?://(localhost|127\.0\.0\.1|\[::1\]):\d+/'), '')), regexp_replace(url, '^https?://[^/]+', ''), url);
+
 -- One row for each pass of the checks over a run, whole or partial.
 CREATE VIEW analyses AS
 SELECT * REPLACE (created_at::TIMESTAMP AS created_at, settings::JSON AS settings)

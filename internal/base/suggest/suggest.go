@@ -21,6 +21,22 @@ func Closest(name string, known []string) string {
 	return best
 }
 
+// Slip returns the known name that an unknown one is a slip of the keys from, or "". It is
+// stricter than Closest, for where an unknown name need not be a mistake.
+func Slip(name string, known []string) string {
+	const mostEdits = 2
+	if slices.Contains(known, name) {
+		return ""
+	}
+	best, bestEdits := "", mostEdits+1
+	for _, candidate := range slices.Sorted(slices.Values(known)) {
+		if edits := smetrics.WagnerFischer(strings.ToLower(name), strings.ToLower(candidate), 1, 1, 1); edits < bestEdits {
+			best, bestEdits = candidate, edits
+		}
+	}
+	return best
+}
+
 // Hint ends an error message about an unknown name: it offers the closest known
 // name, or lists them all.
 func Hint(name string, known []string) string {

@@ -113,6 +113,6 @@ func (j *judgeJob) accept(body []byte, judged *result.Capture) bool {
 		return false
 	}
 	judged.NotMeasured = cmp.Or(judged.NotMeasured, answer.NotMeasured)
-	judged.Findings, judged.Statuses, judged.Durations = answer.Findings, answer.Statuses, answer.Durations
+	judged.Findings, judged.Statuses, judged.Durations, judged.SharedTime = answer.Findings, answer.Statuses, answer.Durations, answer.SharedTime
 	return true
 }

@@ -44,8 +44,8 @@ type Sheet struct {
 	Items []Item
 	// Stale holds the false labels whose page was judged and that no finding matches, and Missed the real ones.
 	Stale, Missed []labels.Label
-	// Skipped names damaged files.
-	Skipped []string
+	// Skipped names damaged files, and Misspelt the labels that can match nothing.
+	Skipped, Misspelt []string
 
 	stores []string
 }
@@ -86,6 +86,9 @@ func Read(ctx context.Context, options queries.Options) (*Sheet, error) {
 	sheet.Stale, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, labelled_by AS "by" FROM label_use WHERE NOT reported AND verdict = 'false'`, nil)
 	if err == nil {
 		sheet.Missed, err = sqlkit.Select[labels.Label](ctx, db, `SELECT *, 'real' AS verdict FROM known_faults WHERE outcome = 'missed'`, nil)
+	}
+	if err == nil {
+		sheet.Misspelt, err = db.Misspelt(ctx)
 	}
 	sheet.Skipped = db.Skipped()
 	return sheet, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -138,6 +139,7 @@ func (j *Judge) capture(dir string) result.Capture { return j.judge(dir, false) 
 
 // judge analyzes one capture. linked is as for sight.Of.
 func (j *Judge) judge(dir string, linked bool) result.Capture {
+	start := time.Now()
 	capture, err := replay.Open(dir)
 	if err != nil {
 		return result.Capture{Dir: dir, NotMeasured: err.Error()}
@@ -152,8 +154,10 @@ func (j *Judge) judge(dir string, linked bool) result.Capture {
 	}
 	found = miss.Apply(capture, found)
 	judged.NotMeasured, judged.Findings, judged.Statuses = miss.Reason, found.Findings, found.Statuses
+	judged.SharedTime = time.Since(start)
 	for _, status := range found.Statuses {
 		judged.Durations = append(judged.Durations, found.Durations[status.Check])
+		judged.SharedTime -= found.Durations[status.Check]
 	}
 	return judged
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/store"
@@ -52,7 +51,7 @@ func (s *saver) add(c result.Capture) {
 		row := store.StatusRow{
 			Capture: c.ID, Kind: status.Check, Status: string(status.Outcome), Findings: found[status.Check],
 			Judged: int32(status.Judged), Abstained: int32(status.Abstained), Reasons: slices.Sorted(maps.Keys(status.Reasons)),
-			Error: status.Error, DurationMS: float64(c.Durations[i]) / float64(time.Millisecond),
+			Error: status.Error, DurationMS: c.Durations[i].Seconds() * 1000, SharedMS: c.SharedTime.Seconds() * 1000,
 		}
 		for _, reason := range row.Reasons {
 			row.ReasonCounts = append(row.ReasonCounts, int32(status.Reasons[reason]))

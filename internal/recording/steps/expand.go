@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 )
@@ -27,4 +28,12 @@ func Expand(script []Step, lookUp func(name string) (string, error)) ([]Step, er
 		}
 	}
 	return script, nil
+}
+
+// FromEnvironment looks a name up for Expand.
+func FromEnvironment(name string) (string, error) {
+	if value := os.Getenv(name); value != "" {
+		return value, nil
+	}
+	return "", fmt.Errorf("the environment variable %s is empty or not set; to type ${%[1]s} itself, write $${%[1]s}", name)
 }

@@ -158,6 +158,20 @@ func TestWaiverHoldsThroughItsLastDay(t *testing.T) {
 	}
 }
 
+func TestAMisspeltWaiverIsNamed(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"page": "/docs/intor"`: `did you mean "/docs/intro"?`, `"selector": "a", "profile": "phone"`: `unknown profile "phone"`,
+		`"page": "/docs/intr*"`: "", `"page": "/pricing"`: "", `"selector": "a", "profile": "phone-*"`: "",
+	} {
+		waivers, err := ReadWaivers(save(t, `[{"reason": "r", "expires": "2999-01-01", `+fields+"}]"), nil)
+		run := runOf("/", changed(finding("a", ""), func(f *result.Entry) { f.Page = "shop.test/docs/intro" }))
+		Waive(run, waivers, time.Now())
+		if got := strings.Join(run.Notices, ""); err != nil || !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, %v; want %q", fields, got, err, want)
+		}
+	}
+}
+
 func TestWaiverErrors(t *testing.T) {
 	for fields, want := range map[string]string{
 		`"reason": "r", "expires": "2030-01-31"`:                   "would waive everything",

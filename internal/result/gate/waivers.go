@@ -12,6 +12,7 @@ import (
 	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/internal/web/css"
@@ -72,13 +73,15 @@ func (w *Waiver) tidy(kinds []string) error {
 }
 
 // Waive marks the findings and changes that a waiver covers on the given day. Each expired
-// waiver becomes a notice, and waives nothing.
+// waiver becomes a notice, and waives nothing. So does one with a misspelt page or profile.
 func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 	today := now.UTC().Format(time.DateOnly)
 	for _, w := range waivers {
-		expired := w.Expires < today
+		expired, named := w.Expires < today, strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
+		if slip := w.slip(run); slip != "" {
+			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s matches nothing: %s", named, slip))
+		}
 		if expired {
-			named := strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
 			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s expired on %s: %s", named, w.Expires, w.Reason))
 		}
 		mark := func(status *result.Status, note *string) {
@@ -109,17 +112,39 @@ func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 	}
 }
 
+// slip says what looks misspelt in the waiver, or returns "".
+func (w Waiver) slip(run *result.Run) string {
+	if _, err := profile.Parse(w.Profile); err != nil && w.Profile != "" && !strings.Contains(w.Profile, "*") {
+		return err.Error()
+	}
+	var pages []string
+	for _, view := range run.Views {
+		pages = append(pages, view.Page, pathOf(view.Page))
+	}
+	for _, f := range run.Findings {
+		pages = append(pages, f.Page, pathOf(f.Page))
+	}
+	if closest := suggest.Slip(w.Page, pages); closest != "" && !slices.ContainsFunc(pages, w.pageMatcher()) {
+		return fmt.Sprintf("the run has no such page; did you mean %q?", closest)
+	}
+	return ""
+}
+
 // subject is a finding, or a change in one place, as a waiver names it.
 type subject struct{ id, kind, page, selector, profile string }
 
 // matcher returns the test of whether the waiver describes a subject.
 func (w Waiver) matcher() func(subject) bool {
-	page, selector, profile := glob(w.Page), glob(css.WithoutRepeats(w.Selector)), glob(w.Profile)
-	isPage := func(key string) bool { return page(key) || scrub.SameAddress(w.Page, key) }
+	isPage, selector, isProfile := w.pageMatcher(), glob(css.WithoutRepeats(w.Selector)), glob(w.Profile)
 	return func(s subject) bool {
 		isNamed := (w.ID == "" || w.ID == s.id) && (w.Kind == "" || w.Kind == s.kind)
-		return isNamed && (isPage(s.page) || isPage(pathOf(s.page))) && selector(css.WithoutRepeats(s.selector)) && profile(s.profile)
+		return isNamed && (isPage(s.page) || isPage(pathOf(s.page))) && selector(css.WithoutRepeats(s.selector)) && isProfile(s.profile)
 	}
+}
+
+func (w Waiver) pageMatcher() func(key string) bool {
+	matches := glob(w.Page)
+	return func(key string) bool { return matches(key) || scrub.SameAddress(w.Page, key) }
 }
 
 func glob(pattern string) func(string) bool {

@@ -28,7 +28,9 @@ const (
 	RoleSearched   = "searched"   // a corpus page as it is, at one width of a search
 	RoleBanded     = "banded"     // a corpus page with faults in bands of widths, at one width of a search
 	RoleOriginal   = "original"   // a corpus page as it is, to compare with
-	RoleMutant     = "mutant"     // the same page with one declaration changed
+	RoleMutant     = "mutant"     // the same page with one declaration changed, or rewritten to look the same
+	RoleCorrect    = "correct"    // the page of a reported bug, without the bug
+	RoleReported   = "reported"   // the same page with the bug
 )
 
 // Ledger is the content of File.
@@ -47,6 +49,7 @@ type Ledger struct {
 	Fixes     []Fix      `json:"fixes,omitempty"`
 	Bands     []Band     `json:"bands,omitempty"`
 	Mutations []Mutation `json:"mutations,omitempty"`
+	Pairs     []Pair     `json:"pairs,omitempty"`
 	// Problems says what could not be recorded at all.
 	Problems []string `json:"problems,omitempty"`
 }
@@ -57,6 +60,8 @@ type Subject struct {
 	Source  string `json:"source"`
 	Class   string `json:"class"`
 	Role    string `json:"role"`
+	// HeldOut says that no check was developed on the page.
+	HeldOut bool `json:"heldOut,omitempty"`
 	// Allow lists kinds that the page's faults may also cause.
 	Allow []string `json:"allow,omitempty"`
 }
