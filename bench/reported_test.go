@@ -43,7 +43,7 @@ func TestReportedBugsAndASignedInApp(t *testing.T) {
 	for page, colour := range map[string]string{"good.html": "#111", "bad.html": "#fff"} {
 		write(t, filepath.Join(pairs, "faint", page), head+`<body style="background: #fff"><h1>Basket</h1><p id="total" style="color: `+colour+`">Total 12 euros</p>`)
 	}
-	signIn := must(steps.Load(write(t, filepath.Join(pairs, "steps.json"), `[{"fill": "#word", "text": "${SHOP_WORD}"}, {"click": "button"}]`)))
+	signIn := must(steps.Load(write(t, filepath.Join(pairs, "steps.json"), `[{"type": "#word", "text": "${SHOP_WORD}"}, {"click": "button"}]`)))
 	must(Record(t.Context(), Plan{Store: dir, Pairs: pairs, Parts: []string{"reported", "pages"}, Isolate: true, Corpus: []corpus.Source{{
 		Name: "shop", Class: "app", URL: app.URL, Pages: []string{"basket"}, SignIn: &corpus.SignIn{Page: "login", Steps: signIn}, Headers: map[string]string{"X-Team": "tea"},
 	}}}))
