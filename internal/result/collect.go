@@ -8,6 +8,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/format"
+	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/store/ledger"
 	"github.com/pagereel/pagereel/labels"
 )
@@ -16,7 +17,7 @@ import (
 func Collect(a *Analysis, config analyze.Config) *Run {
 	run := &Run{Name: strings.Join(a.Runs, ", "), IDs: a.Runs, LeftOut: a.LeftOut, brief: a.brief}
 	if a.Crawl != "" {
-		run.Crawl = &Crawl{Scope: a.Crawl, Narrowed: a.Crawl != WholeSite, Full: a.LeftOut["max-pages"] > 0}
+		run.Crawl = &Crawl{Scope: a.Crawl, Narrowed: a.Crawl != WholeSite, Full: a.LeftOut[targets.TooMany] > 0}
 	}
 	sources := sourceNames{}
 	for _, capture := range a.Captures {

@@ -43,8 +43,11 @@ func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 	if json.Compact(&script, steps) != nil || script.String() == "null" || script.String() == "[]" {
 		return shell(words...)
 	}
-	return shell("printf", "%s", script.String()) + " | " + shell(append(words, "--steps", "/dev/stdin")...)
+	return shell("printf", "%s", unescapeMarkup.Replace(script.String())) + " | " + shell(append(words, "--steps", "/dev/stdin")...)
 }
+
+// unescapeMarkup undoes what encoding/json does for the sake of HTML. An escaped backslash starts no escape.
+var unescapeMarkup = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
 
 // walkCommand is scanCommand for a broken control.
 func (c collector) walkCommand(settings walk.Settings) string {

@@ -81,15 +81,15 @@ func (r *Run) failingChanges() (count int) {
 }
 
 // changed is the verdict's first clause for a comparison.
-func (r *Run) changed() string {
+func (r *Run) changed(faults [][]Entry) string {
 	var found []string
 	if n := len(r.Changes()); n > 0 {
 		found = append(found, words.Count(n, "change"))
 	}
-	if n := len(r.Findings); n > 0 {
-		found = append(found, words.Count(n, "new finding"))
+	if len(faults) > 0 {
+		found = append(found, CountFaults(faults, "new fault"))
 	}
-	what, views, failing := strings.Join(found, " and "), words.Count(r.Measured(), "page view"), r.failing()+r.failingChanges()
+	what, views, failing := strings.Join(found, " and "), words.Count(r.Measured(), "page view"), r.failingFaults(faults)+r.failingChanges()
 	switch {
 	case r.Measured() == 0 && len(r.Changes()) == 0:
 		return "nothing could be compared"
@@ -97,7 +97,7 @@ func (r *Run) changed() string {
 		return "the comparison is incomplete: what was compared of " + views + " is alike"
 	case what == "":
 		return "no change in " + views
-	case failing == len(r.Changes())+len(r.Findings):
+	case failing == len(r.Changes())+len(faults):
 		return what + " in " + views
 	}
 	return fmt.Sprintf("%s in %s, %d failing", what, views, failing)

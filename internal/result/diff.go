@@ -86,7 +86,11 @@ func (r *Run) AddRegressions(earlier *Run) {
 	gone := analyze.Status{Check: graph.Gone, Outcome: analyze.Clean, Judged: len(w.Diff.Baseline.Edges)}
 	for _, change := range w.Diff.Regressions {
 		if !showsInOneWalk(change) {
-			gone.Outcome, r.Findings = analyze.Found, append(r.Findings, w.regression(change))
+			gone.Outcome = analyze.Found
+		}
+		// The control that cuts a state off has a finding already, and the state has none.
+		if !showsInOneWalk(change) || change.Kind == graph.MissingState {
+			r.Findings = append(r.Findings, w.regression(change))
 		}
 	}
 	w.View.Statuses, r.Notices = append(w.View.Statuses, gone), append(r.Notices, w.Diff.ConfigWarnings...)

@@ -1,10 +1,7 @@
 package result
 
 import (
-	"cmp"
 	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/walk/graph"
@@ -73,44 +70,6 @@ var positions = regexp.MustCompile(`:nth-[a-z-]+\(\d+\)`)
 
 // WithoutPositions drops what a selector says of an element's place among its siblings.
 func WithoutPositions(selector string) string { return positions.ReplaceAllString(selector, "") }
-
-// Group folds findings of one kind on one element, across pages and profiles,
-// so that a broken footer is one fault, and likewise those that measure one
-// "sharedCause". Groups that need attention come first.
-func Group(findings []Entry) [][]Entry {
-	type key struct {
-		kind, element, description string
-		status                     Status
-	}
-	var groups [][]Entry
-	index := map[key]int{}
-	for _, f := range findings {
-		k := key{f.Kind, f.Element(), f.Description(), f.Status}
-		if strings.Contains(k.description, `"`) {
-			// Its text identifies the element, whose position may differ from page to page.
-			k.element = WithoutPositions(k.element)
-		}
-		if cause, shared := f.Measured["sharedCause"].(string); shared {
-			k.element, k.description = "", cause
-		}
-		if _, seen := index[k]; !seen {
-			index[k] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[index[k]] = append(groups[index[k]], f)
-	}
-	for _, group := range groups {
-		// The first one stands for the group: the worst, in the light scheme if it shows there too.
-		slices.SortStableFunc(group, func(a, b Entry) int {
-			return cmp.Or(WorstFirst(a, b), strings.Count(a.Profile, "dark")-strings.Count(b.Profile, "dark"))
-		})
-	}
-	urgency := map[Status]int{Known: 1, Waived: 2, Fixed: 3}
-	slices.SortStableFunc(groups, func(a, b []Entry) int {
-		return cmp.Or(urgency[a[0].Status]-urgency[b[0].Status], WorstFirst(a[0], b[0]), len(b)-len(a))
-	})
-	return groups
-}
 
 // WorstFirst orders findings by severity.
 func WorstFirst(a, b Entry) int { return b.Severity.Rank() - a.Severity.Rank() }

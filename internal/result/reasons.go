@@ -1,6 +1,12 @@
 package result
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pagereel/pagereel/internal/base/words"
+	"github.com/pagereel/pagereel/internal/recording/targets"
+)
 
 var reasonSentences = map[string]string{
 	"tool-blocked":             "pagereel or the page's driver kept something from loading",
@@ -35,6 +41,21 @@ var reasonSentences = map[string]string{
 	"end-not-reached":          "the end of the page was not read",
 	"no-codec":                 "this browser lacks the codec",
 	"unreadable-stylesheet":    "a stylesheet could not be read",
+	"read-too-late":            "the page was read too long after the click",
+	"font-source-missing":      "a stylesheet or a font was blocked or never answered, and may hold its icon",
+	"local-font":               "its font comes from the visitor's machine",
+	"still-loading":            "its font was still loading",
+	"status-unknown":           "the server's answer for its picture is not known",
+	"bare-value":               "it shows a word such as null by itself, which may be meant",
+	"documented-syntax":        "the page seems to explain this template syntax",
+	"may-scroll-clear":         "scrolling may move it clear of the layer over it",
+	"cover-unknown":            "a frame lay over it, whose content is not known",
+	"only-shapes":              "the page shows only a shape, such as a spinner",
+	"no-element-to-name":       "the layout shifted, but no element moved far enough to blame",
+	"too-many-overlaps":        "too many texts overlap for all to be compared",
+	"not-read-at-rest":         "it was never read without the focus",
+	"nothing-learned":          "the expectations hold nothing for this page and profile",
+	"not-measured":             "what is expected of it could not be measured",
 	"borrowed-page":            "the check needs a page that pagereel drove itself",
 	"component":                "the check needs a whole page, and this is a story",
 	"story-failed":             "the story threw, and Storybook's error screen showed",
@@ -58,4 +79,24 @@ func ReasonSentence(code string) string {
 		return "the capture holds only part of its " + kind
 	}
 	return strings.ReplaceAll(code, "-", " ")
+}
+
+var leftOutSentences = map[string]string{
+	targets.ActingLink:  "its link deletes, signs out or acts in another way",
+	targets.Forbidden:   "robots.txt forbids it",
+	targets.NotAPage:    "it answered with something other than a page",
+	targets.OtherOrigin: "it redirects to another origin",
+	targets.SecretLink:  "its link holds a secret, which is not stored",
+	targets.Filtered:    "--include or --exclude leaves it out",
+	targets.RouteFull:   "its route has as many pages as --per-route allows",
+	targets.TooMany:     "the run has as many pages as --max-pages allows",
+	targets.TooDeep:     "it is more links away than --crawl-depth allows",
+}
+
+// LeftOutNotices says, a line for each reason, how many pages a crawl found and did not record.
+func (r *Run) LeftOutNotices() (lines []string) {
+	for _, code := range words.CommonestFirst(r.LeftOut) {
+		lines = append(lines, words.Count(r.LeftOut[code], "page")+" found and not recorded: "+cmp.Or(leftOutSentences[code], code))
+	}
+	return lines
 }

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -81,8 +82,16 @@ func (t Totals) counts(of func(Total) int) map[string]int {
 	return counts
 }
 
-// Gaps says what the check could not decide, as "cause (count)".
-func (t Total) Gaps() []string { return append(words.Tally(t.Errors), words.Tally(t.Reasons)...) }
+// Gaps says what the check could not decide, as "sentence (count)".
+func (t Total) Gaps() []string { return append(words.Tally(t.Errors), Abstentions(t.Reasons)...) }
+
+// Abstentions spells out counts by reason code as "sentence (count)", the commonest first.
+func Abstentions(reasons map[string]int) (texts []string) {
+	for _, code := range words.CommonestFirst(reasons) {
+		texts = append(texts, fmt.Sprintf("%s (%d)", ReasonSentence(code), reasons[code]))
+	}
+	return texts
+}
 
 // Decided reports whether a check reached a verdict on a view, or on some of its elements.
 func Decided(s analyze.Status) bool {
@@ -90,4 +99,4 @@ func Decided(s analyze.Status) bool {
 }
 
 // Why says what a check could not judge on a view.
-func Why(s analyze.Status) string { return cmp.Or(s.Error, strings.Join(words.Tally(s.Reasons), ", ")) }
+func Why(s analyze.Status) string { return cmp.Or(s.Error, strings.Join(Abstentions(s.Reasons), "; ")) }

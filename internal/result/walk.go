@@ -131,14 +131,30 @@ func tried(g *graph.Graph) map[string]bool {
 func (w *Walk) Gaps() []string {
 	gaps := []string{}
 	for _, skip := range w.Graph.Coverage.SkipCounts() {
-		gap := words.Count(skip.Count, "control") + " skipped as " + skip.Reason
-		if len(skip.Examples) > 0 {
-			gap += ": " + strings.Join(skip.Examples, "; ")
+		gap := words.Count(skip.Count, "control") + " skipped: " + walk.SkipSentence(skip.Reason)
+		if names := w.skipped(skip.Reason); len(names) > 0 {
+			gap += " (" + strings.Join(names, ", ") + ")"
 		}
 		gaps = append(gaps, gap)
 	}
 	for _, limit := range w.Graph.Coverage.LimitsHit {
-		gaps = append(gaps, "the walk reached a limit: "+limit)
+		gaps = append(gaps, "the walk reached "+walk.LimitWords(limit))
 	}
 	return gaps
+}
+
+// skipped names the first few controls that were skipped for a reason.
+func (w *Walk) skipped(reason string) (names []string) {
+	const shown = 3
+	for _, skip := range w.Graph.Coverage.Skipped {
+		name := words.Clip(skip.Label, 40)
+		if skip.Reason != reason || name == "" || slices.Contains(names, name) {
+			continue
+		}
+		if len(names) == shown {
+			return append(names, "…")
+		}
+		names = append(names, name)
+	}
+	return names
 }

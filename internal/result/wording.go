@@ -1,10 +1,13 @@
 package result
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/base/words"
@@ -16,9 +19,50 @@ import (
 func (e Entry) Measurements() []string {
 	texts := []string{}
 	for _, name := range slices.Sorted(maps.Keys(e.Measured)) {
-		texts = append(texts, words.Clip(fmt.Sprintf("%s: %v", name, e.Measured[name]), 200))
+		texts = append(texts, words.Clip(name+": "+spell(asJSON(e.Measured[name])), 200))
 	}
 	return texts
+}
+
+// asJSON gives a check's value the types that it has when a graph file is read.
+func asJSON(value any) (plain any) {
+	encoded, err := json.Marshal(value)
+	if err != nil || json.Unmarshal(encoded, &plain) != nil {
+		return nil
+	}
+	return plain
+}
+
+// spell writes a JSON value for a person. An object that has a selector goes by it.
+func spell(value any) string {
+	var parts []string
+	switch v := value.(type) {
+	case string:
+		parts = append(parts, v)
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	case bool:
+		if v {
+			return "yes"
+		}
+		return "no"
+	case []any:
+		for _, item := range v {
+			parts = append(parts, spell(item))
+		}
+	case map[string]any:
+		selector, _ := v["selector"].(string)
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			if name != "selector" {
+				parts = append(parts, name+" "+spell(v[name]))
+			}
+		}
+		if len(parts) == 0 {
+			return cmp.Or(selector, "none")
+		}
+		return strings.TrimSpace(selector + " (" + strings.Join(parts, ", ") + ")")
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
 }
 
 // Limit is the threshold, with its setting and its source.
@@ -27,9 +71,9 @@ func (e Entry) Limit() string {
 	if t == nil {
 		return ""
 	}
-	text := strings.TrimSpace(fmt.Sprint(t.Value, " ", t.Unit))
+	text := strings.TrimSpace(spell(t.Value) + " " + t.Unit)
 	if strings.HasPrefix(t.Unit, ":") || t.Unit == "%" {
-		text = fmt.Sprint(t.Value, t.Unit)
+		text = spell(t.Value) + t.Unit
 	}
 	if about := strings.Trim(t.Setting+"; "+t.Source, "; "); about != "" {
 		text += " (" + about + ")"

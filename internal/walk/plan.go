@@ -235,7 +235,7 @@ func (p *Planner) Next() *Target {
 
 func (s *Step) overBudget(name string, limit int) {
 	s.Limit = fmt.Sprintf("%s (%d)", name, limit)
-	s.Skipped, s.Detail = SkipBudget, "the walk reached "+s.Limit
+	s.Skipped, s.Detail = SkipBudget, "the walk reached "+LimitWords(s.Limit)
 }
 
 func (p *Planner) pop() *Target {

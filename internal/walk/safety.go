@@ -11,26 +11,6 @@ import (
 	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
-// Why a control was not walked.
-const (
-	SkipDisabled   = "disabled"
-	SkipDangerous  = "dangerous"
-	SkipExternal   = "external"
-	SkipNeedsInput = "needs-input"
-	SkipRedacted   = "redacted"
-	SkipCovered    = "covered"
-	SkipBlocked    = "blocked"
-	SkipPageDied   = "page-died"
-	SkipBudget     = "budget"
-	SkipNotReached = "not-reached"
-	SkipUnselected = "unselected"
-)
-
-// RanOut reports whether a reason is about the walk and says nothing of the control.
-func RanOut(reason string) bool {
-	return slices.Contains([]string{SkipBudget, SkipNotReached, SkipBlocked, SkipPageDied, SkipUnselected, "frontier-exhausted"}, reason)
-}
-
 var confirmation = regexp.MustCompile(`^(ok|okay|yes|confirm|continue|proceed|i understand|i m sure|ja|oui|sí|sì|sim|да|确定|确认|はい)( |$)`)
 
 // Safety decides which controls an unattended walk leaves alone.

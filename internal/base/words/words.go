@@ -2,6 +2,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -23,6 +24,11 @@ func Tally(counts map[string]int) []string {
 		texts = append(texts, fmt.Sprintf("%s (%d)", cause, counts[cause]))
 	}
 	return texts
+}
+
+// CommonestFirst returns what was counted, in order of count and then of name.
+func CommonestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 }
 
 // Percent rounds down, so that 100% means all.

@@ -44,7 +44,7 @@ func pictureOf(s store.Store, caption string, spot compare.Spot) (Picture, error
 	}
 	jpeg, err := htmlreport.PictureAt(dir, spot.Snapshot, spot.Rect)
 	if jpeg == nil {
-		caption += " (no picture was recorded)"
+		caption += " (no picture: no recorded screen shows it)"
 	}
 	return Picture{caption, jpeg}, err
 }

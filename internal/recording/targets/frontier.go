@@ -17,14 +17,21 @@ import (
 // DefaultMaxPages bounds a crawl or a sitemap that is given no limit.
 const DefaultMaxPages = 200
 
-// Why a page that was found is left out, beside the limits of its Scope.
+// Why a page that was found is left out.
 const (
 	NotAPage    = "not-a-page"
 	OtherOrigin = "other-origin"
 	// SecretLink is for a link that is known only from a capture, with its secret scrubbed.
 	SecretLink = "secret-link"
-	actingLink = "acting-link"
-	forbidden  = "robots-txt"
+	ActingLink = "acting-link"
+	Forbidden  = "robots-txt"
+
+	// The limits of a Scope.
+
+	Filtered  = "pattern"
+	RouteFull = "per-route"
+	TooMany   = "max-pages"
+	TooDeep   = "max-depth"
 )
 
 // Scope limits the pages that are found rather than named.
@@ -142,7 +149,7 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) 
 		}
 		// One link that acts speaks for all that lead to its address, so those are set aside first.
 		if !f.seen[pageKey(&u)] && link.Acts() {
-			f.Skip(&u, actingLink)
+			f.Skip(&u, ActingLink)
 		}
 		pages = append(pages, &u)
 	}
@@ -150,9 +157,9 @@ func (f *Frontier) AddLinks(page Target, recordedAt string, found []links.Link) 
 		switch {
 		case f.seen[pageKey(u)]:
 		case f.scope.MaxDepth > 0 && f.depth > f.scope.MaxDepth:
-			f.Skip(u, "max-depth")
+			f.Skip(u, TooDeep)
 		case f.robotsForbid(u):
-			f.Skip(u, forbidden)
+			f.Skip(u, Forbidden)
 		default:
 			f.offer(Target{Name: linkedName(page, now, u), URL: u.String()}, u)
 		}
@@ -188,11 +195,11 @@ func (f *Frontier) offer(target Target, u *url.URL) {
 	switch key := pageKey(u); {
 	case f.seen[key]:
 	case slices.ContainsFunc(f.exclude, matches), len(f.include) > 0 && !slices.ContainsFunc(f.include, matches):
-		f.leaveOut(key, "pattern")
+		f.leaveOut(key, Filtered)
 	case f.scope.PerRoute > 0 && f.perRoute[routeOf(u)] >= f.scope.PerRoute:
-		f.leaveOut(key, "per-route")
+		f.leaveOut(key, RouteFull)
 	case f.admitted >= cmp.Or(f.scope.MaxPages, DefaultMaxPages):
-		f.leaveOut(key, "max-pages")
+		f.leaveOut(key, TooMany)
 	default:
 		f.admit(target, u)
 	}

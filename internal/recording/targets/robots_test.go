@@ -50,7 +50,7 @@ func TestRobotsBindOnlyOtherMachines(t *testing.T) {
 		}
 		f.Allowed = func(*url.URL) bool { return false }
 		f.AddLinks(start, start.URL, []links.Link{{URL: &url.URL{Scheme: "http", Host: c.host, Path: "/a"}}})
-		if f.LeftOut()[forbidden] != c.leftOut {
+		if f.LeftOut()[Forbidden] != c.leftOut {
 			t.Errorf("%+v: left out %v", c, f.LeftOut())
 		}
 	}

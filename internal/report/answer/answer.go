@@ -137,7 +137,7 @@ func notCovered(run *result.Run) []string {
 	}
 	list, totals := gaps(First(5, pages)), run.Totals()
 	list.add("checks that failed", words.Tally(totals.Failed())...)
-	list.add("pages found and not recorded", words.Tally(run.LeftOut)...)
+	list = append(list, run.LeftOutNotices()...)
 	list.add("no evidence", words.Tally(totals.NoEvidence())...)
 	list.add("undecided", words.Tally(totals.Abstained())...)
 	list.add("what follows the writes that were held back", held...)
@@ -151,14 +151,10 @@ func notCovered(run *result.Run) []string {
 }
 
 func (g *gaps) addWalk(w *result.Walk) {
-	coverage, skipped := &w.Graph.Coverage, map[string]int{}
-	for _, skip := range coverage.Skipped {
-		skipped[skip.Reason]++
+	for _, gap := range w.Gaps() {
+		*g = append(*g, Clip(gap))
 	}
-	g.add("controls skipped", words.Tally(skipped)...)
-	if coverage.LimitHit != nil {
-		g.add("stopped at a limit", *coverage.LimitHit)
-	}
+	coverage := &w.Graph.Coverage
 	g.add("routes not reached", coverage.UnreachedRoutes...)
 	g.add("fields not used", coverage.UnusedFields...)
 }

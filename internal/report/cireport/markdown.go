@@ -28,32 +28,31 @@ func Markdown(w io.Writer, run *result.Run) error {
 	failingChanges(&out, run)
 	failing := "Failing"
 	if run.Comparison != nil {
-		failing = "New findings"
+		failing = "New faults"
 	}
-	findingTable(&out, failing, slices.DeleteFunc(slices.Clone(run.Findings), func(f result.Entry) bool { return !run.Fails(f) }))
+	faults := result.Group(run.Findings)
+	faultTable(&out, failing, slices.DeleteFunc(slices.Clone(faults), func(fault []result.Entry) bool { return !run.Fails(fault[0]) }))
 	bullets(&out, "Not measured", run.Troubles())
 	bullets(&out, "Notices", run.Notices)
 	passingChanges(&out, run)
-	findingTable(&out, "Fixed", run.Fixed)
-	findingTable(&out, "Not failing", slices.DeleteFunc(slices.Clone(run.Findings), run.Fails))
+	faultTable(&out, "Fixed", result.Group(run.Fixed))
+	faultTable(&out, "Not failing", slices.DeleteFunc(faults, func(fault []result.Entry) bool { return run.Fails(fault[0]) }))
 
 	var gaps []string
-	if leftOut := run.LeftOutNotice(); leftOut != "" {
-		gaps = append(gaps, leftOut)
+	for _, gap := range result.FoldGaps(run.Incomplete()) {
+		gaps = append(gaps, gap.URL+": "+gap.Reason)
 	}
+	gaps = append(gaps, run.LeftOutNotices()...)
 	totals := run.Totals()
 	for _, kind := range slices.Sorted(maps.Keys(totals)) {
 		if undecided := totals[kind].Gaps(); len(undecided) > 0 {
-			gaps = append(gaps, kind+": "+strings.Join(undecided, ", "))
+			gaps = append(gaps, kind+": "+strings.Join(undecided, "; "))
 		}
 	}
 	for _, walk := range run.Walks {
 		gaps = append(gaps, walk.Gaps()...)
 	}
 	if run.Comparison != nil {
-		for _, gap := range result.FoldGaps(run.Incomplete()) {
-			gaps = append(gaps, gap.URL+": "+gap.Reason)
-		}
 		if n := len(run.Comparison.UnstableParts()); n > 0 {
 			gaps = append(gaps, words.Count(n, "unstable part")+", which one version does not hold still")
 		}
@@ -63,9 +62,9 @@ func Markdown(w io.Writer, run *result.Run) error {
 	return err
 }
 
-func findingTable(out *bytes.Buffer, title string, findings []result.Entry) {
+func faultTable(out *bytes.Buffer, title string, faults [][]result.Entry) {
 	var rows []string
-	for _, group := range result.Group(findings) {
+	for _, group := range faults {
 		f := group[0]
 		where := safetext.MarkdownCode(clip(f.Page)) + " " + safetext.Markdown(f.Profile)
 		if len(group) > 1 {

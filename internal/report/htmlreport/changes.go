@@ -30,15 +30,14 @@ type change struct {
 	Where    string         `json:"where"`
 	Places   []changePlace  `json:"places"`
 	Accept   string         `json:"accept"`
-	// Before and After each have the picture of the first place, or none.
-	Before *[]shot `json:"before"`
-	After  *[]shot `json:"after"`
 }
 
 type changePlace struct {
 	Page    string `json:"page"`
 	Profile string `json:"profile"`
 	State   string `json:"state"`
+	Before  *shot  `json:"before"`
+	After   *shot  `json:"after"`
 }
 
 func comparisonOf(run *result.Run, album *album) *comparison {
@@ -64,15 +63,15 @@ func changeOf(sides *result.Comparison, c result.Change, album *album) change {
 	if !c.Excused() {
 		out.Accept = sides.AcceptCommand(c.ID)
 	}
+	seen := profilesSeen{}
 	for _, p := range c.Places {
-		out.Places = append(out.Places, changePlace{labels.PageKey("", p.URL), p.Profile, p.State})
+		need := seen.need(p.Profile)
+		out.Places = append(out.Places, changePlace{
+			Page: labels.PageKey("", p.URL), Profile: p.Profile, State: p.State,
+			Before: album.order(dirOf(sides.Before, p.Before), need, ofSpot("Before", p.Before, beside(c.Kind, p.Before, p.After))),
+			After:  album.order(dirOf(sides.After, p.After), need, ofSpot("After", p.After, beside(c.Kind, p.After, p.Before))),
+		})
 	}
-	var worst compare.Place
-	if len(c.Places) > 0 {
-		worst = c.Places[0]
-	}
-	out.Before = orderSpot(album, sides.Before, "Before", worst.Before, beside(c.Kind, worst.Before, worst.After))
-	out.After = orderSpot(album, sides.After, "After", worst.After, beside(c.Kind, worst.After, worst.Before))
 	return out
 }
 
@@ -85,12 +84,15 @@ func beside(kind compare.Kind, own, other compare.Spot) *replay.Rect {
 	return &replay.Rect{X: own.Rect.X, Y: own.Rect.Y, Width: other.Rect.Width, Height: other.Rect.Height}
 }
 
-func orderSpot(album *album, side result.Side, caption string, own compare.Spot, beside *replay.Rect) *[]shot {
-	dir := ""
-	if view := side.Views[own.Capture]; view != nil {
-		dir = view.Dir
+func dirOf(side result.Side, spot compare.Spot) string {
+	if view := side.Views[spot.Capture]; view != nil {
+		return view.Dir
 	}
-	return album.order(dir, paired, moment{caption: caption, beside: beside, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
-		return c.Snapshot(own.Snapshot), own.Rect
-	}})
+	return ""
+}
+
+func ofSpot(caption string, spot compare.Spot, beside *replay.Rect) moment {
+	return moment{caption: caption, framing: paired, beside: beside, find: func(c *replay.Capture) (*replay.Snapshot, *replay.Rect) {
+		return c.Snapshot(spot.Snapshot), spot.Rect
+	}}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/jpeg"
 	_ "image/png" // screenshots may be of either type
 	"math"
@@ -20,43 +21,8 @@ const (
 	closeUp  framing = iota // the element and its surroundings
 	overview                // the whole viewport
 	paired                  // a close-up that is laid over another
+	sideways                // the edge of the screen, and what lies past it
 )
-
-// scene is a screenshot and the place of an element in it, in viewport pixels.
-type scene struct {
-	screenshot *replay.Screenshot
-	viewport   replay.Rect
-	element    replay.Rect
-	// beside is kept in the picture too, and is not outlined.
-	beside replay.Rect
-}
-
-// findScene returns the snapshot's screenshot with the element's place in it.
-// For a snapshot that has none it is the latest earlier one, with nothing outlined.
-func findScene(at *replay.Snapshot, element *replay.Rect) (s scene, err error) {
-	for ; at != nil; at, element = at.Previous(), nil {
-		s.viewport = replay.Rect{Width: float64(at.InnerWidth), Height: float64(at.InnerHeight)}
-		if s.screenshot, err = at.Screenshot(); err != nil {
-			return scene{}, err
-		}
-		if s.screenshot == nil || s.viewport.Empty() {
-			continue
-		}
-		s.element = s.place(element)
-		return s, nil
-	}
-	return scene{}, nil
-}
-
-// place is the part of the viewport that outlines a rectangle, which may be nil.
-func (s scene) place(r *replay.Rect) replay.Rect {
-	if r == nil {
-		return replay.Rect{}
-	}
-	// The gap keeps the outline off the element's own edge, and gives an element of no size one.
-	const gap = 4
-	return replay.Rect{X: r.X - gap, Y: r.Y - gap, Width: r.Width + 2*gap, Height: r.Height + 2*gap}.Intersect(s.viewport)
-}
 
 // subject is the smallest rectangle that holds the element and what is beside it.
 func (s scene) subject() replay.Rect {
@@ -74,6 +40,9 @@ func (s scene) subject() replay.Rect {
 // window is the part of the viewport that a picture shows.
 func (s scene) window(framing framing) replay.Rect {
 	subject := s.subject()
+	if !s.overhang.Empty() {
+		return s.windowOnEdge()
+	}
 	if framing == overview || subject.Empty() {
 		return s.viewport
 	}
@@ -92,6 +61,22 @@ func (s scene) window(framing framing) replay.Rect {
 	return w
 }
 
+// windowOnEdge has the screen's edge in the middle, at the height of the element's top.
+func (s scene) windowOnEdge() replay.Rect {
+	const inside, outside, margin, leastHeight, mostHeight = 400.0, 400.0, 32.0, 260.0, 420.0
+	w := replay.Rect{X: s.overhang.X - inside, Width: inside + outside}
+	if s.overhang.X < 1 {
+		w.X = s.overhang.Right() - outside
+	}
+	w.Height = min(max(s.element.Height+2*margin, leastHeight), mostHeight, s.viewport.Height)
+	above := max(margin, (w.Height-s.element.Height)/2)
+	w.Y = min(max(s.element.Y-above, 0), s.viewport.Height-w.Height)
+	if !s.element.Empty() && w.Intersect(s.element).Empty() {
+		w = w.Union(replay.Rect{X: s.element.X - margin, Y: w.Y, Width: s.element.Width + 2*margin, Height: w.Height})
+	}
+	return w.Intersect(s.bounds())
+}
+
 func (s scene) crop(screenshot image.Image, framing framing, small bool) (shot, []byte, error) {
 	mostWidth, mostHeight, quality := 640.0, 420.0, 78
 	switch framing {
@@ -99,35 +84,56 @@ func (s scene) crop(screenshot image.Image, framing framing, small bool) (shot, 
 		mostWidth, quality = 520, 65
 	case paired:
 		mostWidth, mostHeight, quality = 1120, 640, 82
+	case sideways:
+		mostWidth = 1400
 	case closeUp:
 	}
 	if small {
 		mostWidth, mostHeight, quality = 400, 280, 45
 	}
-	window, bounds := s.window(framing), screenshot.Bounds()
-	round := func(v float64) int { return int(math.Round(v)) }
-	density := float64(bounds.Dx()) / s.viewport.Width
-	source := image.Rect(round(window.X*density), round(window.Y*density), round(window.Right()*density), round(window.Bottom()*density)).Intersect(bounds)
+	window := s.window(framing)
 	scale := min(1, mostWidth/window.Width, mostHeight/window.Height)
-	picture := shot{Width: max(1, round(window.Width*scale)), Height: max(1, round(window.Height*scale)), Outline: []float64{}}
-
+	picture := s.shotOf(window, scale)
 	canvas := image.NewRGBA(image.Rect(0, 0, picture.Width, picture.Height))
+	// What lies past the screenshot is grey.
+	draw.Draw(canvas, canvas.Rect, image.NewUniform(color.Gray{Y: 0xdd}), image.Point{}, draw.Src)
+	seen := window.Intersect(s.viewport)
+	source := pixels(seen, float64(screenshot.Bounds().Dx())/s.viewport.Width).Intersect(screenshot.Bounds())
+	target := pixels(seen.Moved(-window.X, -window.Y), scale)
 	switch {
-	case source.Size() == canvas.Rect.Size():
-		draw.Draw(canvas, canvas.Rect, screenshot, source.Min, draw.Src)
+	case source.Size() == target.Size():
+		draw.Draw(canvas, target, screenshot, source.Min, draw.Src)
 	case small:
-		draw.ApproxBiLinear.Scale(canvas, canvas.Rect, screenshot, source, draw.Src, nil)
+		draw.ApproxBiLinear.Scale(canvas, target, screenshot, source, draw.Src, nil)
 	default:
-		draw.BiLinear.Scale(canvas, canvas.Rect, screenshot, source, draw.Src, nil)
-	}
-	if e := s.element; !e.Empty() {
-		for _, share := range []float64{(e.X - window.X) / window.Width, (e.Y - window.Y) / window.Height, e.Width / window.Width, e.Height / window.Height} {
-			picture.Outline = append(picture.Outline, math.Round(share*1e4)/1e4)
-		}
+		draw.BiLinear.Scale(canvas, target, screenshot, source, draw.Src, nil)
 	}
 	var encoded bytes.Buffer
 	err := jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
 	return picture, encoded.Bytes(), err
+}
+
+// shotOf gives the size of a window's picture, and what the page draws over it.
+func (s scene) shotOf(window replay.Rect, scale float64) shot {
+	shares := func(r replay.Rect) []float64 {
+		all := []float64{}
+		if r = r.Intersect(window); !r.Empty() {
+			for _, share := range []float64{(r.X - window.X) / window.Width, (r.Y - window.Y) / window.Height, r.Width / window.Width, r.Height / window.Height} {
+				all = append(all, math.Round(share*1e4)/1e4)
+			}
+		}
+		return all
+	}
+	return shot{
+		Width: max(1, round(window.Width*scale)), Height: max(1, round(window.Height*scale)),
+		Outline: shares(s.element), Overhang: shares(s.overhang),
+	}
+}
+
+func round(v float64) int { return int(math.Round(v)) }
+
+func pixels(r replay.Rect, scale float64) image.Rectangle {
+	return image.Rect(round(r.X*scale), round(r.Y*scale), round(r.Right()*scale), round(r.Bottom()*scale))
 }
 
 // decode refuses a picture whose header claims more than any screen has, as an altered capture's may.
@@ -145,7 +151,7 @@ func decode(encoded []byte) (image.Image, error) {
 		return nil, err
 	}
 	// Converting once spares each crop the conversion of every pixel that it samples.
-	pixels := image.NewRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	return pixels, nil
+	converted := image.NewRGBA(decoded.Bounds())
+	draw.Draw(converted, converted.Rect, decoded, converted.Rect.Min, draw.Src)
+	return converted, nil
 }

@@ -1,17 +1,14 @@
 package htmlreport
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pagereel/pagereel/internal/base/version"
-	"github.com/pagereel/pagereel/internal/recording/safety"
 	"github.com/pagereel/pagereel/internal/result"
 	"github.com/pagereel/pagereel/labels"
 )
 
-// The types of this file, changes.go and walk.go are the page's data; page/report.d.ts mirrors them.
+// The types of this file, changes.go, coverage.go and walk.go are the page's data; page/report.d.ts mirrors them.
 
 type data struct {
 	Run          string         `json:"run"`
@@ -28,10 +25,20 @@ type data struct {
 	Images       []string       `json:"images"`
 }
 
+// entry is a fault. Its status is that of its first place, which stands for it.
 type entry struct {
-	Kind      string        `json:"kind"`
+	Kind   string        `json:"kind"`
+	Status result.Status `json:"status"`
+	Places []place       `json:"places"`
+}
+
+// place is one finding of a fault.
+type place struct {
+	Page      string        `json:"page"`
+	Profile   string        `json:"profile"`
 	Severity  string        `json:"severity"`
 	Status    result.Status `json:"status"`
+	Note      string        `json:"note"`
 	Selector  string        `json:"selector"`
 	Target    string        `json:"target"`
 	Message   string        `json:"message"`
@@ -42,38 +49,8 @@ type entry struct {
 	Fix       string        `json:"fix"`
 	Advice    string        `json:"advice"`
 	Command   string        `json:"command"`
-	Shots     *[]shot       `json:"shots"`
-	Places    []place       `json:"places"`
-}
-
-type place struct {
-	Page     string `json:"page"`
-	Profile  string `json:"profile"`
-	Selector string `json:"selector"`
-	Note     string `json:"note"`
-}
-
-type coverage struct {
-	Pages  []pageRow  `json:"pages"`
-	Checks []checkRow `json:"checks"`
-	Held   []string   `json:"held"`
-	Sent   []string   `json:"sent"`
-}
-
-type pageRow struct {
-	Page        string `json:"page"`
-	Profile     string `json:"profile"`
-	Findings    int    `json:"findings"`
-	Gaps        string `json:"gaps"`
-	NotMeasured string `json:"notMeasured"`
-}
-
-type checkRow struct {
-	Kind      string   `json:"kind"`
-	Findings  int      `json:"findings"`
-	Judged    int      `json:"judged"`
-	Abstained int      `json:"abstained"`
-	Gaps      []string `json:"gaps"`
+	Shot      *shot         `json:"shot"`
+	States    []stateLink   `json:"states"`
 }
 
 // list keeps an empty slice from becoming JSON's null.
@@ -83,11 +60,13 @@ func build(run *result.Run) data {
 	var album album
 	page := data{
 		Run: run.Name, Verdict: run.Verdict(), OK: run.Code().OK(), ComparedWith: run.ComparedWith,
-		Entries: []entry{}, Walks: []walkMap{}, Coverage: coverageOf(run), Labels: list(run.Labels.All()), Comparison: comparisonOf(run, &album),
+		Entries: []entry{}, Walks: []walkMap{}, Labels: list(run.Labels.All()), Comparison: comparisonOf(run, &album),
 	}
-	for _, group := range result.Group(slices.Concat(run.Findings, run.Fixed)) {
-		page.Entries = append(page.Entries, entryOf(group, &album))
+	faults := result.Group(run.Findings)
+	for _, fault := range slices.Concat(faults, result.Group(run.Fixed)) {
+		page.Entries = append(page.Entries, entryOf(fault, run.Walks, &album))
 	}
+	page.Coverage = coverageOf(run, faults, &album)
 	for _, w := range run.Walks {
 		page.Walks = append(page.Walks, mapOf(w, &album))
 	}
@@ -97,43 +76,22 @@ func build(run *result.Run) data {
 	if c := run.Comparison; c != nil {
 		page.Facts[0] = c.Before.Name + " → " + c.After.Name
 	}
-	page.Notices = list(slices.Concat(run.Problems(), run.Notices, troubles))
-	if leftOut := run.LeftOutNotice(); leftOut != "" {
-		page.Notices = append(page.Notices, leftOut)
-	}
+	page.Notices = list(slices.Concat(run.Problems(), run.Notices, troubles, run.LeftOutNotices()))
 	return page
 }
 
-func entryOf(group []result.Entry, album *album) entry {
-	f := group[0]
-	e := entry{
-		Kind: f.Kind, Severity: string(f.Severity), Status: f.Status, Selector: f.Element(), Target: f.Description(), Message: f.Message,
-		Elements: f.Count, Measured: f.Measurements(), Threshold: f.Limit(), Rule: f.LikelyRule(), Fix: f.Fix(), Advice: f.Advice(),
-		Command: f.Command, Shots: album.order(f.View.Dir, closeUp, momentsOf(f)...),
-	}
-	for _, f := range group {
-		e.Places = append(e.Places, place{f.Page, f.Profile, f.Element(), f.Note})
+func entryOf(fault []result.Entry, walks []*result.Walk, album *album) entry {
+	e, seen := entry{Kind: fault[0].Kind, Status: fault[0].Status}, profilesSeen{}
+	for _, f := range fault {
+		p := place{
+			Page: f.Page, Profile: f.Profile, Severity: string(f.Severity), Status: f.Status, Note: f.Note,
+			Selector: f.Element(), Target: f.Description(), Message: f.Message, Elements: f.Count, Measured: f.Measurements(),
+			Threshold: f.Limit(), Rule: f.LikelyRule(), Fix: f.Fix(), Advice: f.Advice(), Command: f.Command, States: list(statesOf(f, walks)),
+		}
+		if f.Change == nil {
+			p.Shot = album.order(f.View.Dir, seen.need(f.Profile), ofFinding(f))
+		}
+		e.Places = append(e.Places, p)
 	}
 	return e
-}
-
-func coverageOf(run *result.Run) coverage {
-	onView, ofKind, totals := map[*result.View]int{}, map[string]int{}, run.Totals()
-	for kind := range totals {
-		ofKind[kind] = 0
-	}
-	for _, f := range run.Findings {
-		onView[f.View]++
-		ofKind[f.Kind]++
-	}
-	held, sent := safety.Lines(run.Writes())
-	c := coverage{Pages: []pageRow{}, Checks: []checkRow{}, Held: list(held), Sent: list(sent)}
-	for _, v := range run.Views {
-		c.Pages = append(c.Pages, pageRow{v.Page, v.Profile, onView[v], strings.Join(v.Gaps, ", "), v.NotMeasured})
-	}
-	for _, kind := range slices.Sorted(maps.Keys(ofKind)) {
-		sum := totals[kind]
-		c.Checks = append(c.Checks, checkRow{kind, ofKind[kind], sum.Judged, sum.Abstained, sum.Gaps()})
-	}
-	return c
 }

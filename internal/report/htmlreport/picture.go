@@ -21,9 +21,13 @@ func PictureAt(dir string, snapshot int32, element *replay.Rect) ([]byte, error)
 
 // Picture returns a JPEG of a rectangle of the viewport, outlined, with its
 // surroundings; of the whole viewport when the rectangle is empty. It is nil
-// when the capture has no screenshot.
+// when no screenshot shows the rectangle.
 func Picture(at *replay.Snapshot, element replay.Rect) ([]byte, error) {
-	s, err := findScene(at, nil)
+	var outlined *replay.Rect
+	if element != (replay.Rect{}) {
+		outlined = &element
+	}
+	s, err := findScene(at, outlined, closeUp)
 	if err != nil || s.screenshot == nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 var assets embed.FS
 
 // scripts are in the order that they need each other.
-var scripts = []string{"widgets.js", "labelling.js", "findings.js", "changes.js", "walk.js", "main.js"}
+var scripts = []string{"widgets.js", "pictures.js", "labelling.js", "coverage.js", "findings.js", "changes.js", "walk.js", "main.js"}
 
 // The policy lets only the report's own script and style run, and nothing load.
 const document = `<!doctype html>

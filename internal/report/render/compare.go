@@ -14,7 +14,7 @@ import (
 // Low changes are listed while the list has no more than mostChanges; the others always are.
 const mostChanges = 20
 
-// comparison writes the changes, the new findings, what was not covered, the verdict, and how to accept.
+// comparison writes the changes, the new findings, what was not judged, the verdict, and how to accept.
 func (p *page) comparison(run *result.Run) {
 	open := run.OpenChanges()
 	listed := 0
@@ -33,10 +33,10 @@ func (p *page) comparison(run *result.Run) {
 		p.line("")
 	}
 	if slices.ContainsFunc(run.Findings, func(f result.Entry) bool { return !f.Accepted() }) {
-		p.spans(span{bold, "New findings"})
+		p.spans(span{bold, "New faults"})
 		p.findings(run)
 	}
-	p.notCovered(run, slices.Concat(
+	p.notJudged(run, slices.Concat(
 		gapLines("not measured", run.NotMeasured()), gapLines("incomplete", result.FoldGaps(run.Incomplete())), unstableLines(run.Comparison)))
 	p.verdict(run)
 	p.review(run)
@@ -97,7 +97,7 @@ func (p *page) review(run *result.Run) {
 		p.line("Not listed: %s.", strings.Join(passed, ", "))
 	}
 	if len(run.Fixed) > 0 {
-		p.line("Gone since BEFORE: %s.", words.Count(len(run.Fixed), "finding"))
+		p.line("Gone since BEFORE: %s.", result.CountFaults(result.Group(run.Fixed), "fault"))
 	}
 	for _, notice := range run.Notices {
 		p.line("Note: %s.", notice)

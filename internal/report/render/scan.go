@@ -21,10 +21,10 @@ const (
 
 var severityColours = map[analyze.Severity]string{analyze.High: red, analyze.Medium: "1;33", analyze.Low: "1;36"}
 
-// scan writes the findings page by page, what was not covered, and the verdict.
+// scan writes the findings page by page, what was not judged, and the verdict.
 func (p *page) scan(run *result.Run) {
 	p.findings(run)
-	p.notCovered(run, slices.Concat(gapLines("not measured", run.NotMeasured()), gapLines("incomplete", result.FoldGaps(run.Incomplete()))))
+	p.notJudged(run, slices.Concat(gapLines("not measured", run.NotMeasured()), gapLines("incomplete", result.FoldGaps(run.Incomplete()))))
 	p.verdict(run)
 }
 
@@ -116,21 +116,19 @@ func gapLines(label string, gaps []result.Gap) (lines []string) {
 	return lines
 }
 
-// notCovered writes the lines, and then what the checks and the recorder left out.
-func (p *page) notCovered(run *result.Run, lines []string) {
+// notJudged writes the lines, and then what the checks and the recorder left out.
+func (p *page) notJudged(run *result.Run, lines []string) {
 	lines = append(lines, undecided(run.Totals())...)
 	for _, write := range run.Writes() {
 		if write.Held {
 			lines = append(lines, "held back: "+write.String())
 		}
 	}
-	if len(run.LeftOut) > 0 {
-		lines = append(lines, "pages found and not recorded: "+mostCommon(run.LeftOut))
-	}
+	lines = append(lines, run.LeftOutNotices()...)
 	if len(lines) == 0 {
 		return
 	}
-	p.spans(span{bold, "Not covered"})
+	p.spans(span{bold, "Not judged"})
 	for _, text := range lines {
 		p.line("  %s", text)
 	}
@@ -147,7 +145,7 @@ func undecided(totals result.Totals) (lines []string) {
 	var accounts []string
 	checksOf := map[string][]string{}
 	for _, check := range slices.Sorted(maps.Keys(totals.Abstained())) {
-		account := fmt.Sprintf("left %d undecided (%s)", totals[check].Abstained, mostCommon(totals[check].Reasons))
+		account := abstentions(totals[check])
 		if checksOf[account] = append(checksOf[account], check); len(checksOf[account]) == 1 {
 			accounts = append(accounts, account)
 		}
@@ -157,14 +155,23 @@ func undecided(totals result.Totals) (lines []string) {
 		if len(checksOf[account]) > 1 {
 			checks += " each"
 		}
-		lines = append(lines, checks+" "+account)
+		lines = append(lines, strings.Split(checks+" "+account, "\n")...)
 	}
 	return lines
 }
 
+// abstentions says what a check left undecided, with a further line for each reason if it had several.
+func abstentions(total result.Total) string {
+	account := fmt.Sprintf("left %d undecided:", total.Abstained)
+	if codes := words.CommonestFirst(total.Reasons); len(codes) == 1 {
+		return account + " " + result.ReasonSentence(codes[0])
+	}
+	return strings.Join(append([]string{account}, result.Abstentions(total.Reasons)...), "\n  ")
+}
+
 func mostCommon(counts map[string]int) string {
 	const shown = 4
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	names := words.CommonestFirst(counts)
 	var parts []string
 	for _, name := range names[:min(shown, len(names))] {
 		parts = append(parts, fmt.Sprintf("%s %d", name, counts[name]))

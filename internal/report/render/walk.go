@@ -24,7 +24,7 @@ func (p *page) walk(run *result.Run, w *result.Walk) {
 		}
 	}
 	p.visual("Visual findings", w.Graph.Visual)
-	p.coverage(w.Graph)
+	p.coverage(w)
 	p.heading("%s", sentence(run.Verdict()))
 	if w.SavedTo != "" {
 		p.line("Graph written to %s", w.SavedTo)
@@ -40,7 +40,10 @@ func (p *page) diff(run *result.Run, w *result.Walk) {
 	p.list("Warnings", warnings)
 	if limits := w.Graph.Coverage.LimitsHit; len(limits) > 0 {
 		p.heading("Budget")
-		p.line("  This walk reached %s. What it did not get to is not a regression.", strings.Join(limits, " and "))
+		for _, limit := range limits {
+			p.line("  This walk reached %s.", walk.LimitWords(limit))
+		}
+		p.line("  What it did not get to is not a regression.")
 	}
 	p.list("Problems", problems)
 	p.changes("Regressions", d.Regressions)
@@ -50,7 +53,7 @@ func (p *page) diff(run *result.Run, w *result.Walk) {
 	if len(problems)+len(d.Regressions)+len(d.Visual)+len(d.Fixed)+len(d.Other) == 0 {
 		p.heading("No change. Every walked interaction behaves as it did in the baseline.")
 	}
-	p.coverage(w.Graph)
+	p.coverage(w)
 	p.heading("%s", sentence(run.Verdict()))
 }
 
@@ -119,8 +122,8 @@ func (p *page) visual(heading string, findings []graph.Visual) {
 	}
 }
 
-func (p *page) coverage(g *graph.Graph) {
-	c := &g.Coverage
+func (p *page) coverage(w *result.Walk) {
+	g, c := w.Graph, &w.Graph.Coverage
 	held, sent := safety.Lines(c.Writes)
 	p.list("Writes sent", sent)
 	p.list("Writes held back", held)
@@ -132,16 +135,13 @@ func (p *page) coverage(g *graph.Graph) {
 	if c.EdgesInferred > 0 {
 		p.line("  %d more inferred: shared navigation, tried in another state", c.EdgesInferred)
 	}
-	p.heading("Not covered")
+	p.heading("Not walked")
 	p.line("  %d control(s) discovered but not walked", c.EdgesUnwalked)
-	for _, skip := range c.SkipCounts() {
-		p.line("  %d skipped (%s)", skip.Count, skip.Reason)
+	for _, gap := range w.Gaps() {
+		p.line("  %s", gap)
 	}
 	if c.EdgesUnjudged > 0 {
 		p.line("  %d tried but not judged, beside a canvas that is redrawn all the time", c.EdgesUnjudged)
-	}
-	for _, limit := range c.LimitsHit {
-		p.line("  stopped at %s", limit)
 	}
 	for _, route := range c.UnreachedRoutes {
 		p.line("  expected route not reached: %s", route)

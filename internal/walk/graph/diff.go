@@ -19,6 +19,9 @@ const (
 	BrokenScreen  = "broken-screen"
 )
 
+// MissingState is the kind of change for a state that can no longer be reached.
+const MissingState = "missing-state"
+
 // Change is one difference between two walks.
 type Change struct {
 	Kind    string `json:"kind"`
@@ -51,6 +54,8 @@ type differ struct {
 	known map[string]bool
 	// failing holds the endpoints whose failure is reported.
 	failing map[string]bool
+	// subjects holds what tells each listed change from another of the same summary.
+	subjects []subject
 }
 
 // Compare diffs a walk against its baseline.
@@ -73,6 +78,7 @@ func Compare(baseline, current *Graph) Diff {
 	d.reportWhatIsLost()
 	d.reportWhatIsNew()
 	d.compareVisual()
+	d.tellApart()
 	return d.Diff
 }
 
@@ -104,14 +110,14 @@ func (d *differ) reportWhatIsLost() {
 		}
 	}
 	for _, node := range missing {
-		d.missingState(node, nameAmong(node, missing))
+		d.missingState(node, nameAmong(node, d.was.States()))
 	}
 }
 
 func (d *differ) reportWhatIsNew() {
 	for _, node := range d.now.States() {
 		if d.now.twins[node.ID] == "" && d.now.neverKnocked(node.ID) == nil {
-			d.Other = append(d.Other, Change{Kind: "new-state", Summary: "new state: " + node.Describe()})
+			d.addOfState(&d.Other, d.now, node, Change{Kind: "new-state", Summary: "new state: " + node.Describe()})
 		}
 		for _, it := range d.now.items[node.ID] {
 			if it.edge != nil && (it.twin == nil || it.twin.edge == nil) {
@@ -139,7 +145,14 @@ func (d *differ) add(list *[]Change, s *side, it *item, change Change) {
 	if list == &d.Regressions {
 		change.Steps = s.Steps(it.edge)
 	}
+	d.subjects = append(d.subjects, subject{list, len(*list), s, s.Nodes[it.state], &it.action})
 	d.folded[key], *list = len(*list), append(*list, change)
+}
+
+// addOfState appends a change about a state.
+func (d *differ) addOfState(list *[]Change, s *side, node *Node, change Change) {
+	d.subjects = append(d.subjects, subject{list, len(*list), s, node, nil})
+	*list = append(*list, change)
 }
 
 func (s *side) where(it *item) string { return it.action.Selector.Label + " on " + s.route(it.state) }
@@ -158,7 +171,7 @@ func (d *differ) compareScreens(before, after *Node) {
 	} else {
 		return
 	}
-	d.Regressions = append(d.Regressions, change)
+	d.addOfState(&d.Regressions, d.was, before, change)
 }
 
 // compareRequests reports what a state can no longer load, unless a control or another state has shown that.
@@ -199,7 +212,7 @@ func (d *differ) compareStates(before, after *Node) {
 		kind, note = "changed-text", "changed text: same controls, different words"
 	}
 	if note != "" {
-		d.Other = append(d.Other, Change{Kind: kind, Summary: b.Route + " " + note})
+		d.addOfState(&d.Other, d.now, after, Change{Kind: kind, Summary: b.Route + " " + note})
 	}
 }
 
@@ -235,7 +248,7 @@ func (d *differ) compareControls(it *item) {
 		d.broken[it] = Gone
 		d.add(&d.Regressions, d.was, it, Change{
 			Kind: "unwalked-edge", Outcome: Gone, Summary: "no longer walked: " + where,
-			Detail: "it is still there, but skipped as " + twin.skip.Reason + suffix(": ", twin.skip.Detail),
+			Detail: "it is still there, but was skipped: " + cmp.Or(twin.skip.Detail, walk.SkipSentence(twin.skip.Reason)),
 		})
 	case d.broken[d.was.openerOf(it)] != "":
 		// The menu's opener is reported, and its items are fallout.
@@ -317,38 +330,13 @@ func (d *differ) newControl(it *item) {
 	}
 }
 
-// nameAmong names a state by its route, and by whatever tells it from others of that route.
-func nameAmong(node *Node, all []*Node) string {
-	route := node.Fingerprint.Route
-	rivals := slices.DeleteFunc(slices.Clone(all), func(n *Node) bool { return n == node || n.Fingerprint.Route != route })
-	if len(rivals) == 0 {
-		return route
-	}
-	for _, heading := range node.Fingerprint.Landmarks {
-		if !slices.ContainsFunc(rivals, func(n *Node) bool { return slices.Contains(n.Fingerprint.Landmarks, heading) }) {
-			return route + " (" + heading + ")"
-		}
-	}
-	way := func(n *Node) string {
-		var labels []string
-		for _, action := range n.Path {
-			labels = append(labels, action.Describe())
-		}
-		return strings.Join(labels, " → ")
-	}
-	if !slices.ContainsFunc(rivals, func(n *Node) bool { return way(n) == way(node) }) {
-		return route + " (via " + way(node) + ")"
-	}
-	return node.ID
-}
-
 func (d *differ) missingState(node *Node, name string) {
 	if why := d.was.neverKnocked(node.ID); why != nil {
 		d.Other = append(d.Other, Change{Kind: why.kind, Summary: "state " + why.words() + ": " + name, Detail: why.detail})
 		return
 	}
 	change := Change{
-		Kind: "missing-state", Summary: "state no longer reachable: " + name, Steps: script(node.Path),
+		Kind: MissingState, Summary: "state no longer reachable: " + name, Steps: script(node.Path),
 		Detail: fmt.Sprintf("was reached via %d action(s); %d control(s) inside it are unreachable as a result", len(node.Path), len(d.was.items[node.ID])),
 	}
 	if door := d.brokenDoor(node.ID, map[string]bool{}); door != nil {

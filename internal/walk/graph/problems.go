@@ -38,7 +38,7 @@ func (g *Graph) Unseen() []string {
 	unselected := g.Config.Only != "" && !slices.ContainsFunc(g.Coverage.Skipped, func(s Skip) bool { return s.Reason != walk.SkipUnselected })
 	p.add(idle && g.Load.InteractiveFound > 0 && unselected, "no control on the entry page matches --only %s, or lies in a match; reach them first with --steps", g.Config.Only)
 	p.add(idle && g.Load.InteractiveFound > 0 && !g.Load.LikelyAuthWall && !unselected,
-		"no control was tried, since all were skipped; see why under coverage, and pass --fill-forms or --field, or start from another page")
+		"no control was tried, since all were skipped; pass --fill-forms or --field, or start from another page")
 	p.add(len(g.Load.UnmatchedFaults) > 0, "--fail-requests matched no request, so no failure was tested: %s; compare the rule with what the app sends",
 		strings.Join(g.Load.UnmatchedFaults, ", "))
 	for _, reason := range []string{walk.SkipBlocked, walk.SkipPageDied} {

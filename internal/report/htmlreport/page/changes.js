@@ -1,16 +1,16 @@
 // The changes of a comparison, each with its two pictures.
 const changeList = (() => {
-  const { el, button, quoted, badge, count, copyable, frame, disclosure, paged, filterable, table } = widgets;
+  const { el, button, quoted, badge, count, whole, copyable, disclosure, paged, filterable, table } = widgets;
 
   /** @param {Reel.Shot[]} shots */
   const sideBySide = (shots) =>
-    el("div", { class: "sides" }, ...shots.map((shot) => el("figure", {}, el("figcaption", {}, shot.caption), frame(shot))));
+    el("div", { class: "sides" }, ...shots.map((shot) => el("figure", {}, el("figcaption", {}, shot.caption), pictures.enlargeable(shot))));
 
   /** Before lies left of the handle, and after right of it. @param {Reel.Shot[]} shots */
   function slider(shots) {
     const width = Math.max(...shots.map((shot) => shot.width));
     const layers = shots.map((shot) => {
-      const layer = frame(shot);
+      const layer = pictures.frame(shot);
       layer.style.width = `${(100 * shot.width) / width}%`;
       return el("div", { class: "layer" }, layer);
     });
@@ -30,11 +30,12 @@ const changeList = (() => {
   /** @type {[name: string, draw: (shots: Reel.Shot[]) => HTMLElement][]} */
   const layouts = [["Side by side", sideBySide], ["Slider", slider]];
 
-  /** The pictures, and the buttons that choose their layout. @param {Reel.Change} change */
-  function pictures(change) {
-    const shots = [...change.before, ...change.after];
-    if (shots.length < 2 || shots.every((shot) => shot.misses)) {
-      return { stage: el("p", { class: "quiet" }, "No pair of screenshots shows this part of the page in this state.") };
+  /** The pictures, and the buttons that choose their layout. @param {Reel.ChangePlace | undefined} place */
+  function pair(place) {
+    const shots = place?.before && place.after ? [place.before, place.after] : [];
+    const missing = shots.find((shot) => shot.missing)?.missing;
+    if (missing || shots.every((shot) => shot.offScreen)) {
+      return { stage: el("p", { class: "unpictured" }, missing ?? "No pair of screenshots shows this part of the page in this state.") };
     }
     const stage = el("div", { class: "stage" });
     const buttons = layouts.map(([name], i) => button(name, () => choose(i), { value: name }));
@@ -54,9 +55,9 @@ const changeList = (() => {
       origin && el("code", { class: "quiet" }, origin));
   }
 
-  /** @param {Reel.Change} change */
-  function card(change) {
-    const { stage, switcher } = pictures(change);
+  /** Draws a change as its first chosen place has it. @param {Reel.Match<Reel.Change>} match */
+  function card({ item: change, places: [shown] }) {
+    const { stage, switcher } = pair(shown);
     const where = change.places.length > 1
       ? disclosure([quoted(change.where)], () =>
         table(["Page", "Profile", "State"], change.places.map((place) => [el("code", {}, place.page), place.profile, quoted(place.state)])))
@@ -65,6 +66,7 @@ const changeList = (() => {
       ["Element", el("code", {}, change.selector), change.elements > 1 && ` and ${change.elements - 1} more`,
         change.affected > 0 && el("span", { class: "quiet" }, ` · ${count(change.affected, "other thing")} changed with it`)],
       ["Where", where],
+      ["Pictured", switcher && change.places.length > 1 && el("span", {}, el("code", {}, shown.page), ` on ${shown.profile}`)],
       ["Gate", change.note],
       ["Accept", change.accept && copyable(change.accept, "the command that accepts this change")],
     ]);
@@ -74,15 +76,14 @@ const changeList = (() => {
 
   /** @type {Reel.Facet<Reel.Change>[]} */
   const facets = [
-    ["Severity", (change) => [change.severity]],
-    ["Kind", (change) => [change.kind]],
-    ["Page", (change) => change.places.map((place) => place.page)],
-    ["Profile", (change) => change.places.map((place) => place.profile)],
+    ["Severity", (_, change) => change.severity],
+    ["Kind", (_, change) => change.kind],
+    ["Page", (place) => place.page],
+    ["Profile", (place) => place.profile],
   ];
 
-  /** @param {Reel.Change} change */
-  const textOf = (change) =>
-    [change.id, change.selector, change.message, change.cause?.property, change.origin, ...change.places.map((place) => place.page)].join("\n");
+  /** @type {Reel.Filtering<Reel.Change>["textOf"]} */
+  const textOf = (place, change) => [change.id, change.selector, change.message, change.cause?.property, change.origin, place.page].join("\n");
 
   return (/** @type {Reel.Comparison} */ { changes, acceptAll }) => {
     // A list this short is read sooner than it is filtered.
@@ -91,9 +92,10 @@ const changeList = (() => {
     const excused = changes.filter((change) => change.status !== "new");
     return el("div", {},
       open.length === 0 && el("p", { class: "card" }, "No change to review. Coverage says what was compared and what was not."),
-      open.length > few ? filterable(open, { noun: "change", facets, textOf, draw: card }) : paged(open, card),
+      open.length > few ? filterable(open, { tally: (shown) => count(shown.length, "change"), facets, textOf, draw: card }) : paged(open.map(whole), card),
       acceptAll && el("section", {}, el("h2", {}, "If all are meant"), copyable(acceptAll, "the command that accepts all changes"),
         el("p", { class: "quiet" }, "Commit the baseline that it writes. Accepted changes pass when compare is given it with --baseline.")),
-      excused.length > 0 && el("section", {}, el("h2", {}, `Accepted or waived (${excused.length})`), paged(excused, card)));
+      excused.length > 0 && el("section", {}, el("h2", {}, `Accepted or waived (${excused.length})`), paged(excused.map(whole), card)),
+      open.length === 0 && coverageView.seen());
   };
 })();

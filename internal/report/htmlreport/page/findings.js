@@ -1,68 +1,85 @@
 // The list of findings, and the same findings as changes against a baseline.
 const findingViews = (() => {
-  const { el, quoted, badge, count, copyable, picture, disclosure, paged, filterable, table } = widgets;
+  const { el, quoted, badge, count, countFaults, whole, copyable, disclosure, paged, filterable, table } = widgets;
   const current = reportData.entries.filter((entry) => entry.status !== "fixed");
+  const distinct = (/** @type {string[]} */ values) => [...new Set(values)];
 
   /** @param {Reel.Entry} entry */
-  function places(entry) {
-    const pages = [...new Set(entry.places.map((place) => place.page))];
-    const profiles = [...new Set(entry.places.map((place) => place.profile))].join(", ");
-    if (pages.length === 1) return el("span", {}, el("code", {}, pages[0]), ` on ${profiles}`);
-    return disclosure([`${count(pages.length, "page")} on ${profiles}`], () =>
-      table(["Page", "Profile"], entry.places.map((place) => [el("code", {}, place.page), place.profile])));
+  function where({ places }) {
+    const pages = distinct(places.map((place) => place.page));
+    const profiles = distinct(places.map((place) => place.profile)).join(", ");
+    const statuses = distinct(places.map((place) => place.status));
+    if (pages.length === 1 && statuses.length === 1) return el("span", {}, el("code", {}, pages[0]), ` on ${profiles}`);
+    const rows = places.map((place) => [el("code", {}, place.page), place.profile]);
+    const summary = `${count(pages.length, "page")} on ${profiles}`;
+    if (statuses.length === 1) return disclosure([summary], () => table(["Page", "Profile"], rows));
+    const tally = statuses.map((status) => `${count(places.filter((place) => place.status === status).length, "finding")} ${status}`);
+    return disclosure([`${summary}: ${tally.join(", ")}`], () => table(["Page", "Profile", "Status"], rows.map((row, i) => [...row, places[i].status])));
   }
 
-  /** @param {Reel.Entry} entry */
-  function card(entry) {
+  /** @param {Reel.Place} place */
+  const stateLinks = (place) => place.states.flatMap(({ walk, state }, i) =>
+    [i > 0 && ", ", el("a", { href: `#/walk/${walk + 1}/${state + 1}` }, `State ${state + 1}: `, el("code", {}, reportData.walks[walk].states[state].route))]);
+
+  /** Draws a fault as its first chosen finding has it. @param {Reel.Match<Reel.Entry>} match */
+  function card({ item: entry, places: [shown] }) {
     const facts = widgets.facts([
-      ["Element", entry.selector && el("code", {}, entry.selector), entry.elements > 1 && ` and ${entry.elements - 1} more`,
-        entry.target && el("div", { class: "quiet" }, quoted(entry.target))],
-      ["Where", places(entry)],
-      ["Measured", ...entry.measured.map((measure) => el("code", { class: "measure" }, measure))],
-      ["Threshold", entry.threshold],
-      ["Likely rule", entry.rule && el("code", {}, entry.rule)],
-      [entry.fix ? "Fix" : "Advice", entry.fix && copyable(entry.fix, "the fix"), entry.advice && el("div", {}, quoted(entry.advice))],
-      ["Reproduce", entry.command && copyable(entry.command, "the command")],
-      ["Gate", [...new Set(entry.places.map((place) => place.note))].filter(Boolean).join("; ")],
+      ["Element", shown.selector && el("code", {}, shown.selector), shown.elements > 1 && ` and ${shown.elements - 1} more`,
+        shown.target && el("div", { class: "quiet" }, quoted(shown.target))],
+      ["Where", where(entry)],
+      ["On the map", ...stateLinks(shown)],
+      ["Measured", ...shown.measured.map((measure) => el("code", { class: "measure" }, measure))],
+      ["Threshold", shown.threshold],
+      ["Likely rule", shown.rule && el("code", {}, shown.rule)],
+      [shown.fix ? "Fix" : "Advice", shown.fix && copyable(shown.fix, "the fix"), shown.advice && el("div", {}, quoted(shown.advice))],
+      ["Reproduce", shown.command && copyable(shown.command, "the command")],
+      ["Gate", distinct(entry.places.map((place) => place.note)).filter(Boolean).join("; ")],
     ]);
 
-    const heading = el("h3", {}, badge(entry.severity), entry.kind, entry.status && badge(entry.status));
-    return el("article", { class: entry.shots.length > 0 ? "card illustrated" : "card" },
+    const heading = el("h3", {}, badge(shown.severity), entry.kind, entry.status && badge(entry.status));
+    return el("article", { class: shown.shot ? "card illustrated" : "card" },
       el("header", {}, heading, entry.status !== "fixed" && labelling.buttons(entry)),
-      entry.message && el("p", { class: "message" }, quoted(entry.message)),
-      entry.shots.length > 0 && el("div", { class: "shots" }, ...entry.shots.map(picture)),
+      shown.message && el("p", { class: "message" }, quoted(shown.message)),
+      shown.shot !== null && pictures.figure(shown.shot),
       facts);
   }
 
   /** @type {Reel.Facet<Reel.Entry>[]} */
   const facets = [
-    ["Severity", (entry) => [entry.severity]],
-    ["Kind", (entry) => [entry.kind]],
-    ["Page", (entry) => entry.places.map((place) => place.page)],
-    ["Profile", (entry) => entry.places.map((place) => place.profile)],
-    ["Status", (entry) => [entry.status]],
+    ["Severity", (_, entry) => entry.places[0].severity],
+    ["Kind", (_, entry) => entry.kind],
+    ["Page", (place) => place.page],
+    ["Profile", (place) => place.profile],
+    ["Status", (_, entry) => entry.status],
   ];
 
-  /** @param {Reel.Entry} entry */
-  const textOf = (entry) => [entry.kind, entry.selector, entry.target, entry.message, entry.rule, ...entry.places.map((place) => place.page)].join("\n");
+  /** @type {Reel.Filtering<Reel.Entry>["textOf"]} */
+  const textOf = (place, entry) => [entry.kind, place.selector, place.target, place.message, place.rule, place.page].join("\n");
 
   function list() {
     const none = reportData.comparison ? "No new findings." : "No findings.";
-    if (current.length === 0) return el("p", { class: "card" }, `${none} Coverage says what was judged and what was not.`);
+    if (current.length === 0) return el("div", {}, el("p", { class: "card" }, `${none} Coverage says what was judged and what was not.`), coverageView.seen());
     const only = { id: "unlabelled", label: "Unlabelled only", passes: (/** @type {Reel.Entry} */ entry) => !labelling.verdictOf(entry) };
-    return filterable(current, { noun: "fault", facets, textOf, draw: card, only, bar: labelling.bar });
+    return el("div", {},
+      current.some((entry) => entry.places.length > 1) &&
+        el("p", { class: "quiet lead" }, "A fault is listed once. It has a finding for each page and profile that shows it."),
+      filterable(current, { tally: countFaults, facets, textOf, draw: card, only, bar: labelling.bar }),
+      reportData.ok && coverageView.seen());
   }
 
   function changes() {
-    const having = (/** @type {Reel.Status} */ status) => reportData.entries.filter((entry) => entry.status === status);
+    const having = (/** @type {Reel.Status} */ status) => reportData.entries.filter((entry) => entry.status === status).map(whole);
     /**
      * @param {string} title
-     * @param {Reel.Entry[]} entries
+     * @param {Reel.Match<Reel.Entry>[]} faults
      */
-    const section = (title, entries) =>
-      el("section", {}, el("h2", {}, `${title} (${entries.length})`), entries.length > 0 ? paged(entries, card) : el("p", { class: "quiet" }, "None."));
+    const section = (title, faults) =>
+      el("section", {}, el("h2", {}, `${title} (${faults.length})`), faults.length > 0 ? paged(faults, card) : el("p", { class: "quiet" }, "None."));
+    /** @type {Reel.Status[]} */
+    const statuses = ["new", "unjudged", "known", "waived", "fixed"];
+    const tally = statuses.filter((status) => status !== "unjudged" || having(status).length > 0).map((status) => `${having(status).length} ${status}`);
     return el("div", {},
-      el("p", {}, "Against ", el("code", {}, reportData.comparedWith), `. Unchanged: ${having("known").length}. Waived: ${having("waived").length}.`),
+      el("p", {}, "Faults against ", el("code", {}, reportData.comparedWith), `: ${tally.join(", ")}. A fault is new if any of its findings is.`),
       section("New", having("new")), section("Fixed", having("fixed")));
   }
 

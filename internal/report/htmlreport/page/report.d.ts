@@ -36,30 +36,56 @@ declare namespace Reel {
     cause: { property: string; before: string; after: string } | null;
     origin: string;
     where: string;
-    places: { page: string; profile: string; state: string }[];
+    places: ChangePlace[];
     accept: string;
-    /** One picture each, or none. */
-    before: Shot[];
-    after: Shot[];
   }
 
-  type Facet<Item> = [name: string, valuesOf: (item: Item) => string[]];
+  interface ChangePlace {
+    page: string;
+    profile: string;
+    state: string;
+    before: Shot | null;
+    after: Shot | null;
+  }
 
-  interface Filtering<Item> {
-    noun: string;
+  /** A fault or a change. */
+  interface Placed {
+    places: unknown[];
+  }
+
+  /** An item, and those of its places that the filters let through. */
+  interface Match<Item extends Placed> {
+    item: Item;
+    places: Item["places"][number][];
+  }
+
+  type Facet<Item extends Placed> = [name: string, valueOf: (place: Item["places"][number], item: Item) => string];
+
+  interface Filtering<Item extends Placed> {
+    tally: (shown: Match<Item>[]) => string;
     facets: Facet<Item>[];
     /** What the search field looks in. */
-    textOf: (item: Item) => string;
-    draw: (item: Item) => HTMLElement;
+    textOf: (place: Item["places"][number], item: Item) => string;
+    draw: (match: Match<Item>) => HTMLElement;
     /** A checkbox that narrows the list further. */
     only?: { id: string; label: string; passes: (item: Item) => boolean };
     bar?: HTMLElement;
   }
 
+  /** A fault. */
   interface Entry {
     kind: string;
+    status: Status;
+    places: Place[];
+  }
+
+  /** One finding of a fault. */
+  interface Place {
+    page: string;
+    profile: string;
     severity: string;
     status: Status;
+    note: string;
     selector: string;
     target: string;
     message: string;
@@ -70,15 +96,8 @@ declare namespace Reel {
     fix: string;
     advice: string;
     command: string;
-    shots: Shot[];
-    places: Place[];
-  }
-
-  interface Place {
-    page: string;
-    profile: string;
-    selector: string;
-    note: string;
+    shot: Shot | null;
+    states: { walk: number; state: number }[];
   }
 
   interface Label {
@@ -97,17 +116,34 @@ declare namespace Reel {
     caption: string;
     width: number;
     height: number;
+    /** Why there is no picture. */
+    missing?: string;
     /** x, y, width and height, as shares of the picture. */
-    outline: number[];
-    /** What was to be outlined is not in the screenshot. */
-    misses?: boolean;
+    outline?: number[];
+    /** The same, of the part that lies past the edge of the screen. */
+    overhang?: number[];
+    /** This side of a change is not in its screenshot. */
+    offScreen?: boolean;
+    /** The screenshot that it was cut from. */
+    screen?: Shot;
+  }
+
+  interface Gap {
+    page: string;
+    profile: string;
+    reason: string;
   }
 
   interface Coverage {
-    pages: { page: string; profile: string; findings: number; gaps: string; notMeasured: string }[];
-    checks: { kind: string; judged: number; abstained: number; findings: number; gaps: string[] }[];
+    notMeasured: Gap[];
+    cutShort: Gap[];
+    incomplete: Gap[];
+    pages: { page: string; profile: string; findings: number }[];
+    checks: { kind: string; faults: number; findings: number; judged: number; abstained: number; gaps: string[] }[];
     held: string[];
     sent: string[];
+    judged: Shot[];
+    unjudged: Shot[];
   }
 
   interface Walk {
@@ -121,7 +157,7 @@ declare namespace Reel {
     route: string;
     title: string;
     depth: number;
-    shots: Shot[];
+    shot: Shot | null;
   }
 
   interface Edge {

@@ -1,6 +1,6 @@
 // A walk as a map: a column for each depth, a box for each state, and the actions of the chosen state.
 const walkView = (() => {
-  const { el, quoted, badge, count, picture, disclosure, paged } = widgets;
+  const { el, quoted, badge, count, disclosure, paged } = widgets;
   const box = { width: 176, height: 140, gapX: 72, gapY: 14 };
 
   /** @param {Reel.Walk} walk */
@@ -52,13 +52,16 @@ const walkView = (() => {
       el("div", {},
         edge.detail && el("p", {}, quoted(edge.detail)),
         edge.inferred && el("p", { class: "quiet" }, "Shared navigation, tried once in another state."),
-        edge.shots.length > 0 ? el("div", { class: "pair" }, ...edge.shots.map(picture)) : el("p", { class: "quiet" }, "No screenshot was recorded.")), edge.broken);
+        edge.shots.length > 0 ? el("div", { class: "pair" }, ...edge.shots.map(pictures.figure)) : el("p", { class: "quiet" }, "No screenshot was recorded.")), edge.broken);
     item.className = "action";
     return item;
   }
 
-  /** @param {Reel.Walk} walk */
-  function map(walk) {
+  /**
+   * @param {Reel.Walk} walk
+   * @param {number | undefined} linked the state that the address names
+   */
+  function map(walk, linked) {
     const spots = layOut(walk);
     const width = Math.max(0, ...spots.map((spot) => spot.x)) + box.width + box.gapX;
     const height = Math.max(0, ...spots.map((spot) => spot.y)) + box.height;
@@ -68,9 +71,9 @@ const walkView = (() => {
 
     const states = walk.states.map((state, i) => {
       const broken = leaving(i).filter((edge) => edge.broken).length;
-      const [shot] = state.shots;
+      const { shot } = state;
       const node = el("button", { type: "button", class: broken > 0 ? "state broken" : "state", title: state.title },
-        shot ? el("img", { src: reportData.images[shot.image], alt: "" }) : el("span", { class: "blank" }),
+        shot && !shot.missing ? el("img", { src: reportData.images[shot.image], alt: "" }) : el("span", { class: "blank" }),
         el("code", {}, `${i + 1}. ${state.route}`),
         el("span", {}, count(leaving(i).length, "action"), broken > 0 && el("strong", {}, `, ${broken} broken`)));
       Object.assign(node.style, { left: `${spots[i].x}px`, top: `${spots[i].y}px`, width: `${box.width}px`, height: `${box.height}px` });
@@ -90,10 +93,11 @@ const walkView = (() => {
       const state = walk.states[chosen];
       const edges = leaving(chosen).sort((a, b) => Number(b.broken) - Number(a.broken));
       actions.replaceChildren(el("h3", {}, `Actions in state ${chosen + 1}:`, el("code", {}, state.route), quoted(state.title)),
+        el("div", { class: "pair" }, state.shot !== null && pictures.figure(state.shot)),
         edges.length > 0 ? paged(edges, (edge) => action(walk, edge)) : el("p", { class: "quiet" }, "Nothing was tried here."));
     }
     const first = walk.edges.find((edge) => edge.broken);
-    const opening = first?.from ?? 0;
+    const opening = linked ?? first?.from ?? 0;
 
     const canvas = el("div", { class: "canvas" }, lines, ...states);
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
@@ -102,10 +106,17 @@ const walkView = (() => {
       choose(opening);
       // The frame has a size only once the caller has attached it.
       const { x, y } = spots[opening];
-      queueMicrotask(() => frame.scrollTo(x + box.width + box.gapX - frame.clientWidth, y + box.height + box.gapX - frame.clientHeight));
+      queueMicrotask(() => {
+        frame.scrollTo(x + box.width + box.gapX - frame.clientWidth, y + box.height + box.gapX - frame.clientHeight);
+        if (linked !== undefined) states[linked].focus();
+      });
     }
     return el("section", {}, el("h2", {}, walk.title), frame, actions);
   }
 
-  return () => el("div", {}, ...reportData.walks.map(map));
+  return () => {
+    // The address is #/walk, or #/walk/WALK/STATE with both counted from 1.
+    const [chosen, state] = location.hash.split("/").slice(2).map((number) => Number(number) - 1);
+    return el("div", {}, ...reportData.walks.map((walk, i) => map(walk, i === chosen && walk.states[state] ? state : undefined)));
+  };
 })();

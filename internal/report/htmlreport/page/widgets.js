@@ -44,6 +44,23 @@ const widgets = (() => {
   const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
   /**
+   * Counts faults as the heading does.
+   * @param {Reel.Match<Reel.Entry>[]} faults
+   */
+  function countFaults(faults) {
+    const findings = faults.reduce((sum, { places }) => sum + places.length, 0);
+    return count(faults.length, "fault") + (findings === faults.length ? "" : ` (${count(findings, "finding")})`);
+  }
+
+  /**
+   * An item with all of its places.
+   * @template {Reel.Placed} Item
+   * @param {Item} item
+   * @returns {Reel.Match<Item>}
+   */
+  const whole = (item) => ({ item, places: item.places });
+
+  /**
    * @param {string} text
    * @param {string} what
    */
@@ -63,23 +80,6 @@ const widgets = (() => {
     copy.addEventListener("blur", () => (copy.textContent = "Copy"));
     return el("div", { class: "copyable" }, code, copy);
   }
-
-  /** A screenshot with its outline. @param {Reel.Shot} shot */
-  function frame(shot) {
-    const image = el("img", {
-      src: reportData.images[shot.image], width: `${shot.width}`, height: `${shot.height}`, alt: `Screenshot: ${shot.caption}`,
-    });
-    const framed = el("div", { class: "frame" }, image);
-    if (shot.outline.length > 0) {
-      const outline = el("div", { class: "outline" });
-      [outline.style.left, outline.style.top, outline.style.width, outline.style.height] = shot.outline.map((share) => `${share * 100}%`);
-      framed.append(outline);
-    }
-    return framed;
-  }
-
-  /** @param {Reel.Shot} shot */
-  const picture = (shot) => el("figure", {}, frame(shot), el("figcaption", {}, shot.caption));
 
   /** A list of named facts, without the empty ones. @param {[name: string, ...content: Child[]][]} rows */
   const facts = (rows) =>
@@ -127,33 +127,33 @@ const widgets = (() => {
 
   /**
    * A menu for each facet that tells some items from others.
-   * @template Item
+   * @template {Reel.Placed} Item
    * @param {Item[]} items
    * @param {Reel.Facet<Item>[]} facets
    */
   function menus(items, facets) {
-    return facets.flatMap(([name, valuesOf]) => {
+    return facets.flatMap(([name, valueOf]) => {
       /** @type {Map<string, number>} */
       const tally = new Map();
       for (const item of items) {
-        for (const value of new Set(valuesOf(item))) tally.set(value, (tally.get(value) ?? 0) + 1);
+        for (const value of new Set(item.places.map((place) => valueOf(place, item)))) tally.set(value, (tally.get(value) ?? 0) + 1);
       }
       if (tally.size < 2) return [];
       const values = name === "Severity" ? ["high", "medium", "low"].filter((value) => tally.has(value)) : [...tally.keys()].sort();
       const select = el("select", { id: name.toLowerCase() }, el("option", { value: "" }, "All"),
         ...values.map((value) => el("option", { value }, `${value} (${tally.get(value)})`)));
-      return [{ name, select, passes: (/** @type {Item} */ item) => !select.value || valuesOf(item).includes(select.value) }];
+      return [{ name, select, valueOf }];
     });
   }
 
   /**
-   * A paged list under a search field and menus.
-   * @template Item
+   * A paged list under a search field and menus. They choose places, so that an item is drawn as it is on the chosen page and profile.
+   * @template {Reel.Placed} Item
    * @param {Item[]} items
    * @param {Reel.Filtering<Item>} filtering
    */
-  function filterable(items, { noun, facets, textOf, draw, only, bar }) {
-    const searchable = items.map((item) => textOf(item).toLowerCase());
+  function filterable(items, { tally, facets, textOf, draw, only, bar }) {
+    const searchable = items.map((item) => item.places.map((place) => textOf(place, item).toLowerCase()));
     const search = el("input", { id: "search", type: "search", placeholder: "Selector, text or page" });
     const narrowed = el("input", { id: only?.id ?? "", type: "checkbox" });
     const filters = menus(items, facets);
@@ -168,12 +168,13 @@ const widgets = (() => {
 
     function refresh() {
       const words = search.value.toLowerCase().split(/\s+/);
-      const matching = items.filter((item, i) =>
-        words.every((word) => searchable[i].includes(word)) && filters.every((filter) => filter.passes(item)) && (!narrowed.checked || only?.passes(item)));
+      const matching = items.flatMap((item, i) => {
+        const places = item.places.filter((place, j) =>
+          words.every((word) => searchable[i][j].includes(word)) && filters.every(({ select, valueOf }) => !select.value || valueOf(place, item) === select.value));
+        return places.length > 0 && (!narrowed.checked || only?.passes(item)) ? [{ item, places }] : [];
+      });
       const chosen = [search.value.trim(), ...filters.map((filter) => filter.select.value), narrowed.checked && only?.id].filter(Boolean);
-      shown.textContent = chosen.length > 0
-        ? `${matching.length.toLocaleString("en")} of ${count(items.length, noun)}: ${chosen.join(", ")}`
-        : count(items.length, noun);
+      shown.textContent = tally(matching) + (chosen.length > 0 ? ` of ${items.length.toLocaleString("en")}: ${chosen.join(", ")}` : "");
       reset.hidden = chosen.length === 0;
       results.replaceChildren(paged(matching, draw));
     }
@@ -199,5 +200,5 @@ const widgets = (() => {
     return el("div", { class: "scroller" }, el("table", {}, el("thead", {}, head), body));
   }
 
-  return { el, button, quoted, badge, count, copyable, frame, picture, facts, disclosure, paged, filterable, table };
+  return { el, button, quoted, badge, count, countFaults, whole, copyable, facts, disclosure, paged, filterable, table };
 })();
