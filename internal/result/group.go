@@ -40,8 +40,8 @@ func Group(findings []Entry) [][]Entry {
 type faultKey struct{ kind, element, description string }
 
 func faultOf(f Entry) faultKey {
-	if f.Control != nil {
-		// The walk has folded its controls already, and its verdict counts them.
+	if f.Control != nil || f.Change != nil {
+		// The walk has folded its controls and regressions already, and its verdict counts them.
 		return faultKey{kind: f.Kind, element: f.ID}
 	}
 	if cause, shared := f.Measured["sharedCause"].(string); shared {

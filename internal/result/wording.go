@@ -48,7 +48,11 @@ func spell(value any) string {
 		return "no"
 	case []any:
 		for _, item := range v {
-			parts = append(parts, spell(item))
+			text := spell(item)
+			if _, nested := item.([]any); nested {
+				text = "(" + text + ")"
+			}
+			parts = append(parts, text)
 		}
 	case map[string]any:
 		selector, _ := v["selector"].(string)

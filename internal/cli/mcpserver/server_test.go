@@ -68,7 +68,7 @@ func TestScanIsGroupedAndCut(t *testing.T) {
 		t.Fatal(err, text)
 	}
 	want := answer.Answer{
-		Verdict: "3 findings in 1 page view; 1 not measured", Omitted: 1,
+		Verdict: "2 faults (3 findings) in 1 page view; 1 not measured", Omitted: 1,
 		Faults:     []answer.Fault{{Kind: "text-invisible", Severity: "high", Element: "#f", Message: "gone", Fix: "#f { color: #000; }", Where: []string{"/a p", "/b p"}}},
 		NotCovered: []string{"/c was not measured: HTTP 500", "undecided: text-invisible (2)", "what follows the writes that were held back: POST /like"},
 	}

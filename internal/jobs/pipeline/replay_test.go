@@ -107,7 +107,7 @@ func TestABriefReplayPrintsTheSame(t *testing.T) {
 	if diff := cmp.Diff(printed[0], printed[1]) + cmp.Diff(coverage[0], coverage[1]); diff != "" {
 		t.Error(diff)
 	}
-	for _, want := range []string{"1 finding in 19 page views", "left 38 undecided (moving 38)", "failed on 2 page views: panic in 8"} {
+	for _, want := range []string{"1 fault in 19 page views", "left 38 undecided: moving", "failed on 2 page views: panic in 8"} {
 		if !strings.Contains(printed[1], want) {
 			t.Errorf("no %q in:\n%s", want, printed[1])
 		}

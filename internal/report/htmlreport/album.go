@@ -151,6 +151,9 @@ func (a *album) developCapture(dir string, orders []order) error {
 		}
 		picture.Caption, picture.Image, picture.Screen = o.caption, a.store(encoded), a.screenOf(scene)
 		picture.OffScreen = rect != nil && scene.element.Empty()
+		if rect == nil {
+			picture.Caption += o.unlocated
+		}
 		if o.titled && snapshot.Title != "" {
 			picture.Caption += ": " + snapshot.Title
 		}

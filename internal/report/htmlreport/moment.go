@@ -15,8 +15,10 @@ import (
 type moment struct {
 	caption string
 	// titled adds the page's title to the caption.
-	titled  bool
-	framing framing
+	titled bool
+	// unlocated is added to the caption if find returns no element.
+	unlocated string
+	framing   framing
 	// find returns the snapshot, or nil for none, and the element to outline in its viewport.
 	find func(*replay.Capture) (*replay.Snapshot, *replay.Rect)
 	// beside is a further part of the viewport to keep in the picture, or nil.
@@ -27,7 +29,7 @@ type moment struct {
 func ofFinding(f result.Entry) moment {
 	if f.Control != nil {
 		m := ofVisit(f.Visit, &f.Control.Action, f.Page+", before the action")
-		m.framing = closeUp
+		m.framing, m.unlocated = closeUp, ". The control could not be found in the screenshot."
 		return m
 	}
 	m := moment{caption: f.Page + " on " + f.Profile}

@@ -78,7 +78,7 @@ func (p *page) gate(g *document.Gate) {
 	if g.Baseline == "" {
 		p.line("%d waived.", len(g.Waived))
 	} else {
-		p.line("Against %s: %d new, %d known, %d waived, %d fixed.", g.Baseline, len(g.New), len(g.Known), len(g.Waived), len(g.Fixed))
+		p.line("Findings against %s: %d new, %d known, %d waived, %d fixed.", g.Baseline, len(g.New), len(g.Known), len(g.Waived), len(g.Fixed))
 	}
 	for _, f := range g.New {
 		if f.Note != "" {

@@ -40,7 +40,7 @@ func TestTextFoldsProfilesAndDisarmsPageText(t *testing.T) {
 	if err := Text(&out, result.Collect(analysis, analyze.Config{})); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"high k  desktop-light, phone-light\n", "#a { color: #000; }", "not measured: v", "2 findings in 2 page views; 1 not measured."} {
+	for _, want := range []string{"high k  desktop-light, phone-light\n", "#a { color: #000; }", "not measured: v", "1 fault (2 findings) in 2 page views; 1 not measured."} {
 		if strings.Count(out.String(), want) != 1 {
 			t.Errorf("want %q once in:\n%s", want, &out)
 		}

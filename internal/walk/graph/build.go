@@ -317,7 +317,7 @@ func (b *builder) skipUnexplored() {
 		step := &b.rec.Steps[edge.Step]
 		skip := Skip{NodeID: edge.Unexplored, Reason: walk.SkipNotReached, Detail: "the walk saw its state and did not enter it"}
 		if step.Limit != "" {
-			skip.Reason, skip.Detail = walk.SkipBudget, "the walk reached "+step.Limit
+			skip.Reason, skip.Detail = walk.SkipBudget, "the walk reached "+walk.LimitWords(step.Limit)
 		}
 		for _, control := range b.rec.ControlsOf(step.After) {
 			if key := control.SharedKey(); key == "" || !counted[key] {

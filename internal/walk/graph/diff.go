@@ -110,7 +110,7 @@ func (d *differ) reportWhatIsLost() {
 		}
 	}
 	for _, node := range missing {
-		d.missingState(node, nameAmong(node, d.was.States()))
+		d.missingState(node, nameAmong(node, missing))
 	}
 }
 

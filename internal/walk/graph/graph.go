@@ -179,15 +179,15 @@ func (g *Graph) route(state string) string { return g.Nodes[state].Fingerprint.R
 // Share is the part of the usable controls that have a judged edge. Text fields and
 // controls that are disabled, dangerous, external or left out by --only are not usable.
 func (c *Coverage) Share() float64 {
-	covered, missed := c.EdgesWalked+c.EdgesInferred-c.EdgesUnjudged, c.EdgesUnjudged
+	judged, missed := c.EdgesWalked+c.EdgesInferred-c.EdgesUnjudged, c.EdgesUnjudged
 	for _, skip := range c.Skipped {
 		role := skip.action().Role
 		if (walk.RanOut(skip.Reason) && skip.Reason != walk.SkipUnselected) || skip.Reason == walk.SkipCovered || (skip.Reason == walk.SkipNeedsInput && role != "textbox" && role != "slider") {
 			missed++
 		}
 	}
-	if covered == 0 {
+	if judged == 0 {
 		return 0
 	}
-	return float64(covered) / float64(covered+missed)
+	return float64(judged) / float64(judged+missed)
 }

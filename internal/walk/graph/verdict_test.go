@@ -62,7 +62,7 @@ func TestCoverageCanFailTheRun(t *testing.T) {
 	g.Coverage.EdgesWalked = 1
 	for least, ok := range map[float64]bool{0.5: true, 0.51: false} {
 		g.Config.MinCoverage = least
-		if v := result.OfGraph(g); v.Code().OK() != ok || !strings.Contains(v.Verdict(), "covered 50%") {
+		if v := result.OfGraph(g); v.Code().OK() != ok || !strings.Contains(v.Verdict(), "walked 50%") {
 			t.Errorf("at least %v: %+v", least, v)
 		}
 	}

@@ -23,10 +23,12 @@ const findingViews = (() => {
 
   /** Draws a fault as its first chosen finding has it. @param {Reel.Match<Reel.Entry>} match */
   function card({ item: entry, places: [shown] }) {
+    const { severity } = entry.places[0];
     const facts = widgets.facts([
       ["Element", shown.selector && el("code", {}, shown.selector), shown.elements > 1 && ` and ${shown.elements - 1} more`,
         shown.target && el("div", { class: "quiet" }, quoted(shown.target))],
       ["Where", where(entry)],
+      ["Severity", shown.severity !== severity && `${shown.severity} on this page and profile`],
       ["On the map", ...stateLinks(shown)],
       ["Measured", ...shown.measured.map((measure) => el("code", { class: "measure" }, measure))],
       ["Threshold", shown.threshold],
@@ -36,7 +38,7 @@ const findingViews = (() => {
       ["Gate", distinct(entry.places.map((place) => place.note)).filter(Boolean).join("; ")],
     ]);
 
-    const heading = el("h3", {}, badge(shown.severity), entry.kind, entry.status && badge(entry.status));
+    const heading = el("h3", {}, badge(severity), entry.kind, entry.status && badge(entry.status));
     return el("article", { class: shown.shot ? "card illustrated" : "card" },
       el("header", {}, heading, entry.status !== "fixed" && labelling.buttons(entry)),
       shown.message && el("p", { class: "message" }, quoted(shown.message)),
@@ -77,9 +79,14 @@ const findingViews = (() => {
       el("section", {}, el("h2", {}, `${title} (${faults.length})`), faults.length > 0 ? paged(faults, card) : el("p", { class: "quiet" }, "None."));
     /** @type {Reel.Status[]} */
     const statuses = ["new", "unjudged", "known", "waived", "fixed"];
-    const tally = statuses.filter((status) => status !== "unjudged" || having(status).length > 0).map((status) => `${having(status).length} ${status}`);
+    const findings = reportData.entries.flatMap((entry) => entry.places);
+    const listed = statuses.filter((status) => status !== "unjudged" || findings.some((finding) => finding.status === status));
+    const tally = (/** @type {{status: Reel.Status}[]} */ items) =>
+      listed.map((status) => `${items.filter((item) => item.status === status).length} ${status}`).join(", ");
     return el("div", {},
-      el("p", {}, "Faults against ", el("code", {}, reportData.comparedWith), `: ${tally.join(", ")}. A fault is new if any of its findings is.`),
+      el("p", {}, "Faults against ", el("code", {}, reportData.comparedWith), `: ${tally(reportData.entries)}.`),
+      findings.length > reportData.entries.length &&
+        el("p", { class: "quiet" }, `Their findings: ${tally(findings)}. A fault is new if any of its findings is.`),
       section("New", having("new")), section("Fixed", having("fixed")));
   }
 

@@ -41,15 +41,20 @@ const pictures = (() => {
       const width = Math.max(fitting, 1.25 * opener.clientWidth);
       framed.style.width = `${zoomed ? 2 * width : width}px`;
       zoom.setAttribute("aria-pressed", `${zoomed}`);
-      (framed.querySelector(".overhang") ?? framed.querySelector(".outline"))?.scrollIntoView({ block: "center", inline: "center" });
+      framed.querySelector(".outline")?.scrollIntoView({ block: "center", inline: "center" });
+      if (large.overhang) {
+        // The edge of the screen is the side of the overhang that lies inside the picture.
+        const [left, , across] = large.overhang;
+        stage.scrollLeft = (left || across) * framed.offsetWidth - stage.clientWidth / 2;
+      }
     }
 
-    const left = new AbortController();
-    addEventListener("hashchange", () => dialog.close(), { signal: left.signal });
+    const closed = new AbortController();
+    addEventListener("hashchange", () => dialog.close(), { signal: closed.signal });
     // Only the backdrop has the dialog itself as its target.
     dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
     dialog.addEventListener("close", () => {
-      left.abort();
+      closed.abort();
       dialog.remove();
       opener.focus();
     });
