@@ -75,17 +75,19 @@ func crowded() *result.Run {
 	return run
 }
 
-// use opens a page in a browser, takes the steps, and returns the text of each
+// use opens a page in a desktop browser, takes the steps, and returns the text of each
 // element with a given tag or id as the last step left it.
 func use(t *testing.T, browser *capture.Browser, page []byte, steps ...capture.Step) func(tagOrID string) []string {
 	t.Helper()
-	server, err := serve.Start(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) }))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = server.Close() }()
+	last := useOn(t, browser, "desktop-light", page, steps...)
+	return func(tagOrID string) []string { return textsOf(last, tagOrID) }
+}
+
+// useOn is use for any profile, and returns the page as the last step left it.
+func useOn(t *testing.T, browser *capture.Browser, profile string, page []byte, steps ...capture.Step) *replay.Snapshot {
+	t.Helper()
 	dir := filepath.Join(t.TempDir(), "capture")
-	manifest, err := browser.Record(t.Context(), server.URL, dir, capture.Options{Steps: steps, Isolate: true, Screens: 1})
+	manifest, err := browser.Record(t.Context(), serving(t, page), dir, capture.Options{Profile: profile, Steps: steps, Isolate: true, Screens: 1, Brief: true})
 	if err != nil || manifest.NotMeasured != "" {
 		t.Fatal(err, manifest.NotMeasured)
 	}
@@ -95,15 +97,41 @@ func use(t *testing.T, browser *capture.Browser, page []byte, steps ...capture.S
 	}
 	visits := recorded.Visits()
 	snapshots := visits[len(visits)-1].Snapshots
-	return func(tagOrID string) (texts []string) {
-		for n := range snapshots[len(snapshots)-1].Elements() {
-			if n.Tag() == tagOrID || "#"+n.Attr("id") == tagOrID {
-				texts = append(texts, n.TextContent())
-			}
-		}
-		return texts
-	}
+	return snapshots[len(snapshots)-1]
 }
+
+// serving returns the address of a server that answers every request with the page.
+func serving(t *testing.T, page []byte) string {
+	t.Helper()
+	server, err := serve.Start(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) }))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Close() })
+	return server.URL
+}
+
+func textsOf(page *replay.Snapshot, tagOrID string) (texts []string) {
+	for n := range page.Elements() {
+		if n.Tag() == tagOrID || "#"+n.Attr("id") == tagOrID {
+			texts = append(texts, n.TextContent())
+		}
+	}
+	return texts
+}
+
+func launch(t *testing.T) *capture.Browser {
+	t.Helper()
+	needs.Browser(t)
+	browser, err := capture.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(browser.Close)
+	return browser
+}
+
+func press(key string) capture.Step { return capture.Step{Press: key} }
 
 // A capture does not keep downloads, so this prints the file into the page.
 const printDownloads = `URL.createObjectURL = (file) => {
@@ -121,12 +149,7 @@ func withScript(page []byte, script string) []byte {
 }
 
 func TestInABrowser(t *testing.T) {
-	needs.Browser(t)
-	browser, err := capture.Launch()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer browser.Close()
+	browser := launch(t)
 	page, err := render(crowded(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -134,7 +157,7 @@ func TestInABrowser(t *testing.T) {
 
 	t.Run("draws a batch at a time, and page text as text", func(t *testing.T) {
 		texts := use(t, browser, page, capture.Step{Click: "button.more"})
-		if n := len(texts("article")); n != 80 || texts("#shown")[0] != "5,000 faults" {
+		if n := len(texts("article")); n != 80 || texts("#shown")[0] != "5,000 faults (5,001 findings)" {
 			t.Errorf("%d entries of %s", n, texts("#shown"))
 		}
 		if len(texts("img")) > 0 || texts("h1")[0] != markup || !strings.Contains(texts("article")[0], "2 pages on phone-dark") {
@@ -149,8 +172,33 @@ func TestInABrowser(t *testing.T) {
 		}
 	})
 
+	t.Run("counts a fault that is new on one page once, and lists what was cut short", func(t *testing.T) {
+		run := &result.Run{ComparedWith: "baseline.json", FailOn: "low", Views: []*result.View{{Page: "/a"}, {Page: "/b", CutShort: true, Gaps: []string{"it froze"}}}}
+		for i, status := range []result.Status{result.Known, result.New} {
+			f := on(run.Views[i].Page, analyze.Finding{Kind: "image-broken", Severity: "high", Profile: "phone-dark", Selector: "footer img"})
+			f.Status = status
+			run.Findings = append(run.Findings, f)
+		}
+		page, err := render(run, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts := use(t, browser, page, capture.Step{Click: `a[href="#/changes"]`}, capture.Step{WaitFor: "section article"})
+		shown := strings.Join(slices.Concat(texts("header"), texts("main")), "")
+		for _, want := range []string{
+			"1 fault (2 findings) in 2 page views; 1 cut short", "Faults (1)", "Coverage (1 cut short)",
+			"baseline.json: 1 new, 0 known", "Their findings: 1 new, 1 known", "New (1)", "1 finding new, 1 finding known",
+		} {
+			if !strings.Contains(shown, want) {
+				t.Errorf("no %q in %q", want, shown)
+			}
+		}
+		if got := build(run).Coverage.CutShort; !slices.Equal(got, []gapRow{{Page: "/b", Reason: "it froze"}}) {
+			t.Errorf("cut short: %v", got)
+		}
+	})
+
 	t.Run("exports a label file, by keyboard", func(t *testing.T) {
-		press := func(key string) capture.Step { return capture.Step{Press: key} }
 		texts := use(t, browser, withScript(page, printDownloads), capture.Step{Type: "#author", Text: "a model"},
 			press("Tab"), press("Tab"), press("Enter"), press("Shift+Tab"), press("Shift+Tab"), press("Enter"), capture.Step{WaitFor: "pre"})
 		got, err := labels.Parse("labels.json", []byte(slices.Concat(texts("pre"), []string{""})[0]))

@@ -28,6 +28,40 @@ func TestPageTextStaysText(t *testing.T) {
 	}
 }
 
+func TestReasonsAreSentences(t *testing.T) {
+	scan := result.Collect(&result.Analysis{
+		LeftOut: map[string]int{"acting-link": 2},
+		Captures: []result.Capture{{URL: "u", Statuses: []analyze.Status{
+			{Check: "one", Outcome: analyze.Abstained, Abstained: 1, Reasons: map[string]int{"tool-blocked": 1}},
+			{Check: "two", Outcome: analyze.Abstained, Abstained: 3, Reasons: map[string]int{"covered": 1, "not-sampled": 2}},
+		}}},
+	}, analyze.Config{})
+	walked := result.OfGraph(&graph.Graph{Coverage: graph.Coverage{
+		Skipped: []graph.Skip{{Label: `button "Pay"`, Reason: walk.SkipCovered}}, LimitsHit: []string{"maxActions (5)"},
+	}})
+	for run, wants := range map[*result.Run][]string{
+		scan: {
+			"Not judged\n", "one left 1 undecided: pagereel or the page's driver kept something from loading\n",
+			"two left 3 undecided:\n    no hit test fell on it (2)\n    something lay over it (1)\n",
+			"2 pages found and not recorded: its link deletes, signs out or acts in another way\n",
+		},
+		walked: {"Not walked\n", `1 control skipped: something lay over it, or it ignores the pointer (button "Pay")`, "the walk reached the limit --max-actions 5"},
+	} {
+		var out strings.Builder
+		if err := Text(&out, run); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wants {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("no %q in:\n%s", want, &out)
+			}
+		}
+		if strings.Contains(out.String(), " covered") {
+			t.Errorf(`"covered" has two meanings:\n%s`, &out)
+		}
+	}
+}
+
 func TestTextFoldsProfilesAndDisarmsPageText(t *testing.T) {
 	view := func(profile string) result.Capture {
 		return result.Capture{URL: "u\x1b]0;title\a", Profile: profile, Findings: []analyze.Finding{{

@@ -84,6 +84,37 @@ func TestRegressions(t *testing.T) {
 	}
 }
 
+func TestNoTwoRegressionsReadAlike(t *testing.T) {
+	// saves has two states of one route, whose buttons share their name and not their selector.
+	saves := func(outcome string) *Graph {
+		g := sketch("/#a One navigated /tabs#b", "/#a Two navigated /tabs#c", "/tabs#b Save "+outcome, "/tabs#c Save "+outcome)
+		g.Edges[3].Action.Selector.Value = "#other"
+		return g
+	}
+	for name, c := range map[string]struct {
+		was, now *Graph
+		want     []string
+	}{
+		"states behind one door": {sketch("/#a Open navigated /tabs#b", "/tabs#b Two state-changed /tabs#c"), sketch("/#a Open no-effect"), []string{
+			`button "Open" on / was navigated, now no-effect`,
+			`state no longer reachable: /tabs (via button "Open"), behind button "Open"`,
+			`state no longer reachable: /tabs (via button "Open" → button "Two"), behind button "Open"`,
+		}},
+		"controls of one name": {saves("network-only"), saves("no-effect"), []string{
+			`button "Save" on /tabs was network-only, now no-effect, in /tabs (via button "One")`,
+			`button "Save" on /tabs was network-only, now no-effect, in /tabs (via button "Two")`,
+		}},
+	} {
+		var got []string
+		for _, change := range Compare(c.was, c.now).Regressions {
+			got = append(got, change.Summary)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestAPlainElementThatWorkedIsOwedAnEffect(t *testing.T) {
 	now := sketch("/#a Row no-effect")
 	now.Edges[0].Outcome.Benign, now.Edges[0].Outcome.Reason = true, walk.ReasonLooksInert
