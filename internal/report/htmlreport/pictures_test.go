@@ -101,7 +101,7 @@ func TestPicturesOfAScan(t *testing.T) {
 			t.Errorf("%s was chosen; the entry is %q and the picture %q", other, card, caption)
 		}
 		if last.ScrollWidth > last.ClientWidth {
-			t.Errorf("the report is %d px wide on a screen of %d", last.ScrollWidth, last.ClientWidth)
+			t.Errorf("the report is %.0f px wide on a screen of %.0f", last.ScrollWidth, last.ClientWidth)
 		}
 	})
 

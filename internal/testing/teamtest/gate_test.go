@@ -8,9 +8,11 @@ import (
 )
 
 type reportEntry struct {
-	Kind, Status, Selector, Command string
-	Shots                           []struct{ Outline []float64 }
-	Places                          []struct{ Page string }
+	Kind, Status string
+	Places       []struct {
+		Status, Selector, Command string
+		Shot                      struct{ Outline []float64 }
+	}
 }
 
 type reportData struct {
@@ -63,8 +65,8 @@ func TestOnlyThePlantedFaultFailsTheGate(t *testing.T) {
 	if data.OK || len(data.Entries) != 2 || data.Entries[1].Status != "known" || len(data.Entries[1].Places) != 2 {
 		t.Fatalf("the report holds %+v", data)
 	}
-	planted := data.Entries[0]
-	if planted.Status != "new" || planted.Selector != "#fee" || len(planted.Shots) != 1 || len(planted.Shots[0].Outline) != 4 {
+	planted := data.Entries[0].Places[0]
+	if planted.Status != "new" || planted.Selector != "#fee" || len(planted.Shot.Outline) != 4 {
 		t.Errorf("the new entry is %+v", planted)
 	}
 
