@@ -12,7 +12,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/memory"
 )
 
-// lz4 cannot expand its input more than 255 times, so a file that asks for
+// lz4 cannot expand its input more than 255 times, and zstd is written only within that. So a file that asks for
 // more memory than that lies about its sizes.
 const maxExpansion = 256
 

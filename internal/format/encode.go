@@ -25,7 +25,7 @@ var arrowTypes = map[Type]arrow.DataType{
 	Strings: arrow.ListOf(arrow.BinaryTypes.String),
 }
 
-// Encode returns rows as an lz4 Arrow IPC file. Unless scrub is nil, every
+// Encode returns rows as a compressed Arrow IPC file. Unless scrub is nil, every
 // string outside the vocabulary columns passes through it.
 func (t Table[R]) Encode(rows []R, scrub func(string) string) ([]byte, error) {
 	return t.encode(rows, scrubbers{scrub, scrub})
@@ -45,11 +45,22 @@ func (s scrubbers) of(column Column) func(string) string {
 }
 
 func (t Table[R]) encode(rows []R, scrub scrubbers) ([]byte, error) {
+	compressions := []ipc.Option{ipc.WithLZ4()}
+	if t.Bulky {
+		compressions = []ipc.Option{ipc.WithZstd(), ipc.WithLZ4()}
+	}
 	var file bytes.Buffer
-	encoder := t.NewEncoder(&file)
-	encoder.write(rows, scrub)
-	if err := encoder.Close(); err != nil {
-		return nil, err
+	for _, compression := range compressions {
+		file.Reset()
+		encoder := t.newEncoder(&file, compression)
+		encoder.write(rows, scrub)
+		if err := encoder.Close(); err != nil {
+			return nil, err
+		}
+		// zstd can shrink rows further than a reader will expand them.
+		if encoder.plainBytes <= file.Len()*maxExpansion/2 {
+			break
+		}
 	}
 	return file.Bytes(), nil
 }
@@ -64,17 +75,21 @@ type Encoder[R any] struct {
 	schema *arrow.Schema
 	writer *ipc.FileWriter
 	held   []R
-	err    error
+	// plainBytes is the size of what was written, before compression.
+	plainBytes int
+	err        error
 }
 
 // NewEncoder starts an lz4 Arrow IPC file on w.
-func (t Table[R]) NewEncoder(w io.Writer) *Encoder[R] {
+func (t Table[R]) NewEncoder(w io.Writer) *Encoder[R] { return t.newEncoder(w, ipc.WithLZ4()) }
+
+func (t Table[R]) newEncoder(w io.Writer, compression ipc.Option) *Encoder[R] {
 	fields := make([]arrow.Field, len(t.Columns))
 	for i, column := range t.Columns {
 		fields[i] = arrow.Field{Name: column.Name, Type: arrowTypes[column.Type], Nullable: column.Nullable}
 	}
 	e := &Encoder[R]{table: t, schema: arrow.NewSchema(fields, nil)}
-	e.writer, e.err = ipc.NewFileWriter(w, ipc.WithSchema(e.schema), ipc.WithLZ4())
+	e.writer, e.err = ipc.NewFileWriter(w, ipc.WithSchema(e.schema), compression)
 	return e
 }
 
@@ -95,6 +110,7 @@ func (e *Encoder[R]) write(rows []R, scrub scrubbers) {
 	arrays := make([]arrow.Array, len(e.table.Columns))
 	for i, column := range e.table.Columns {
 		arrays[i] = encodeColumn(rows, column, scrub.of(column))
+		e.plainBytes += int(arrays[i].Data().SizeInBytes())
 	}
 	e.err = e.writer.Write(array.NewRecordBatch(e.schema, arrays, int64(len(rows))))
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -165,4 +166,22 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%d rows from %d bytes", len(rows), len(data))
 		}
 	})
+}
+
+func TestABulkyTableIsSmallerAndOpensHoweverRepetitive(t *testing.T) {
+	bulky := NewTable[sample]("samples", "").bulky()
+	var varied []sample
+	for i := range 2000 {
+		varied = append(varied, sample{Text: fmt.Sprintf(".m-%d { margin: %dpx }", i, i*i%97)})
+	}
+	small, err := bulky.Encode(varied, nil)
+	if plain, _ := samples.Encode(varied, nil); err != nil || len(small) >= len(plain) {
+		t.Errorf("%d bytes against %d: %v", len(small), len(plain), err)
+	}
+	for _, rows := range [][]sample{varied, {{Text: strings.Repeat("a", 8<<20)}}} {
+		file, _ := bulky.Encode(rows, nil)
+		if read, err := bulky.Decode(file); err != nil || read[len(read)-1].Text != rows[len(rows)-1].Text {
+			t.Errorf("%d rows in %d bytes did not come back: %v", len(rows), len(file), err)
+		}
+	}
 }

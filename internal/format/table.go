@@ -65,6 +65,8 @@ type Schema struct {
 	Name    string
 	Doc     string
 	Columns []Column
+	// Bulky marks a large table that a replay reads little of. It is stored with zstd, which is smaller and slower than lz4.
+	Bulky bool
 }
 
 // File is the table's file name.
@@ -78,6 +80,11 @@ type Table[R any] struct{ *Schema }
 // malformed declaration, which is a programming error.
 func NewTable[R any](name, doc string) Table[R] {
 	return Table[R]{&Schema{Name: name, Doc: doc, Columns: columnsOf(reflect.TypeFor[R](), 0)}}
+}
+
+func (t Table[R]) bulky() Table[R] {
+	t.Bulky = true
+	return t
 }
 
 func columnsOf(row reflect.Type, base uintptr) []Column {

@@ -9,7 +9,7 @@ var (
 	Boxes       = NewTable[Box]("boxes", "Geometry: one row for each version of each box.")
 	Hits        = NewTable[Hit]("hits", "What the browser found under sampled points. An unsampled point is unknown.")
 	Sheets      = NewTable[Sheet]("sheets", "Distinct stylesheets.")
-	Rules       = NewTable[Rule]("rules", "The rules of each stylesheet.")
+	Rules       = NewTable[Rule]("rules", "The rules of each stylesheet.").bulky()
 	SheetUses   = NewTable[SheetUse]("sheet_uses", "Which stylesheets a snapshot had.")
 	RuleMatches = NewTable[RuleMatch]("rule_matches", "The elements that the browser matched to each rule.")
 	Images      = NewTable[Image]("images", "The state of each image element.")
@@ -20,7 +20,7 @@ var (
 	Resources   = NewTable[Resource]("resources", "Network requests. No header or body is stored.")
 	Events      = NewTable[Event]("events", "What the page did.")
 	Actions     = NewTable[Action]("actions", "What the recorder did, or chose not to do.")
-	Screenshots = NewTable[Screenshot]("screenshots", "Pictures of the viewport.")
+	Screenshots = NewTable[Screenshot]("screenshots", "Pictures of the viewport.").bulky()
 )
 
 // PageTables lists the tables of every capture. A walk adds its own.

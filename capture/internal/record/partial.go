@@ -36,6 +36,8 @@ type Restyle struct {
 	Texts   []struct {
 		Node  int32
 		Lines [][]float32
+		// Ticked is the text, where its digits may have changed. Its node may then be a new one in the old one's place.
+		Ticked string
 	}
 }
 
@@ -96,8 +98,15 @@ func (t *Tree) restyle(element Restyle, styles *Styles) {
 	style := styles.ID(element.Style)
 	t.place(at, style, element.Rect)
 	for _, text := range element.Texts {
-		if textAt, known := t.index[text.Node]; known {
-			t.placeLines(textAt, style, text.Lines)
+		textAt, known := t.index[text.Node]
+		if !known && text.Ticked != "" {
+			textAt, known = t.onlyText(at)
+		}
+		if !known {
+			continue
+		}
+		if t.placeLines(textAt, style, text.Lines); text.Ticked != "" && len(text.Ticked) <= MaxText {
+			t.nodes[textAt].Text, t.ticked = text.Ticked, true
 		}
 	}
 	// Pseudo-elements may come anywhere among the children, whose rows follow their parent's.
@@ -106,6 +115,19 @@ func (t *Tree) restyle(element Restyle, styles *Styles) {
 			t.nodes[i].Style = styles.ID(values)
 		}
 	}
+}
+
+// onlyText finds the text of an element that has no other.
+func (t *Tree) onlyText(element int32) (at int32, found bool) {
+	for i := element + 1; int(i) < len(t.nodes) && t.parents[i] >= element; i++ {
+		if t.parents[i] == element && t.nodes[i].Type == format.NodeText {
+			if found {
+				return 0, false
+			}
+			at, found = i, true
+		}
+	}
+	return at, found
 }
 
 func (t *Tree) place(at, style int32, rect []float32) {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,7 +26,7 @@ func (t *Tree) HideSecrets(scrubber *scrub.Scrubber) {
 			t.hideField(node, scrubber)
 		}
 	}
-	t.hideSplitEchoes(scrubber)
+	t.hideShown(scrubber)
 	for i := range t.nodes {
 		node := &t.nodes[i]
 		for a, name := range node.AttrNames {
@@ -33,6 +34,21 @@ func (t *Tree) HideSecrets(scrubber *scrub.Scrubber) {
 				node.AttrValues[a] = scrubber.WithoutTyped(node.AttrValues[a])
 			}
 		}
+	}
+}
+
+// HideTicked is HideSecrets for the texts that With has brought up to date.
+func (t *Tree) HideTicked(scrubber *scrub.Scrubber) {
+	if t.ticked {
+		t.revealing = maps.Clone(t.revealing)
+		t.hideShown(scrubber)
+	}
+}
+
+func (t *Tree) hideShown(scrubber *scrub.Scrubber) {
+	t.hideSplitEchoes(scrubber)
+	for i := range t.nodes {
+		node := &t.nodes[i]
 		if t.boxes[i].Node != format.None && node.Type != format.NodeDocument && (scrubber.Shows(node.Text) || (!isDotted(node) && scrubber.Shows(node.Value))) {
 			t.revealing[node.ID] = true
 		}

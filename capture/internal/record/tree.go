@@ -24,6 +24,8 @@ type Tree struct {
 	index map[int32]int32
 	// revealing holds the ids of the nodes that show a secret.
 	revealing map[int32]bool
+	// ticked is true for a copy whose texts are newer than those that HideSecrets saw.
+	ticked bool
 }
 
 var nodeTypes = map[int32]string{1: format.NodeElement, 3: format.NodeText, 4: format.NodeText, 8: format.NodeComment, 9: format.NodeDocument}

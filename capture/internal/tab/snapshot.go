@@ -124,6 +124,7 @@ func (t *Tab) readTree(r *probe.Reading) (*record.Tree, error) {
 		changes = record.Changes{}
 	}
 	tree := t.base.With(changes, t.Pages.Styles)
+	tree.HideTicked(t.Scrubber)
 	tree.SetStates(r.States)
 	t.redacted = tree.Redact(r.Redacted, t.Scrubber)
 	return tree, nil

@@ -18,6 +18,7 @@ let baseline = {
  */
 function takeBaseline(census, fingerprint, content) {
   const own = census.roots.length === 1 ? census.elements : census.elements.filter((el) => ownerOf(el) === document);
+  activity.ticking.clear();
   baseline = { fingerprint, content, rects: new Map(own.map((el) => [el, rectOf(el)])), scroll: { x: scrollX, y: scrollY }, loose: undefined };
 }
 
@@ -49,7 +50,7 @@ function suspectsOf(animated, target) {
   baseline.loose ??= [...baseline.rects.keys()].filter(isLoose);
   /** @type {Set<Element>} */
   const suspects = new Set();
-  for (const el of [...baseline.loose, ...activity.scrolled, ...animated, ...(target ? [target] : [])]) addSubtree(el, suspects);
+  for (const el of [...baseline.loose, ...activity.scrolled, ...activity.ticking, ...animated, ...(target ? [target] : [])]) addSubtree(el, suspects);
   for (const el of lineageOf(target)) suspects.add(el);
   return suspects;
 }
@@ -65,7 +66,7 @@ function measureMoves(elements, animated) {
   const moves = [];
   /** @type {Element[]} */
   const vanished = [];
-  let resized = false;
+  let [resized, pushed] = [false, false];
   const [dScrollX, dScrollY] = [scrollX - baseline.scroll.x, scrollY - baseline.scroll.y];
   for (const el of elements) {
     const was = baseline.rects.get(el);
@@ -82,20 +83,32 @@ function measureMoves(elements, animated) {
     }
     if (animated.size && lineageOf(el).some((at) => animated.has(at))) moves.push([el, null, null]);
     else moves.push([el, dx, dy]);
-    resized ||= !sameSize && moves.at(-1)?.[1] !== null;
+    const ticked = activity.ticking.has(el) && Math.abs(height - was.height) < 0.1;
+    pushed ||= ticked;
+    resized ||= !sameSize && !ticked && moves.at(-1)?.[1] !== null;
   }
-  return { moves, vanished, resized };
+  return { moves, vanished, resized, pushed };
 }
 
 /**
- * Measuring is most of the cost of a read, so every element is measured only when the content has changed or a suspect was resized.
+ * The elements that have ticked, and their parents, whose own text they may have pushed.
+ * It is null when one no longer fits its box, which only a full snapshot measures.
+ */
+function tickedElements() {
+  const ticking = [...activity.ticking];
+  if (ticking.some((el) => el.clientWidth > 0 && el.scrollWidth > el.clientWidth)) return null;
+  return [...new Set(ticking.flatMap((el) => [flatParent(el) ?? el, el]))];
+}
+
+/**
+ * Measuring is most of the cost of a read, so every element is measured only when the content has changed or a suspect was resized, by a tick too.
  * @param {string} content
  * @param {Set<Element>} animated
  * @param {Element | undefined} target
  */
 function readMoves(content, animated, target) {
   const likely = content === baseline.content && measureMoves(suspectsOf(animated, target), animated);
-  return likely && !likely.resized ? likely : measureMoves(baseline.rects.keys(), animated);
+  return likely && !likely.resized && !likely.pushed ? likely : measureMoves(baseline.rects.keys(), animated);
 }
 
 /**

@@ -29,7 +29,7 @@ let lastCensus;
 /** The latest census, unless the tree has mutated. Only a shadow root or a frame's document can be missing from it. */
 function recentCensus() {
   noteMutations(mutationObserver.takeRecords());
-  return lastCensus?.mutations === activity.mutations ? lastCensus.census : takeCensus();
+  return lastCensus?.mutations === reshapings() ? lastCensus.census : takeCensus();
 }
 
 /** @param {string[]} mediaQueries */
@@ -74,7 +74,7 @@ function readElement(el, properties) {
     rect: Element.prototype.getClientRects.call(el).length ? inDocument(screenRectOf(el)) : null,
     style: valuesOf(),
     pseudos: { "::before": valuesOf("::before"), "::after": valuesOf("::after") },
-    texts: ownTextOf(el).map((text) => ({ node: handleOf(text), lines: lineRectsOf(text).map(inDocument) })),
+    texts: ownTextOf(el).map((text) => ({ node: handleOf(text), lines: lineRectsOf(text).map(inDocument), ticked: activity.ticking.has(el) ? text.nodeValue?.toWellFormed() : "" })),
   };
 }
 
@@ -146,7 +146,7 @@ async function readPage(request) {
   const census = request.target < 0 ? takeCensus() : recentCensus();
   if (census.elements.length > request.maxElements) return refusal(`${census.elements.length} elements`, request.maxElements);
   watchRoots(census);
-  lastCensus = { census, mutations: activity.mutations };
+  lastCensus = { census, mutations: reshapings() };
   const finished = finishAnimations(census);
   lastingAnimations += finished.lasting;
   // The page hears of a finished animation in the next frame, and often answers by changing.
@@ -156,9 +156,9 @@ async function readPage(request) {
   const drained = drainEvents();
   const moment = readMoment(request.mediaQueries);
   const pointed = [handleOf(selectAll(census, ":hover").at(-1)), moment.focused];
-  const content = JSON.stringify([activity.mutations, lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
+  const content = JSON.stringify([reshapings(), lastingAnimations, countRules(census), assets, innerWidth, innerHeight]);
   const fingerprint = content + pointed;
-  const activityNow = JSON.stringify([fingerprint, activity.stirs, moment]);
+  const activityNow = JSON.stringify([fingerprint, activity.ticks, activity.stirs, moment]);
   const common = { ...drained, moment, elements: census.elements.length };
   if (request.reread && !request.full && !finished.any && activityNow === lastRead.activity) return { ...common, read: "unchanged" };
   lastRead.activity = activityNow;
@@ -166,7 +166,8 @@ async function readPage(request) {
   const animations = runningAnimations(census);
   const target = elementOf(request.target);
   const animated = new Set(animations.filter((each) => !each.pseudo).map((each) => each.element));
-  const changed = request.full || (!target && fingerprint !== baseline.fingerprint);
+  const ticked = tickedElements();
+  const changed = request.full || (!target && (fingerprint !== baseline.fingerprint || !ticked));
   const { moves, vanished, resized } = changed ? { moves: [], vanished: [], resized: true } : readMoves(content, animated, target);
   // A target is read by itself, so what changed elsewhere can wait for the next view, unless elements were replaced.
   const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || ownerOf(target) !== document))) || vanished.some((el) => !el.isConnected);
@@ -177,7 +178,7 @@ async function readPage(request) {
     takeBaseline(census, fingerprint, content);
   }
   const sampler = new Sampler();
-  const restyled = target ? [...studyTarget(sampler, target, request.topEdge)] : [];
+  const restyled = [...new Set([...(target ? studyTarget(sampler, target, request.topEdge) : []), ...(ticked ?? [])])];
   const changes = {
     ...readStates(census, request.redact),
     animations: animations.map(({ element, ...rest }) => ({ ...rest, node: handleOf(element) })),

@@ -20,10 +20,21 @@
 const MAX_MUTATED = 200;
 const MAX_ADDED = 5;
 const MAX_QUEUED = 5000;
+// The text of these is not laid out as a page's own is.
+const UNLAID_TEXT = "style, script, textarea, option, svg *";
+const MAX_TICKING = 50;
+const MAX_TICKING_TEXT = 200;
 
 const activity = {
   /** Counts mutations; equal counts mean an untouched tree. */
   mutations: 0,
+  /** Counts those mutations that changed only the digits of a text, as a clock does. */
+  ticks: 0,
+  /**
+   * The elements that have ticked since the last full snapshot.
+   * @type {Set<Element>}
+   */
+  ticking: new Set(),
   /** Counts loads, inputs and scrolls, which change a page without mutating it. */
   stirs: 0,
   dropped: 0,
@@ -62,6 +73,24 @@ function tallyEvent(node, type, name, text) {
   return event;
 }
 
+/** Counts the mutations that can have changed the tree, its styles or its words. */
+const reshapings = () => activity.mutations - activity.ticks;
+
+/**
+ * Whether a mutation left a short text as it was, but for its digits.
+ * @param {MutationRecord} record
+ */
+function isTick({ type, target, oldValue, addedNodes, removedNodes }) {
+  /** @type {(before: string | null, after: string | null) => boolean} */
+  const alike = (before, after) => !!before && !!after && after.length <= MAX_TICKING_TEXT && /\d/.test(after) && before.replace(/\d+/g, "0") === after.replace(/\d+/g, "0");
+  const parent = type === "characterData" ? realParentOf(target) : target;
+  if (!parent || nodeTypeOf(parent) !== Node.ELEMENT_NODE || ownerOf(parent) !== document || matchesSelector(/** @type {Element} */ (parent), UNLAID_TEXT)) return false;
+  if (type === "characterData") return nodeTypeOf(target) === Node.TEXT_NODE && alike(oldValue, target.nodeValue);
+  const [added, removed] = [addedNodes[0], removedNodes[0]];
+  if (!added || !removed || addedNodes.length + removedNodes.length > 2 || realChildrenOf(target).length > 1) return false;
+  return nodeTypeOf(added) === Node.TEXT_NODE && nodeTypeOf(removed) === Node.TEXT_NODE && alike(removed.nodeValue, added.nodeValue);
+}
+
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
   for (const record of records) {
@@ -70,6 +99,10 @@ function noteMutations(records) {
     if (attributeName && record.oldValue === Element.prototype.getAttribute.call(target, attributeName)) continue;
     activity.mutations++;
     const node = isElement ? target : (/** @type {ShadowRoot} */ (target).host ?? flatParent(target));
+    if (type !== "attributes" && activity.ticking.size < MAX_TICKING && isTick(record)) {
+      activity.ticks++;
+      activity.ticking.add(/** @type {Element} */ (isElement ? target : realParentOf(target)));
+    }
     const name = { attributes: "attribute", childList: "children", characterData: "text" }[type];
     const { nodes } = tallyEvent(node, "mutation", name, attributeName ?? "");
     for (const added of record.addedNodes) {
@@ -135,7 +168,7 @@ function watchRoots(census) {
     if (watchedRoots.has(root)) continue;
     watchedRoots.add(root);
     activity.mutations++;
-    mutationObserver.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true, characterData: true });
+    mutationObserver.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true, characterData: true, characterDataOldValue: true });
     if (root === document) continue;
     listenInRoot(root);
     if (root.nodeType === Node.DOCUMENT_NODE) listenInDocument(/** @type {Document} */ (root));

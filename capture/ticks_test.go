@@ -1,0 +1,44 @@
+package capture_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pagereel/pagereel/capture"
+	"github.com/pagereel/pagereel/replay"
+)
+
+func TestWhatOnlyTicksIsReadInPart(t *testing.T) {
+	const start = `<!doctype html><p><span id="clock">9 s</span> so far <b id="after">and counting</b></p><div id="box" style="width: 40px; overflow: hidden">1</div>`
+	every := func(change string) string {
+		return start + "<script>let n = 9; setInterval(() => { n *= 10; " + change + " }, 1000)</script>"
+	}
+	server := site(t, map[string]string{
+		"/replaced": every(`clock.textContent = n + " s"`), "/edited": every(`clock.firstChild.data = n + " s"`),
+		"/words": every(`clock.textContent = "z".repeat(String(n).length)`), "/overflows": every(`box.textContent = n * 1e6`),
+	})
+	browser := launch(t)
+	for path, want := range map[string]string{"/replaced": replay.ReadPartial, "/edited": replay.ReadPartial, "/words": replay.ReadFull, "/overflows": replay.ReadFull} {
+		snapshots := record(t, browser, server.URL+path, capture.Options{Brief: true}).Visits()[0].Snapshots
+		first, last := snapshots[0], snapshots[len(snapshots)-1]
+		if last.Read != want {
+			t.Errorf("%s: the last read is %s, want %s", path, last.Read, want)
+		}
+		if want != replay.ReadPartial {
+			continue
+		}
+		textOf := func(s *replay.Snapshot) (text replay.Node) {
+			for text = range byID(s, "clock").Children() {
+			}
+			return text
+		}
+		before, after := textOf(first), textOf(last)
+		grown := after.Rect().Width - before.Rect().Width
+		if strings.Count(after.Text(), "0") != strings.Count(before.Text(), "0")+5 || grown < 20 {
+			t.Errorf("%s: %q became %q, and %v px wider", path, before.Text(), after.Text(), grown)
+		}
+		if pushed := byID(last, "after").Rect().X - byID(first, "after").Rect().X; pushed < grown-1 || pushed > grown+1 {
+			t.Errorf("%s: the text grew by %v px, and pushed its neighbour by %v", path, grown, pushed)
+		}
+	}
+}
