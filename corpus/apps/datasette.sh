@@ -5,7 +5,7 @@ import sqlite3
 db = sqlite3.connect("shop.db")
 db.executescript("""
 CREATE TABLE teas (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, price REAL);
-CREATE TABLE orders (id INTEGER PRIMARY KEY, tea INTEGER REFERENCES teas, placed TEXT, status TEXT, note TEXT);""")
+CREATE TABLE orders (id INTEGER PRIMARY KEY, tea INTEGER REFERENCES teas (id), placed TEXT, status TEXT, note TEXT);""")
 for i, name in enumerate("Assam Sencha Oolong Rooibos Matcha Ceylon".split()):
     db.execute("INSERT INTO teas VALUES (?, ?, ?, ?)", (i + 1, name, ["black", "green", "other"][i % 3], 4.5 + i))
 for i in range(24):

@@ -9,9 +9,12 @@
 --   correct_folder: The capture of the correct page, within its store.
 --   reported_folder: The capture of the page with the bug.
 CREATE VIEW reported_bugs AS
-WITH said AS (
+WITH reports AS (
+  -- A walk also reports what the checks find in its states.
+  SELECT capture_id, kind AS reported_as FROM findings UNION SELECT capture_id, reported_as FROM _reports
+), said AS (
   SELECT capture_id, list(DISTINCT reported_as ORDER BY reported_as) FILTER (reported_as IS NOT NULL) AS kinds
-  FROM (SELECT DISTINCT capture_id FROM _statuses WHERE decided) LEFT JOIN _reports USING (capture_id)
+  FROM (SELECT DISTINCT capture_id FROM _statuses WHERE decided) LEFT JOIN reports USING (capture_id)
   GROUP BY capture_id
 )
 SELECT p.pair, p.family, c.standing, p.decidable_alone, p.reported_id <> '' AS is_bug,
