@@ -22,7 +22,8 @@ function looksBare() {
   if (!region?.querySelector("img, svg, canvas, video, iframe") && !/\S/.test(text) && takeCensus().roots.length === 1) return true;
   const loaders = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spin i], [class*=loader i], [class*=loading i], " +
     "[class*=skeleton i], [class*=shimmer i], [class*=animate-pulse], [id*=spinner i], [id*=loader i], [id*=loading i]";
-  const covers = (/** @type {Element} */ element) => element.clientHeight >= innerHeight / 2;
+  // A section about uploading, or a page that keeps the class "loading", is no loader.
+  const covers = (/** @type {Element} */ element) => element.clientHeight >= innerHeight / 2 && (/** @type {HTMLElement} */ (element).innerText ?? "").length < 400;
   const shown = [...document.querySelectorAll(loaders)].filter((element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
   const root = document.querySelector("#root, #app, #__next, #__nuxt, app-root");
   const emptyRoot = root !== null && !root.shadowRoot && !root.firstElementChild && !/\S/.test(root.textContent ?? "");
