@@ -116,14 +116,14 @@ func overlap(a, b []string) float64 {
 }
 
 // remembered computes a fact about a view once. Views never change, and the walk compares them all the time.
-func remembered(known *map[int32]string, view int32, compute func() string) string {
+func remembered(known *map[int32]string, id int32, compute func() string) string {
 	if *known == nil {
 		*known = map[int32]string{}
 	}
-	if _, ok := (*known)[view]; !ok {
-		(*known)[view] = compute()
+	if _, ok := (*known)[id]; !ok {
+		(*known)[id] = compute()
 	}
-	return (*known)[view]
+	return (*known)[id]
 }
 
 // Fingerprint identifies a view.
@@ -141,7 +141,7 @@ func (r *Recording) Structure(view int32) string {
 	return remembered(&r.structures, view, func() string {
 		parts := []string{r.StateID(view)}
 		for _, control := range r.ControlsOf(view) {
-			parts = append(parts, control.Kind())
+			parts = append(parts, r.kindOf(control))
 		}
 		slices.Sort(parts[1:])
 		return digest(parts...)
@@ -246,6 +246,9 @@ func splitBareHash(address string) (rest string, bare bool) {
 
 // Kind is what controls that differ only in their times and numbers have in common.
 func (c *Control) Kind() string { return c.Role + "|" + Gist(c.Name) }
+
+// kindOf is Kind for a stored control, which many views share.
+func (r *Recording) kindOf(c *Control) string { return remembered(&r.controlKinds, c.ID, c.Kind) }
 
 // Renamed returns the control as a later view names it, if only a time or a count in its name has changed, or else the control itself.
 func (r *Recording) Renamed(control *Control, view int32) *Control {

@@ -329,7 +329,10 @@ func (p *Planner) newDialog(from *Place, step *Step) string {
 
 // Revealed returns the controls that a step brought into view or enabled.
 func (r *Recording) Revealed(step *Step) []*Control {
-	usable := func(c *Control) string { return fmt.Sprint(c.Kind(), c.Is(TraitDisabled)) }
+	if slices.Equal(r.Views[step.Before].Controls, r.Views[step.After].Controls) {
+		return nil
+	}
+	usable := func(c *Control) string { return fmt.Sprint(r.kindOf(c), c.Is(TraitDisabled)) }
 	spare, spots := map[string]int{}, map[string]bool{}
 	for _, c := range r.ControlsOf(step.Before) {
 		spare[usable(c)]++

@@ -22,7 +22,7 @@ type Recording struct {
 	Events    []format.Event
 
 	viewIDs, controlIDs  map[string]int32
-	stateIDs, structures map[int32]string
+	stateIDs, structures, controlKinds map[int32]string
 }
 
 // Read returns the recording that a walk's capture holds.
@@ -140,16 +140,24 @@ func optional(count int, ids ...int32) bool {
 // Done reports whether the step was carried out.
 func (s *Step) Done() bool { return s.Skipped == "" && s.InferredFrom == None }
 
-// AddView stores a reading of the screen, unless an equal one is stored, and returns its id.
-func (r *Recording) AddView(view View, controls []Control) int32 {
-	if r.viewIDs == nil {
-		r.viewIDs, r.controlIDs = map[string]int32{}, map[string]int32{}
+// AddControl stores a control, unless an equal one is stored, and returns its id.
+func (r *Recording) AddControl(control Control) int32 {
+	if r.controlIDs == nil {
+		r.controlIDs = map[string]int32{}
 	}
-	view.Controls = make([]int32, len(controls))
-	for i, control := range controls {
-		control.deriveTraits()
-		view.Controls[i] = intern(&r.Controls, r.controlIDs, control)
-		r.Controls[view.Controls[i]].ID = view.Controls[i]
+	control.deriveTraits()
+	id := intern(&r.Controls, r.controlIDs, control)
+	r.Controls[id].ID = id
+	return id
+}
+
+// AddView stores a reading of the screen, unless an equal one is stored, and returns its id. The controls follow those that it lists.
+func (r *Recording) AddView(view View, controls []Control) int32 {
+	for _, control := range controls {
+		view.Controls = append(view.Controls, r.AddControl(control))
+	}
+	if r.viewIDs == nil {
+		r.viewIDs = map[string]int32{}
 	}
 	id := intern(&r.Views, r.viewIDs, view)
 	r.Views[id].ID = id

@@ -13,8 +13,11 @@ func (w Walker) InvalidSelectors(selectors []string) ([]string, error) {
 // Screen is a reading of the page. Equal digests mean equal screens.
 type Screen struct {
 	walk.View
-	Digest   string
-	Controls []walk.Control
+	Digest string
+	// Numbers lists the controls. Fresh holds those that were not sent before, which are numbered from First.
+	Numbers []int
+	First   int
+	Fresh   []walk.Control
 }
 
 // Glance reads the page, and returns its digest, address, title and headings.
@@ -26,11 +29,12 @@ func (w Walker) Glance(reuse bool) (Screen, error) {
 var pointerEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
 
 // Describe adds the text and the controls to the screen of the latest Glance. declared holds the selectors of --field, and only that of --only.
-func (w Walker) Describe(screen *Screen, declared []string, only string) error {
+// known is how many controls the caller has kept of earlier answers.
+func (w Walker) Describe(screen *Screen, declared []string, only string, known int) error {
 	if err := w.World.ShowListeners(call("walker.hear"), pointerEvents); err != nil {
 		return err
 	}
-	return w.World.Eval(call("walker.describe", declared, only), screen)
+	return w.World.Eval(call("walker.describe", declared, only, known), screen)
 }
 
 // Sighting is where a control was found, and in what state.

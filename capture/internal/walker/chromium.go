@@ -37,6 +37,8 @@ type chromium struct {
 	blank    bool
 	// views finds a view by the probe's digest of the page.
 	views map[string]int32
+	// described gives the id of each control that the probe has sent, by its number.
+	described []int32
 }
 
 func newChromium(t *tab.Tab, settings *walk.Settings) *chromium {
@@ -163,21 +165,28 @@ func (c *chromium) Look(rec *walk.Recording, reuse bool) (int32, error) {
 			return walk.None, err
 		}
 	}
-	if err := c.Describe(&seen, c.declared, c.only); err != nil {
+	if err := c.Describe(&seen, c.declared, c.only, len(c.described)); err != nil {
 		return walk.None, err
 	}
-	c.views[seen.Digest] = rec.AddView(seen.View, seen.Controls)
+	c.described = c.described[:seen.First]
+	for _, control := range seen.Fresh {
+		c.described = append(c.described, rec.AddControl(control))
+	}
+	for _, number := range seen.Numbers {
+		seen.Controls = append(seen.Controls, c.described[number])
+	}
+	c.views[seen.Digest] = rec.AddView(seen.View, nil)
 	return c.views[seen.Digest], nil
 }
 
 // checkSelectors comes before the first description, which a bad selector would fail with a worse message.
 func (c *chromium) checkSelectors() error {
-	for flag, selectors := range map[string][]string{"field": c.declared, "only": {cmp.Or(c.only, "*")}} {
-		if invalid, err := c.InvalidSelectors(selectors); err != nil {
-			return err
-		} else if len(invalid) > 0 {
+	check := func(flag string, selectors ...string) error {
+		invalid, err := c.InvalidSelectors(append([]string{}, selectors...))
+		if err == nil && len(invalid) > 0 {
 			return fmt.Errorf("--%s: not a CSS selector: %s", flag, strings.Join(invalid, ", "))
 		}
+		return err
 	}
-	return nil
+	return cmp.Or(check("field", c.declared...), check("only", cmp.Or(c.only, "*")))
 }

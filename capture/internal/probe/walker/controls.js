@@ -199,6 +199,7 @@ function describeControl(reading, part, declared, common) {
   const labelled = label && /** @type {HTMLLabelElement} */ (label.el).control;
   // The click may reach the label's field, so the label's words are vetted too.
   if (label) names.push(shorten(textOfPart(label)));
+  const wiring = wiringOf(part);
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
     checked: !!el.checked || part.attrs["aria-checked"] === "true",
@@ -215,14 +216,14 @@ function describeControl(reading, part, declared, common) {
     role: role || (tag === "a" ? "link" : "clickable"), name, names, tag, context: "",
     hints: hintsOf(part),
     dialog: dialog ? shorten(textOfPart(dialog)) : "",
-    selector: uniqueSelector(part.el),
+    selector: uniqueSelector(reading, part.el),
     path: part.path,
     type: typed ? el.type : "",
     href: destinationOf(part, submit ? form : null),
-    form: form ? (reading.byElement.get(form)?.path ?? uniqueSelector(form)) : "",
+    form: form ? (reading.byElement.get(form)?.path ?? uniqueSelector(reading, form)) : "",
     traits: Object.entries(traits).filter(([, holds]) => holds).map(([trait]) => trait),
     listeners: [...new Set((heard.get(part.el) ?? []).map((listener) => listener.split("@")[0]))],
-    wiring: wiringOf(part) && hashText(wiringOf(part)),
+    wiring: wiring && hashText(wiring),
     options: choices.map((option) => shorten(option.label)),
     values: choices.map((option) => option.value),
     min: part.attrs.min ?? part.attrs.minlength ?? "",
@@ -305,7 +306,7 @@ function marksOf(part, common) {
     attributes: stateAttributesOf(part),
     parentAttributes: stateAttributesOf(parent),
     commonClasses: [...classes, ...parentClasses].filter((name) => common.has(name)),
-    onlyChild: !!parent && childParts(parent).length === 1,
+    onlyChild: !!parent && parent.content.every((item) => item === part || typeof item === "string"),
     // A picture's address is left out.
     cursor: part.cursor.replace(/^[\w-]*\(.*/s, "url"),
     opacity: part.opacity,

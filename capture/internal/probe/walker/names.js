@@ -89,10 +89,26 @@ function stableIDs() {
 }
 
 /**
+ * An element's step in a selector. Those of all its siblings are worked out with it, once for a reading.
+ * @param {Reading} reading
+ * @param {Element} el
+ */
+function stepAmongSiblings({ steps }, el) {
+  if (!steps.has(el)) {
+    const siblings = childListOf(parentNodeOf(el)).filter((node) => node.nodeType === ELEMENT_NODE);
+    for (const [tag, peers] of Map.groupBy(siblings, (sibling) => localNameOf(sibling))) {
+      peers.forEach((peer, i) => steps.set(peer, CSS.escape(tag) + (peers.length > 1 ? `:nth-of-type(${i + 1})` : "")));
+    }
+  }
+  return steps.get(el);
+}
+
+/**
+ * @param {Reading} reading
  * @param {Element} el
  * @returns {string}
  */
-function uniqueSelector(el) {
+function uniqueSelector(reading, el) {
   const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
   const host = "host" in root && root.nodeType !== Node.DOCUMENT_NODE ? root.host : el.ownerDocument.defaultView?.frameElement;
   const steps = [];
@@ -104,15 +120,14 @@ function uniqueSelector(el) {
       steps.unshift(anchor || tag);
       break;
     }
-    const peers = childListOf(parent).filter((peer) => peer.nodeType === ELEMENT_NODE && localNameOf(peer) === tag);
-    steps.unshift(CSS.escape(tag) + (peers.length > 1 ? `:nth-of-type(${peers.indexOf(node) + 1})` : ""));
+    steps.unshift(stepAmongSiblings(reading, node));
     if (parent === root) {
       if (root.querySelectorAll(steps.join(" > ")).length > 1) steps.unshift(":host");
       break;
     }
     node = parent;
   }
-  return (host ? `${uniqueSelector(host)} >>> ` : "") + steps.join(" > ");
+  return (host ? `${uniqueSelector(reading, host)} >>> ` : "") + steps.join(" > ");
 }
 
 /**

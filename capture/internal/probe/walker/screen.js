@@ -27,7 +27,7 @@
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
 /** @typedef {{flow: Area, absolute: Area, faded: boolean}} Clips What an element's ancestors let it show. */
-/** @typedef {{parts: Part[], byElement: Map<Node, Part>, roots: (Document | ShadowRoot)[]}} Reading */
+/** @typedef {{parts: Part[], byElement: Map<Node, Part>, roots: (Document | ShadowRoot)[], steps: Map<Element, string>}} Reading */
 
 /** @type {Area} */
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -75,7 +75,7 @@ function finishRunning(root) {
 /** @returns {Reading} */
 function readScreen() {
   /** @type {Reading} */
-  const reading = { parts: [], byElement: new Map(), roots: [] };
+  const reading = { parts: [], byElement: new Map(), roots: [], steps: new Map() };
   readDocument(reading, document, null);
   return reading;
 }

@@ -20,7 +20,7 @@ function findAgain(reading, wanted) {
   // Menus and dialogs are added to the body in the order in which they were first opened.
   const anyPortal = (/** @type {string} */ path) => path.replace(/^(html\/body\/[^/:]+):\d+(?=\/)/, "$1");
   const moved = namesakes.filter((part) => anyPortal(part.path) === anyPortal(wanted.path) && findAround(part, (outer) => outer.floating));
-  return namesakes.find((part) => uniqueSelector(part.el) === wanted.selector) ?? (moved.length === 1 ? moved[0] : undefined) ??
+  return namesakes.find((part) => uniqueSelector(reading, part.el) === wanted.selector) ?? (moved.length === 1 ? moved[0] : undefined) ??
     (inPlace && loose(nameOf(inPlace)) === loose(wanted.name) && sameLink(inPlace) ? inPlace : undefined);
 }
 
@@ -113,7 +113,7 @@ const IDLE_ROWS = 3000;
 class WalkProbe {
   constructor() {
     /** The latest reading. */
-    this.reading = /** @type {Reading} */ ({ parts: [], byElement: new Map(), roots: [] });
+    this.reading = /** @type {Reading} */ ({ parts: [], byElement: new Map(), roots: [], steps: new Map() });
     /** The page before the pointer came near the target. */
     this.rest = this.reading;
     /** @type {Part | undefined} */
@@ -124,6 +124,8 @@ class WalkProbe {
     this.entry = historyEntry();
     /** @type {object[]} */
     this.listening = [];
+    /** @type {Map<string, number>} The controls that the driver has been sent, with their numbers. */
+    this.sent = new Map();
   }
 
   /**
@@ -166,13 +168,23 @@ class WalkProbe {
   }
 
   /**
-   * Describes the screen of the latest glance.
+   * Describes the screen of the latest glance. Controls go by number, and only those that are new are sent.
    * @param {string[]} declared
    * @param {string} only
+   * @param {number} known How many controls the driver has kept.
    */
-  describe(declared, only) {
+  describe(declared, only, known) {
+    if (known !== this.sent.size) this.sent.clear();
+    const first = this.sent.size;
+    /** @type {object[]} */
+    const fresh = [];
+    const numbers = describeControls(this.reading, declared, only).map((control) => {
+      const key = JSON.stringify(control);
+      if (!this.sent.has(key)) this.sent.set(key, first + fresh.push(control) - 1);
+      return this.sent.get(key);
+    });
     const [page] = this.reading.parts;
-    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), controls: describeControls(this.reading, declared, only) };
+    return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), first, fresh, numbers };
   }
 
   /**
