@@ -42,7 +42,7 @@ playwright: setup-browser build
 	$(GO) test -tags playwright -count 1 ./internal/testing/playwright -pagereel '$(abspath $(BIN))'
 
 perf: setup-browser
-	$(GO) run ./bench/internal/perf
+	$(GO) run ./bench/internal/perf -clickgraph '$(CLICKGRAPH)'
 
 lint: lint-go lint-js
 

@@ -8,6 +8,16 @@ import (
 	"github.com/pagereel/pagereel/replay"
 )
 
+func TestASectionAboutLoadingIsNotAwaitedAsALoader(t *testing.T) {
+	server := site(t, map[string]string{"/": `<!doctype html><section id="uploading-files" style="height: 900px">` + strings.Repeat("<p>Choose a file and send it.</p>", 30)})
+	snapshots := record(t, launch(t), server.URL, capture.Options{Brief: true, Screens: 1}).Visits()[0].Snapshots
+	// The page's clock is ahead of the wall's by all the time that was skipped.
+	lead := func(s *replay.Snapshot) float64 { return s.PageMS - s.WallMS }
+	if skipped := lead(snapshots[4]) - lead(snapshots[0]); skipped < 500 {
+		t.Errorf("only %v ms of the re-reads were skipped", skipped)
+	}
+}
+
 func TestWhatOnlyTicksIsReadInPart(t *testing.T) {
 	const start = `<!doctype html><p><span id="clock">9 s</span> so far <b id="after">and counting</b></p><div id="box" style="width: 40px; overflow: hidden">1</div>`
 	every := func(change string) string {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -19,10 +18,6 @@ var checkpointSpec []byte
 
 // compareCheckpoint times a checkpoint beside toHaveScreenshot, turn about in one test.
 func (l *lab) compareCheckpoint() error {
-	i := slices.IndexFunc(l.pages, func(page string) bool { return strings.HasSuffix(page, checkpointPage) })
-	if i < 0 {
-		return fmt.Errorf("-every leaves out %s", checkpointPage)
-	}
 	project := filepath.Join(l.dir, "checkpoint")
 	packed, err := timed(exec.Command("scripts/npm.sh", l.binary, project))
 	if err != nil {
@@ -35,7 +30,7 @@ func (l *lab) compareCheckpoint() error {
 		return err
 	}
 	command := exec.Command("npx", "playwright", "test", "--update-snapshots=missing", "--timeout=120000")
-	command.Dir, command.Env = project, append(os.Environ(), "PAGE="+l.pages[i], "BROWSER="+l.browser, "BROWSER_FLAG="+loopbackOnly)
+	command.Dir, command.Env = project, append(os.Environ(), "PAGE="+l.checkpointURL, "BROWSER="+l.browser, "BROWSER_FLAG="+loopbackOnly)
 	ran, err := timed(command)
 	if err != nil {
 		return err

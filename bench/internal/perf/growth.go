@@ -33,11 +33,7 @@ func cardsPage(elements int, changed bool) string {
 // record captures a generated page of about that many elements into a store of its own.
 func (l *lab) record(elements int) (store string, c cost, err error) {
 	store = fmt.Sprint("elements", elements)
-	path := filepath.Join(l.dir, store+".html")
-	if err := os.WriteFile(path, []byte(cardsPage(elements, false)), 0o644); err != nil {
-		return "", c, err
-	}
-	c, err = l.pagereel(store, "capture", path, "--isolate", "--profile=desktop-light")
+	c, err = l.onPage(store, cardsPage(elements, false), "capture")
 	return store, c, err
 }
 

@@ -27,11 +27,12 @@ type lab struct {
 	// kept holds the recordings that compare is timed on.
 	kept string
 	// pages are the corpus pages under test.
-	pages      []string
-	apps       []app
-	clickgraph string
-	actions    int
-	scanned    *scanned
+	pages         []string
+	checkpointURL string
+	apps          []app
+	clickgraph    string
+	actions       int
+	scanned       *scanned
 }
 
 type measurement struct {
@@ -42,16 +43,17 @@ type measurement struct {
 // Linux counts this process's peak memory towards each child's, so the rows that report memory come while it is small.
 var measurements = []measurement{
 	{"elements", (*lab).growElements}, {"captures", (*lab).growCaptures}, {"compare", (*lab).compareVersions},
-	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk}, {"checkpoint", (*lab).compareCheckpoint},
+	{"scan", (*lab).compareScan}, {"lighthouse", (*lab).compareLighthouse}, {"walk", (*lab).compareWalk},
+	{"ticking", (*lab).compareTicking}, {"controls", (*lab).growControls}, {"checkpoint", (*lab).compareCheckpoint},
 }
 
 func main() {
 	var l lab
 	every := flag.Int("every", 1, "take every `Nth` page of the corpus")
-	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, elements, captures, compare, checkpoint")
+	only := flag.String("only", "", "run only these `parts`: scan, lighthouse, walk, ticking, controls, elements, captures, compare, checkpoint")
 	flag.StringVar(&l.kept, "keep", "", "keep the recordings of the part compare in `dir`, and use those that are there")
 	flag.StringVar(&l.clickgraph, "clickgraph", "", "the `path` of an installed clickgraph's cli.js")
-	flag.IntVar(&l.actions, "actions", 40, "walk each app for `N` actions")
+	flag.IntVar(&l.actions, "actions", 30, "walk each app for `N` actions")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := l.run(*every, *only); err != nil {
@@ -91,6 +93,9 @@ func (l *lab) run(every int, only string) (err error) {
 		}
 		defer func() { _ = site.Close() }()
 		for _, page := range source.Pages {
+			if strings.HasSuffix(page, checkpointPage) {
+				l.checkpointURL = site.PageURL(page)
+			}
 			if count++; count%max(1, every) == 0 {
 				l.pages = append(l.pages, site.PageURL(page))
 			}

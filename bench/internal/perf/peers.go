@@ -38,10 +38,19 @@ func (l *lab) scan() (*scanned, error) {
 	if l.scanned != nil {
 		return l.scanned, nil
 	}
-	c, err := l.pagereel("scan", append([]string{"scan", "--isolate", "--profile=desktop-light", "--jobs=1", "--fail-on=never"}, l.pages...)...)
+	c, err := l.scanInto("scan", "--jobs=1")
 	dirs, _ := filepath.Glob(filepath.Join(l.dir, "scan", "runs", "*", "captures", "*"))
 	l.scanned = &scanned{c, dirs}
 	return l.scanned, err
+}
+
+// scanInto scans the pages. Exit code 2 is no failure here: the share of text judged shows what was not measured.
+func (l *lab) scanInto(store string, flags ...string) (cost, error) {
+	c, err := l.pagereel(store, slices.Concat([]string{"scan", "--isolate", "--profile=desktop-light", "--fail-on=never"}, flags, l.pages)...)
+	if dirs, _ := filepath.Glob(filepath.Join(l.dir, store, "runs", "*", "captures", "*")); len(dirs) == len(l.pages) {
+		return c, nil
+	}
+	return c, err
 }
 
 func (l *lab) compareScan() error {
@@ -67,7 +76,11 @@ func (l *lab) compareScan() error {
 	if err != nil {
 		return err
 	}
-	judged, err := l.pagereel("scan", "query", "--format=csv", "select round(100 * sum(judged) / sum(judged + abstained), 1) from check_status where kind = 'text-invisible'")
+	judged, err := l.pagereel("scan", "query", "--format=csv", "select round(100 * (1 - rate), 1) from abstention where kind = 'text-invisible'")
+	if err != nil {
+		return err
+	}
+	together, err := l.scanInto("together")
 	if err != nil {
 		return err
 	}
@@ -75,6 +88,7 @@ func (l *lab) compareScan() error {
 	n, share, peer := float64(len(l.pages)), lines[len(lines)-1]+"% of text judged", "axe-core "+report.Version
 	beside("`scan`, wall time a page ("+share+")", ours.wallMS/n, "load and "+peer, axe.wallMS/n)
 	beside("`scan`, CPU time a page", ours.cpuMS/n, "load and "+peer, axe.cpuMS/n)
+	beside("`scan` with the default `--jobs`, wall time a page", together.wallMS/n, "the same, one page at a time", axe.wallMS/n)
 	row("Median size of a capture", fmt.Sprintf("%.0f KB", medianKB(ours.dirs)), "", "")
 	return l.compareReplay(ours.dirs, share, report.RunMS/n)
 }

@@ -15,12 +15,11 @@ func (l *lab) compareReplay(dirs []string, share string, axeRunMS float64) error
 	const least = 100
 	many := slices.Repeat(dirs, (least+len(dirs)-1)/len(dirs))
 	n := float64(len(many))
-	checksMS, pixelsMS, err := replayHere(many)
+	allMS, pixelsMS, err := replayHere(many)
 	if err != nil {
 		return err
 	}
-	beside(fmt.Sprintf("Replay of a capture on one core, over %d (%s), decoding of pixels apart", len(many), share), checksMS/n, "`axe.run`", axeRunMS)
-	beside("The same with the decoding of pixels", (checksMS+pixelsMS)/n, "`axe.run`", axeRunMS)
+	beside(fmt.Sprintf("Replay of a capture on one core, over %d (%s; %.0f%% of the time decodes pixels)", len(many), share, 100*pixelsMS/allMS), allMS/n, "`axe.run`", axeRunMS)
 	var byJobs [2]cost
 	for i := range byJobs {
 		args := slices.Concat([]string{"replay"}, many, []string{fmt.Sprint("--jobs=", i+1)})
@@ -33,7 +32,7 @@ func (l *lab) compareReplay(dirs []string, share string, axeRunMS float64) error
 }
 
 // replayHere runs in this process, where the time spent on pixels can be read off.
-func replayHere(dirs []string) (checksMS, pixelsMS float64, err error) {
+func replayHere(dirs []string) (allMS, pixelsMS float64, err error) {
 	judge, err := pipeline.NewJudge(pipeline.Judging{})
 	if err != nil {
 		return 0, 0, err
@@ -53,5 +52,5 @@ func replayHere(dirs []string) (checksMS, pixelsMS float64, err error) {
 		}
 		pixels += result.PixelTime
 	}
-	return (time.Since(start) - pixels).Seconds() * 1000, pixels.Seconds() * 1000, nil
+	return time.Since(start).Seconds() * 1000, pixels.Seconds() * 1000, nil
 }

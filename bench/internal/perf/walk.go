@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strconv"
 )
 
@@ -36,6 +37,7 @@ func (w walked) coverage() string {
 
 func (l *lab) compareWalk() error {
 	var allOurs, allTheirs walked
+	var ratios []float64
 	for _, app := range l.apps {
 		args := []string{"walk", app.url, "--json", "--max-actions", strconv.Itoa(l.actions)}
 		ours, err := walkedOf(l.pagereel("walk", append(args, "--isolate", "--out", app.name+".json")...))
@@ -51,10 +53,16 @@ func (l *lab) compareWalk() error {
 			}
 		}
 		walkRow("`walk`, an action, on "+app.name, ours, theirs, ours.wallMS, theirs.wallMS)
+		if theirs.actions > 0 {
+			ratios = append(ratios, theirs.wallMS/theirs.actions/(ours.wallMS/ours.actions))
+		}
 		if l.clickgraph == "" || theirs.actions > 0 {
 			allOurs.add(ours)
 			allTheirs.add(theirs)
 		}
+	}
+	if slices.Sort(ratios); len(ratios) > 0 {
+		row("`walk`, the median of those apps", "", "", fmt.Sprintf("%.2fx as fast", (ratios[(len(ratios)-1)/2]+ratios[len(ratios)/2])/2))
 	}
 	walkRow("`walk`, wall time an action, on all that both walk", allOurs, allTheirs, allOurs.wallMS, allTheirs.wallMS)
 	walkRow("`walk`, CPU time an action, on all that both walk", allOurs, allTheirs, allOurs.cpuMS, allTheirs.cpuMS)
