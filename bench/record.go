@@ -23,6 +23,7 @@ import (
 	"github.com/pagereel/pagereel/internal/cases"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/jobs/pipeline"
+	"github.com/pagereel/pagereel/internal/recording/steps"
 	"github.com/pagereel/pagereel/internal/recording/targets"
 	"github.com/pagereel/pagereel/internal/store"
 	"github.com/pagereel/pagereel/internal/store/ledger"
@@ -34,6 +35,8 @@ type Plan struct {
 	Store string
 	// Corpus replaces the built-in sources and cases.
 	Corpus []corpus.Source
+	// Secret gives the value of each ${NAME} in a sign-in; by default that of the environment.
+	Secret func(name string) (string, error)
 	// Pairs is a folder of reported bugs that replaces the built-in ones.
 	Pairs string
 	// Sources, Parts and Kinds narrow the bench to some sources, to some of
@@ -102,6 +105,9 @@ func Record(ctx context.Context, plan Plan) (dir string, err error) {
 	r.Faults, r.CPUThrottle, r.Jobs, r.Log = cmp.Or(r.Faults, 20), cmp.Or(r.CPUThrottle, 4), cmp.Or(r.Jobs, runtime.NumCPU()), cmp.Or(r.Log, io.Discard)
 	r.Shard, r.Shards, r.WalkActions = max(1, r.Shard), max(1, r.Shards), cmp.Or(r.WalkActions, 60)
 	r.Changes, r.remote = cmp.Or(r.Changes, 300), pipeline.RemoteOf(ctx)
+	if r.Secret == nil {
+		r.Secret = steps.FromEnvironment
+	}
 	sources, err := r.chooseSources()
 	if err = errors.Join(err, r.checkNames(), r.choosePairs()); err != nil {
 		return "", err

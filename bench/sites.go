@@ -31,15 +31,15 @@ func (r *recorder) open(ctx context.Context, source corpus.Source) (*site, error
 	}
 	s := &site{Site: opened, isolated: r.Isolate || source.URL == ""}
 	if source.SignIn != nil {
-		if err := s.signIn(ctx, r.browser); err != nil {
+		if err := s.signIn(ctx, r.browser, r.Secret); err != nil {
 			return nil, errors.Join(fmt.Errorf("source %s: signing in: %w", source.Name, err), s.close())
 		}
 	}
 	return s, nil
 }
 
-func (s *site) signIn(ctx context.Context, browser *capture.Browser) error {
-	script, err := steps.Expand(s.Source.SignIn.Steps, steps.FromEnvironment)
+func (s *site) signIn(ctx context.Context, browser *capture.Browser, secret func(string) (string, error)) error {
+	script, err := steps.Expand(s.Source.SignIn.Steps, secret)
 	if err != nil {
 		return err
 	}

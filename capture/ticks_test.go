@@ -19,16 +19,18 @@ func TestASectionAboutLoadingIsNotAwaitedAsALoader(t *testing.T) {
 }
 
 func TestWhatOnlyTicksIsReadInPart(t *testing.T) {
-	const start = `<!doctype html><p><span id="clock">9 s</span> so far <b id="after">and counting</b></p><div id="box" style="width: 40px; overflow: hidden">1</div>`
+	// An 8 is narrower than the other digits.
+	const start = `<!doctype html><style>@font-face { font-family: n; src: local("DejaVu Sans"), local("Liberation Sans"), local(Arial); unicode-range: U+38; size-adjust: 40% }
+		p { font: 16px/20px n, sans-serif }</style><p><span id="clock">8000000 s</span> so far <b id="after">and counting</b></p>`
 	every := func(change string) string {
-		return start + "<script>let n = 9; setInterval(() => { n *= 10; " + change + " }, 1000)</script>"
+		return start + `<script>let n = 1; setInterval(() => { const text = "8".repeat(++n).padEnd(7, 0) + " s"; ` + change + " }, 1000)</script>"
 	}
 	server := site(t, map[string]string{
-		"/replaced": every(`clock.textContent = n + " s"`), "/edited": every(`clock.firstChild.data = n + " s"`),
-		"/words": every(`clock.textContent = "z".repeat(String(n).length)`), "/overflows": every(`box.textContent = n * 1e6`),
+		"/replaced": every(`clock.textContent = text`), "/edited": every(`clock.firstChild.data = text`),
+		"/words": every(`clock.textContent = "abcdefg"[n] + text.slice(1)`), "/longer": every(`clock.textContent = 10 ** n + " s"`),
 	})
 	browser := launch(t)
-	for path, want := range map[string]string{"/replaced": replay.ReadPartial, "/edited": replay.ReadPartial, "/words": replay.ReadFull, "/overflows": replay.ReadFull} {
+	for path, want := range map[string]string{"/replaced": replay.ReadPartial, "/edited": replay.ReadPartial, "/words": replay.ReadFull, "/longer": replay.ReadFull} {
 		snapshots := record(t, browser, server.URL+path, capture.Options{Brief: true}).Visits()[0].Snapshots
 		first, last := snapshots[0], snapshots[len(snapshots)-1]
 		if last.Read != want {
@@ -44,7 +46,7 @@ func TestWhatOnlyTicksIsReadInPart(t *testing.T) {
 		}
 		before, after := textOf(first), textOf(last)
 		grown := after.Rect().Width - before.Rect().Width
-		if strings.Count(after.Text(), "0") != strings.Count(before.Text(), "0")+5 || grown < 20 {
+		if strings.Count(after.Text(), "8") != strings.Count(before.Text(), "8")+5 || grown > -10 {
 			t.Errorf("%s: %q became %q, and %v px wider", path, before.Text(), after.Text(), grown)
 		}
 		if pushed := byID(last, "after").Rect().X - byID(first, "after").Rect().X; pushed < grown-1 || pushed > grown+1 {

@@ -70,9 +70,9 @@ func TestReportedBugs(t *testing.T) {
 	f.comparisons(run, true, comparisons...)
 	db := f.open(Options{})
 	f.want(db, "select pair, found_alone, found_by_compare, false_alone, false_by_compare from reported_bugs order by pair",
-		"both-reported,false,false,true,", "correct-unseen,false,false,,", "found,true,true,false,", "missed,false,false,false,",
+		"both-reported,false,false,true,", "correct-unseen,false,false,true,", "found,true,true,false,", "missed,false,false,false,",
 		"needs-baseline,false,true,false,", "rewrite,,,false,true")
 	f.want(db, "select metric, class, (value * n)::INT, n from metrics where starts_with(metric, 'reported_') and class <> 'developed-on' order by all",
-		"reported_change_recall,,2,5", "reported_change_recall,held-out,1,2", "reported_false_rate,,2,6", "reported_false_rate,held-out,0,2",
+		"reported_change_recall,,2,5", "reported_change_recall,held-out,1,2", "reported_false_rate,,3,7", "reported_false_rate,held-out,0,2",
 		"reported_recall,,1,4", "reported_recall,held-out,1,2")
 }

@@ -160,7 +160,7 @@ func planOf(c *cli.Context) (bench.Plan, error) {
 		Store: c.StringSlice("store")[0], Sources: cliargs.List(c.StringSlice("source")), Parts: cliargs.List(c.StringSlice("part")),
 		Kinds: cliargs.List(c.StringSlice("kind")), Seed: c.Uint64("seed"), Faults: c.Int("faults"), CPUThrottle: c.Float64("cpu-throttle"),
 		Changes: c.Int("changes"), WalkActions: c.Int("walk-actions"), Isolate: c.Bool("isolate"), Jobs: localJobs(c), Log: c.App.ErrWriter,
-		Pairs: c.String("pairs"),
+		Pairs: c.String("pairs"), Secret: secretsFor(c, "corpus", c.String("corpus")),
 	}
 	var errs [5]error
 	var shard targets.Shard

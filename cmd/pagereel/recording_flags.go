@@ -109,12 +109,7 @@ func stepsOf(c *cli.Context, path string) ([]steps.Step, error) {
 	if err != nil || c.Bool(answer.Flag) {
 		return script, err
 	}
-	script, err = steps.Expand(script, func(name string) (string, error) {
-		if !c.IsSet("steps") || config.Gave(c, "steps") {
-			return "", fmt.Errorf("${%s} is read only when the command line itself has --steps %s", name, path)
-		}
-		return steps.FromEnvironment(name)
-	})
+	script, err = steps.Expand(script, secretsFor(c, "steps", path))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -139,4 +134,14 @@ func batchOf(c *cli.Context) (pipeline.Batch, error) {
 	listed, errs[3] = targets.ReadLists(c.StringSlice("urls"))
 	batch.Targets = append(batch.Targets, listed...)
 	return batch, errors.Join(errs[:]...)
+}
+
+// secretsFor reads the environment only for a file that the command line names, since a checkout's own files could send it anywhere.
+func secretsFor(c *cli.Context, flag, path string) func(name string) (string, error) {
+	return func(name string) (string, error) {
+		if !c.IsSet(flag) || config.Gave(c, flag) {
+			return "", fmt.Errorf("${%s} is read only when the command line itself has --%s %s", name, flag, path)
+		}
+		return steps.FromEnvironment(name)
+	}
 }

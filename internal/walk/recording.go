@@ -21,7 +21,7 @@ type Recording struct {
 	Resources []format.Resource
 	Events    []format.Event
 
-	viewIDs, controlIDs  map[string]int32
+	viewIDs, controlIDs                map[string]int32
 	stateIDs, structures, controlKinds map[int32]string
 }
 

@@ -26,7 +26,7 @@ ORDER BY command, cpu_throttle, role;
 CREATE VIEW analysis_cost AS
 WITH timed AS (
   SELECT capture_id, role, coalesce(kind, 'all') AS kind,
-    if(grouping(_statuses.kind) = 0, sum(duration_ms), max(shared_ms) + sum(duration_ms) FILTER (_statuses.kind NOT IN (FROM _opt_in))) AS ms
+    if(grouping(_statuses.kind) = 0, sum(duration_ms), coalesce(max(shared_ms), 0) + sum(duration_ms) FILTER (_statuses.kind NOT IN (FROM _opt_in))) AS ms
   FROM _statuses JOIN _subjects USING (capture_id)
   WHERE role IN ('unmodified', 'case') AND command = 'scan' AND status <> 'no-evidence'
   GROUP BY GROUPING SETS ((capture_id, role, _statuses.kind), (capture_id, role))

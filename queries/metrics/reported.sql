@@ -2,8 +2,8 @@
 --   standing: held-out, if no check was developed on it; else developed-on.
 --   is_bug: It has a page with a bug. A look-alike and a harmless rewrite have none.
 --   found_alone: The page with the bug has a finding, and the correct one was measured and has none; null when there is no bug.
---   found_by_compare: One of the first three changes names one of its elements; null when there is no bug, or only a walk shows it.
---   false_alone: The correct page has a finding; null when it was not measured.
+--   found_by_compare: One of the first three changes names one of its elements, or something inside one; null when there is no bug, or only a walk shows it.
+--   false_alone: The correct page has a finding, or was not measured.
 --   false_by_compare: The harmless rewrite has a change, or could not be compared; null when there is none.
 --   kinds: The kinds of finding on the page with the bug.
 --   correct_folder: The capture of the correct page, within its store.
@@ -21,7 +21,7 @@ SELECT p.pair, p.family, c.standing, p.decidable_alone, p.reported_id <> '' AS i
   if(is_bug, bad.kinds IS NOT NULL AND good.capture_id IS NOT NULL AND good.kinds IS NULL, NULL) AS found_alone,
   if(is_bug AND p.further_id <> '',
     coalesce(list_has_any(regexp_extract_all(array_to_string(d.named_selectors[:3], ','), '#([\w-]+)', 1), p.element_ids), false), NULL) AS found_by_compare,
-  if(good.capture_id IS NULL, NULL, good.kinds IS NOT NULL) AS false_alone,
+  good.capture_id IS NULL OR good.kinds IS NOT NULL AS false_alone,
   if(p.rewritten_id <> '', coalesce(len(d.change_ids) > 0 OR d.error <> '', true), NULL) AS false_by_compare,
   coalesce(bad.kinds, []) AS kinds, p.fault, c.folder AS correct_folder, r.folder AS reported_folder
 FROM _pairs p

@@ -105,7 +105,8 @@ func (t *Tree) restyle(element Restyle, styles *Styles) {
 		if !known {
 			continue
 		}
-		if t.placeLines(textAt, style, text.Lines); text.Ticked != "" && len(text.Ticked) <= MaxText {
+		// A text that showed part of a secret keeps its mask, since the other parts no longer give it away.
+		if t.placeLines(textAt, style, text.Lines); text.Ticked != "" && len(text.Ticked) <= MaxText && !t.revealing[t.nodes[textAt].ID] {
 			t.nodes[textAt].Text, t.ticked = text.Ticked, true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/xrash/smetrics"
 )
@@ -24,17 +25,20 @@ func Closest(name string, known []string) string {
 // Slip returns the known name that an unknown one is a slip of the keys from, or "". It is
 // stricter than Closest, for where an unknown name need not be a mistake.
 func Slip(name string, known []string) string {
-	const mostEdits = 2
 	if slices.Contains(known, name) {
 		return ""
 	}
-	best, bestEdits := "", mostEdits+1
+	sorted := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
+	// Names that differ only in their numbers are of different things.
+	plain := func(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsDigit), "") }
 	for _, candidate := range slices.Sorted(slices.Values(known)) {
-		if edits := smetrics.WagnerFischer(strings.ToLower(name), strings.ToLower(candidate), 1, 1, 1); edits < bestEdits {
-			best, bestEdits = candidate, edits
+		a, b := strings.ToLower(name), strings.ToLower(candidate)
+		edits := smetrics.WagnerFischer(a, b, 1, 1, 1)
+		if swapped := edits == 2 && slices.Equal(sorted(a), sorted(b)); (edits <= 1 || swapped) && plain(name) != plain(candidate) {
+			return candidate
 		}
 	}
-	return best
+	return ""
 }
 
 // Hint ends an error message about an unknown name: it offers the closest known

@@ -34,7 +34,7 @@ func TestAWorkerJudgesAsThisMachineDoes(t *testing.T) {
 		return captures
 	}
 	local, remote := judged(nil), judged(s.submitter.Judge)
-	if diff := cmp.Diff(local[:2], remote[:2], cmpopts.EquateEmpty(), cmp.AllowUnexported(result.Capture{}), cmpopts.IgnoreFields(result.Capture{}, "Durations")); diff != "" || len(remote[0].Statuses) != 2 {
+	if diff := cmp.Diff(local[:2], remote[:2], cmpopts.EquateEmpty(), cmp.AllowUnexported(result.Capture{}), cmpopts.IgnoreFields(result.Capture{}, "Durations", "SharedTime")); diff != "" || len(remote[0].Statuses) != 2 {
 		t.Errorf("%d statuses; (-local +remote):\n%s", len(remote[0].Statuses), diff)
 	}
 	wantText(t, remote[2].NotMeasured, damaged+`: "nodes.arrow" is missing or differs`)

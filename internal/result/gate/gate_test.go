@@ -161,7 +161,7 @@ func TestWaiverHoldsThroughItsLastDay(t *testing.T) {
 func TestAMisspeltWaiverIsNamed(t *testing.T) {
 	for fields, want := range map[string]string{
 		`"page": "/docs/intor"`: `did you mean "/docs/intro"?`, `"selector": "a", "profile": "phone"`: `unknown profile "phone"`,
-		`"page": "/docs/intr*"`: "", `"page": "/pricing"`: "", `"selector": "a", "profile": "phone-*"`: "",
+		`"page": "/docs/intr*"`: "", `"page": "/pricing"`: "", `"page": "/docs/intro2"`: "", `"selector": "a", "profile": "phone-*"`: "",
 	} {
 		waivers, err := ReadWaivers(save(t, `[{"reason": "r", "expires": "2999-01-01", `+fields+"}]"), nil)
 		run := runOf("/", changed(finding("a", ""), func(f *result.Entry) { f.Page = "shop.test/docs/intro" }))

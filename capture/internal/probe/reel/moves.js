@@ -90,15 +90,8 @@ function measureMoves(elements, animated) {
   return { moves, vanished, resized, pushed };
 }
 
-/**
- * The elements that have ticked, and their parents, whose own text they may have pushed.
- * It is null when one no longer fits its box, which only a full snapshot measures.
- */
-function tickedElements() {
-  const ticking = [...activity.ticking];
-  if (ticking.some((el) => el.clientWidth > 0 && el.scrollWidth > el.clientWidth)) return null;
-  return [...new Set(ticking.flatMap((el) => [flatParent(el) ?? el, el]))];
-}
+/** The elements that have ticked, and their parents, whose own text they may have pushed. */
+const tickedElements = () => [...activity.ticking].flatMap((el) => [flatParent(el) ?? el, el]);
 
 /**
  * Measuring is most of the cost of a read, so every element is measured only when the content has changed or a suspect was resized, by a tick too.

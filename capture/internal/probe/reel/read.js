@@ -166,8 +166,7 @@ async function readPage(request) {
   const animations = runningAnimations(census);
   const target = elementOf(request.target);
   const animated = new Set(animations.filter((each) => !each.pseudo).map((each) => each.element));
-  const ticked = tickedElements();
-  const changed = request.full || (!target && (fingerprint !== baseline.fingerprint || !ticked));
+  const changed = request.full || (!target && fingerprint !== baseline.fingerprint);
   const { moves, vanished, resized } = changed ? { moves: [], vanished: [], resized: true } : readMoves(content, animated, target);
   // A target is read by itself, so what changed elsewhere can wait for the next view, unless elements were replaced.
   const replaced = (target && !(target.isConnected && (baseline.rects.has(target) || ownerOf(target) !== document))) || vanished.some((el) => !el.isConnected);
@@ -178,7 +177,7 @@ async function readPage(request) {
     takeBaseline(census, fingerprint, content);
   }
   const sampler = new Sampler();
-  const restyled = [...new Set([...(target ? studyTarget(sampler, target, request.topEdge) : []), ...(ticked ?? [])])];
+  const restyled = [...new Set([...(target ? studyTarget(sampler, target, request.topEdge) : []), ...tickedElements()])];
   const changes = {
     ...readStates(census, request.redact),
     animations: animations.map(({ element, ...rest }) => ({ ...rest, node: handleOf(element) })),

@@ -77,12 +77,12 @@ function tallyEvent(node, type, name, text) {
 const reshapings = () => activity.mutations - activity.ticks;
 
 /**
- * Whether a mutation left a short text as it was, but for its digits.
+ * Whether a mutation left a short text as it was, but for the values of its digits. One more digit may no longer fit.
  * @param {MutationRecord} record
  */
 function isTick({ type, target, oldValue, addedNodes, removedNodes }) {
   /** @type {(before: string | null, after: string | null) => boolean} */
-  const alike = (before, after) => !!before && !!after && after.length <= MAX_TICKING_TEXT && /\d/.test(after) && before.replace(/\d+/g, "0") === after.replace(/\d+/g, "0");
+  const alike = (before, after) => !!before && !!after && after.length <= MAX_TICKING_TEXT && /\d/.test(after) && before.replace(/\d/g, "0") === after.replace(/\d/g, "0");
   const parent = type === "characterData" ? realParentOf(target) : target;
   if (!parent || nodeTypeOf(parent) !== Node.ELEMENT_NODE || ownerOf(parent) !== document || matchesSelector(/** @type {Element} */ (parent), UNLAID_TEXT)) return false;
   if (type === "characterData") return nodeTypeOf(target) === Node.TEXT_NODE && alike(oldValue, target.nodeValue);
