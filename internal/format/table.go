@@ -65,7 +65,7 @@ type Schema struct {
 	Name    string
 	Doc     string
 	Columns []Column
-	// Bulky marks a large table that a replay reads little of. It is stored with zstd, which is smaller and slower than lz4.
+	// Bulky marks one of the largest tables. It is stored with zstd, which is smaller and slower than lz4.
 	Bulky bool
 }
 

@@ -3,7 +3,7 @@ package format
 // The tables of every capture.
 var (
 	Snapshots   = NewTable[Snapshot]("snapshots", "Each moment at which the page was read.")
-	Nodes       = NewTable[Node]("nodes", "The whole tree: one row for each version of each node.")
+	Nodes       = NewTable[Node]("nodes", "The whole tree: one row for each version of each node.").bulky()
 	Styles      = NewTable[Style]("styles", "Distinct computed styles.")
 	StyleValues = NewTable[StyleValue]("style_values", "Distinct computed values.")
 	Boxes       = NewTable[Box]("boxes", "Geometry: one row for each version of each box.")

@@ -21,8 +21,9 @@ func walkedOf(c cost, err error) (walked, error) {
 	var verdict struct {
 		Coverage struct{ Walked, States float64 }
 	}
-	if err == nil {
-		err = json.Unmarshal(c.stdout, &verdict)
+	// A walk that could not judge one of its states exits 2, and has still walked.
+	if unread := json.Unmarshal(c.stdout, &verdict); err == nil || verdict.Coverage.Walked > 0 {
+		err = unread
 	}
 	return walked{c, verdict.Coverage.Walked, verdict.Coverage.States}, err
 }

@@ -172,8 +172,19 @@ func (r *reader) enter(n replay.Node, at place) place {
 	at.furniture = at.furniture || (n != r.Region && r.isFurniture(n))
 	at.code = at.code || slices.Contains([]string{"pre", "code", "blockquote", "samp", "textarea"}, n.Tag())
 	// A drop zone around a whole app has the role of a button too.
-	at.label = at.label || (isLabel(n) && n.Rect().Area() < r.viewport.Area()/2)
+	at.label = at.label || (isLabel(n) && r.reach(n).Area() < r.viewport.Area()/2)
 	return at
+}
+
+// reach is an element's box, with those within it that are positioned, and so take none of its room.
+func (r *reader) reach(n replay.Node) replay.Rect {
+	reach := n.Rect()
+	for d := range n.Descendants() {
+		if d.IsElement() && d.Box() != nil && d.Style("position") == "absolute" && d.Rect().Area() > reach.Area() && r.Seen(d) {
+			reach = d.Rect()
+		}
+	}
+	return reach
 }
 
 func (r *reader) readElement(n replay.Node, at place) place {
