@@ -99,9 +99,9 @@ func TestHostileCapturesFitTheCapsAndTheReplayGoesOn(t *testing.T) {
 			return os.WriteFile(path, file, 0o644)
 		}
 	}
-	// Arrow puts a buffer's length just before its lz4 frame.
+	// Arrow puts a buffer's length just before its zstd frame.
 	lying := encode(nodes)
-	copy(lying[bytes.Index(lying, []byte("\x04\x22\x4d\x18"))-8:], "\x00\x00\x00\x00\x10\x00\x00\x00")
+	copy(lying[bytes.Index(lying, []byte("\x28\xb5\x2f\xfd"))-8:], "\x00\x00\x00\x00\x10\x00\x00\x00")
 	nodes[len(nodes)-1].ID = 1<<31 - 1
 	alterations := map[string]func(path string) error{
 		"claims-64-gb":   replaceWith(lying),
