@@ -51,6 +51,8 @@ var edits = map[string]string{
 	"bordered":         `medium style: The border colour of the paragraph "Coupon" was #333333 and is now #ee0000 | border:`,
 	"canvas":           `medium picture: The canvas #canvas > canvas shows another picture |`,
 	"centred":          `medium layout: The paragraph "Open on Sundays" was centred and is now at the left | margin: 0px auto → 0px`,
+	"cleared":          `low layout: The space of #cleared > div is new |`,
+	"clearfix":         `low layout: The space of the ::after of #clearfix > div is gone | content: "" → none`,
 	"clipped":          `high clipped: The paragraph "Second line" is now cut off by #clipped > div | height: auto → 20px`,
 	"collapsed-margin": `medium layout: The paragraph "Pushes its parent" moved 14 px down | margin-top: 0px → 14px`,
 	"columns":          `medium layout: The 3 cards in div.cards stood side by side and are now stacked | grid-template-columns: 1fr 1fr 1fr → 1fr`,

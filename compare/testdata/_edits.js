@@ -9,6 +9,8 @@ page(`
   #restacked div { position: absolute; width: 90px; height: 40px; background: #fc9; z-index: 2 }
   #restacked .shade { top: 5px; background: #333; z-index: ${v(1, 3)} }
   #generated a::after { content: ${v('" (new)"', "none")} }
+  #cleared i, #clearfix i { float: left; width: 60px; height: 40px; background: #9cf }
+  #clearfix div::after { display: block; clear: both; content: ${v('""', "none")} }
   #bordered p { border: 1px solid ${v("#333", "#e00")} }
   #lost-class .tag { background: #cfc; padding: 4px 12px }
   #hovered button { background: #eee; border: 0 }
@@ -33,6 +35,8 @@ page(`
   variable: `<p class="brand">One</p><p class="brand">Two</p>`,
   restacked: `<div>A menu</div><div class="shade"></div>`,
   generated: `<a>Bulbs</a>`,
+  clearfix: `<div><i></i></div><p>Below the float</p>`,
+  cleared: `<i></i>${v("", '<div style="clear: both"></div>')}<p>Beside the float</p>`,
   bordered: `<p>Coupon</p>`,
   "lost-class": `<span class="${v("tag", "")}">In stock</span>`,
   hovered: `<button>Reserve</button>`,

@@ -194,6 +194,11 @@ func (d *Diff) Outline(e *Edit, side match.Side) (*scene.Item, replay.Rect) {
 		return it, d.extent(side, it)
 	}
 	other := side.Other()
+	if on[other] == nil {
+		// It has no size and no twin, as a clearfix: only its host can be shown.
+		host := d.hostOf(side, on[side])[side]
+		return host, d.extent(side, host)
+	}
 	host := d.hostOf(other, on[other])
 	return host[side], d.extent(other, on[other]).Moved(host[side].At.X-host[other].At.X, host[side].At.Y-host[other].At.Y)
 }
