@@ -63,12 +63,18 @@ func run(p *analyze.Pass) {
 			}
 			if colours := s.Colours(it, area); len(colours) == 0 {
 				p.Abstain(it.Element().Node, "not-pictured")
-			} else if colour.Contrast(colours[len(colours)-1], colours[0]) < 1.2*limit && colour.Contrast(colours[len(colours)/2], it.Inside()) < goneRatio {
+			} else if drawnContrast(colours) < 1.2*limit && colour.Contrast(colours[len(colours)/2], it.Inside()) < goneRatio {
 				faults = append(faults, faultOf(s, it, text, contrast))
 			}
 		}
 		return faults
 	})
+}
+
+// drawnContrast leaves out a hundredth of the pixels at each end, where a JPEG's ringing overshoots the edges of letters.
+func drawnContrast(colours []analyze.Colour) float64 {
+	ringing := len(colours) / 100
+	return colour.Contrast(colours[len(colours)-1-ringing], colours[ringing])
 }
 
 // isBlackMark reports whether a drawing is all in colours for a light page, and leaves no trace in the screenshot.

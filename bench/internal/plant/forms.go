@@ -130,11 +130,12 @@ func Scenes() []Scene {
 			allowing(formsOf("bar-hides-control", "tab-bar", "promotion"), "control-unreachable", "focus-obscured"),
 		}},
 		{Name: "boxes", Profiles: both, Kinds: [][]Form{
-			formsOf("content-overlap", "under-a-box", "under-a-button"),
 			formsOf("content-spill", "fixed-height", "long-word"),
 			formsOf("content-clipped", "fixed-height", "second-line"),
 			formsOf("content-unreachable", "centred-scroller", "fixed-toast"),
 			formsOf("field-invisible", "no-border", "clear-border"),
+			// The others move the page's text, so what is laid over it comes last.
+			formsOf("content-overlap", "under-a-box", "under-a-button"),
 		}},
 		{Name: "looks", Profiles: both, Kinds: [][]Form{
 			formsOf("content-collapsed", "letter-a-line", "squeezed-avatar"),

@@ -19,7 +19,9 @@
     const el = prose(id, (own) => box(own).width > 120 && box(own).height < 50);
     const cover = coverUp(el, "background: #567");
     cover.style.width = "60px";
-    return () => proven(el, lines(el).some((line) => line.left < box(cover).right - 20 && line.right > box(cover).left + 20), "a box lies over the start of the text");
+    /** @param {DOMRect} line */
+    const under = (line, r = box(cover)) => line.left < r.right - 20 && line.right > r.left + 20 && line.top < r.bottom - 8 && line.bottom > r.top + 8;
+    return () => proven(el, lines(el).some((line) => under(line)), "a box lies over the start of the text");
   };
   plantForms["content-overlap/under-a-button"] = (id) => {
     const el = claim(make("p", `${plain}; width: 280px`, sentence), id);
