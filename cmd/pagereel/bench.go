@@ -28,7 +28,7 @@ const recording = "Recording:"
 func benchCommand() *cli.Command {
 	return &cli.Command{
 		Name: "bench", Usage: "measure recall, false reports and cost on a corpus, and apply the gates", ArgsUsage: "[RUN...]",
-		Description: `It exits 0 only when every gate passes. The whole built-in bench installs some twenty sites and apps, and takes over an hour on two processors.
+		Description: `It exits 0 only when every gate passes. The whole built-in bench installs some twenty sites and apps, and takes about 45 minutes on two processors.
 
    pagereel bench
    pagereel bench --part reported
