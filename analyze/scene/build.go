@@ -7,6 +7,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -23,12 +24,16 @@ func NewReader(pass *analyze.Pass, other *replay.Capture) *Reader {
 	return &Reader{Pass: pass, other: other}
 }
 
-// Style is a computed value; "" when either capture lacks the property.
+// Style is a computed value, with "start" and "end" as sides; "" when either capture lacks the property.
 func (r *Reader) Style(n replay.Node, property string) string {
 	if r.other != nil && !r.other.HasStyle(property) {
 		return ""
 	}
-	return n.Style(property)
+	value := n.Style(property)
+	if property == "text-align" || property == "float" {
+		return css.PhysicalSide(value, n.Style("direction"))
+	}
+	return value
 }
 
 var everywhere = replay.Rect{X: -1e9, Y: -1e9, Width: 2e9, Height: 2e9}

@@ -83,6 +83,8 @@ type Ink struct {
 	Detail, Words string
 	// At is the part that scrolling can bring into view, and Shown the part that its clipping ancestors leave with nothing scrolled.
 	At, Shown replay.Rect
+
+	shades []shade
 }
 
 // Look is equal for inks that may look alike: a solid border and a background are both a patch of colour.

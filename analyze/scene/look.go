@@ -26,6 +26,7 @@ type look struct {
 	radii        [4]float64
 	outlineReach float64
 	shadowReach  float64
+	shades       []shade
 
 	// The details of each part; "" where it draws nothing.
 	font, image, shadow, outlineDetail, decorationDetail, effect, fit, field, shape, clip string
@@ -121,25 +122,10 @@ func (l *look) parseEdges(get styles) {
 	}
 }
 
-// parseShadows leaves out the shadows that draw nothing, which utility frameworks put in every list.
-func (l *look) parseShadows(list string) {
-	for _, shadow := range css.Split(list, ",") {
-		end := strings.LastIndexByte(shadow, ')') + 1
-		reach := 0.0
-		for _, px := range css.Numbers(shadow[end:]) {
-			reach += math.Abs(px)
-		}
-		if tint, known := colour.Parse(shadow[:end]); reach > 0 && (!known || tint.A > 0) {
-			l.shadow += shadow + ","
-			l.shadowReach = max(l.shadowReach, reach)
-		}
-	}
-}
-
-// fontOf leaves out the family, the spacing and the exact weight: where they matter, the text's width shows it.
+// fontOf leaves out the family, the spacing and the exact size and weight: where they matter, the text's width shows it.
 func fontOf(get styles) string {
 	const bold = 600
-	return fmt.Sprintf("%.1f|%t|%s", css.Px(get("font-size")), css.Px(get("font-weight")) >= bold, get.join("font-style", "text-shadow", "-webkit-text-stroke-width"))
+	return fmt.Sprintf("%g|%t|%s", math.Round(2*css.Px(get("font-size")))/2, css.Px(get("font-weight")) >= bold, get.join("font-style", "text-shadow", "-webkit-text-stroke-width"))
 }
 
 // effectOf leaves out translation, which boxes show.

@@ -112,7 +112,7 @@ func (b *builder) paintEdges(it *Item, l *look, corners string) {
 		b.add(it, Ink{Part: Outline, Colour: l.outline, Detail: l.outlineDetail, At: outset(r, l.outlineReach)})
 	}
 	if l.shadow != "" && !r.Empty() {
-		b.add(it, Ink{Part: Shadow, Colour: colour.Black, Detail: l.shadow + corners, At: outset(r, l.shadowReach)})
+		b.add(it, Ink{Part: Shadow, Colour: colour.Black, Detail: l.shadow + corners, At: outset(r, l.shadowReach), shades: l.shades})
 	}
 	if l.scrolls {
 		b.paintScrollbars(it, l)

@@ -24,6 +24,11 @@ page(`
   #pushed-rewrite p:first-child { height: ${v(20, 40)}px; background: #ddd }
   #pushed-rewrite p + p { display: ${v("block", "flow-root")} }
   #pushes p:first-child { padding-bottom: ${v(0, 20)}px }
+  #column-width td, #column-width th { text-align: ${v("left", "start")}; border: 1px solid }
+  #lifted p { height: 30px; width: 90px; box-shadow: ${v("0 1px 2px rgb(0 0 0 / 0.06)", "0 4px 10px rgb(0 0 0 / 0.3)")} }
+  #spinning div { width: 30px; margin-left: ${v(0, 60)}px }
+  #spinning i { display: block; height: 30px; border-top: 4px solid; animation: spin 1s linear infinite }
+  @keyframes spin { to { transform: rotate(1turn) } }
   .card-${v("a1b2c3", "z9y8x7")} { border-radius: ${v(12, 0)}px; background: #9cf; height: 40px }
 `, {
   columns: `<div class="cards">${"<p class=card>Kale</p>".repeat(3)}</div>`,
@@ -54,6 +59,9 @@ page(`
   inserted: `<ul><li>Apples</li>${v("", "<li>Damsons</li>")}<li>Pears</li><li>Plums</li></ul>`,
   reordered: `<ul>${v("<li>Dig</li><li>Sow</li><li>Weed</li><li>Reap</li>", "<li>Reap</li><li>Dig</li><li>Sow</li><li>Weed</li>")}</ul>`,
   attribute: `<table border><tr><td colspan="${v(2, 1)}">Bed</td></tr><tr><td>North side</td><td>South side</td></tr></table>`,
+  "column-width": `<table style="width: 220px"><col style="width: ${v(60, 120)}px"><col><tr><th>Crop</th><th>Row</th></tr><tr><td>Leek</td><td>Two</td></tr></table>`,
+  lifted: `<p>A card</p>`,
+  spinning: `<div><i></i></div>`,
   shadow: `<div><template shadowrootmode="open"><style>b { font-style: ${v("normal", "italic")} }</style><b>In a shadow root</b></template></div>`,
   frame: `<iframe height="60" width="200" srcdoc="<p>${v("Framed", "Reframed")}</p>"></iframe>`,
   image: `<img alt="Logo" src="${picture(v("green", "red"))}">`,

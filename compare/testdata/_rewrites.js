@@ -15,6 +15,10 @@ page(`
   #overridden p.kept { color: #333 }
   #covered div { position: absolute; inset: 0; background: #456 }
   #covered p { color: ${v("red", "blue")} }
+  #faint p { margin-top: 10px; box-shadow: ${v("0 1px 2px rgb(0 0 0 / 0.06)", "0 1px 4px rgb(0 0 0 / 0.06)")} }
+  #faint p + p { box-shadow: ${v("0 1px 3px rgb(0 0 0 / 0.04)", "none")} }
+  #faint b { font-size: ${v(20, 20.1)}px }
+  #logical input { text-align: ${v("left", "start")} }
   #spinner div { width: 30px; height: 30px; border-top: 4px solid; animation: spin ${v(1.3, 0.7)}s linear infinite }
   @keyframes spin { to { transform: rotate(1turn) } }
 `, {
@@ -32,6 +36,9 @@ page(`
   overridden: `<p class="kept">Grey</p>`,
   unseen: `<p hidden>${v("Old", "New")}</p>${v("", `<p style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)">For readers</p>`)}`,
   covered: `<p>Beneath</p><div></div>`,
+  // These two lie below the screens that are pictured.
+  faint: `<div style="position: absolute; top: 9000px; width: 200px"><p>Soft</p><p>Softer <b>+</b></p></div>`,
+  logical: `<input style="position: absolute; top: 9000px" value="Leeks">`,
   spinner: `<div></div>`,
   clock: `<p>It is ${new Date().toISOString().slice(11, 19)}</p>`,
   relative: `<p>Edited ${v("just now", "3 minutes ago")}</p>`,

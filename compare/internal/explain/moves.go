@@ -2,6 +2,7 @@ package explain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/match"
@@ -80,7 +81,7 @@ func (d *Diff) measure() {
 			l.deltas[i] = d.deltaOf(on)
 		}
 		l.nextInked[i] = -1
-		if laidOut && i > 0 && (on[before].Inked() || b.Inked()) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
+		if laidOut && i > 0 && (on[before].Inked() || b.Inked() || holdsMotion(b)) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
 			l.nextInked[i] = i
 			l.breaks[i], previous = d.breakAt(on, previous), on
 		}
@@ -95,6 +96,11 @@ func (d *Diff) measure() {
 		}
 	}
 	d.layout = l
+}
+
+// holdsMotion reports whether a still item has a child whose ink an animation moves. Its box then stands for that ink.
+func holdsMotion(it *scene.Item) bool {
+	return it.Motion&scene.Moves == 0 && slices.ContainsFunc(it.Children, func(child *scene.Item) bool { return child.Motion&scene.Moves != 0 && child.Drawn() })
 }
 
 func (d *Diff) deltaOf(on Pair) delta {

@@ -171,7 +171,7 @@ func (d *Diff) findRelaid() {
 		if on[before] == nil || (on[before].Hidden != b.Hidden) || (on[before].Motion|b.Motion)&scene.Moves != 0 {
 			continue
 		}
-		if across, down := d.felt(b); !across && !down && (!overflows || !d.stirredAcross(b)) {
+		if across, down := d.felt(b); !across && !down && (!overflows && !isColumn(b) || !d.stirredAcross(b)) {
 			continue
 		}
 		s := Source{Reason: Relocated, On: on}
@@ -183,8 +183,22 @@ func (d *Diff) findRelaid() {
 			if top := d.marginTaker(b); d.layout.owners[top.Index] == nil && d.layout.deltas[top.Index].shifted() {
 				d.layout.owners[top.Index] = d.layout.owners[b.Index]
 			}
+			if table := tableOf(b); table != nil && d.layout.owners[table.Index] == nil {
+				d.layout.owners[table.Index] = d.layout.owners[b.Index]
+			}
 		}
 	}
+}
+
+// isColumn reports whether an item sizes cells that are not its children.
+func isColumn(it *scene.Item) bool { return strings.HasPrefix(it.Display, "table-column") }
+
+// tableOf returns the table of a column; nil for any other item.
+func tableOf(column *scene.Item) (table *scene.Item) {
+	for ; column.Parent != nil && isColumn(column); column = column.Parent {
+		table = column.Parent
+	}
+	return table
 }
 
 // relocated holds After's items that have another parent, or have changed places among their siblings.

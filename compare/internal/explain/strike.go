@@ -29,6 +29,7 @@ func (d *Diff) strikeOut() bool {
 	d.strikeByPlace(stays, func(*scene.Ink) (float64, float64) { return 0, 0 })
 	d.strikeByPlace(moved, func(ink *scene.Ink) (float64, float64) { return displacement(d.hostOf(before, ink.Item)) })
 	d.strikeRecutText()
+	d.strikeFaintShadows()
 	for _, side := range sides {
 		for _, f := range d.fates[side] {
 			if f != stays {
@@ -92,6 +93,25 @@ func (d *Diff) strikeByPlace(better fate, apart func(*scene.Ink) (dx, dy float64
 					d.fates[before][i], d.fates[after][j] = better, better
 					break
 				}
+			}
+		}
+	}
+}
+
+// strikeFaintShadows finds the shadows that are written otherwise, or on one side only, with no difference to see.
+func (d *Diff) strikeFaintShadows() {
+	for _, side := range sides {
+		for i := range d.Scenes[side].Inks {
+			ink := &d.Scenes[side].Inks[i]
+			if ink.Part != scene.Shadow || d.fates[side][i] != lost || d.Twin(side, ink.Item) == nil {
+				continue
+			}
+			on := d.pairOf(side, ink.Item)
+			if d.firstDifference(on, scene.Corners.Properties()...) != nil || !ink.SameShade(d.counterpart(side, ink)) {
+				continue
+			}
+			if d.fates[side][i] = moved; d.State != "" || scene.SamePlace(on[before].At, on[after].At) {
+				d.fates[side][i] = stays
 			}
 		}
 	}

@@ -57,6 +57,18 @@ var physical = strings.NewReplacer(
 	"inline-start", "left", "inline-end", "right", "block-start", "top", "block-end", "bottom", "inline-size", "width", "block-size", "height",
 )
 
+// PhysicalSide writes a keyword for the start or the end of a line as left or right. Other values stay.
+func PhysicalSide(keyword, direction string) string {
+	side := strings.TrimPrefix(keyword, "inline-")
+	switch {
+	case side != "start" && side != "end":
+		return keyword
+	case (side == "start") == (direction == "rtl"):
+		return "right"
+	}
+	return "left"
+}
+
 // Longhands returns the physical longhands that a declaration sets. A value that
 // only the browser can take apart, such as a font's, is given whole to each.
 func Longhands(property, value string) (longhands []Declaration) {

@@ -5,6 +5,14 @@ import (
 	"testing"
 )
 
+func TestPhysicalSide(t *testing.T) {
+	for _, c := range [][3]string{{"start", "ltr", "left"}, {"start", "rtl", "right"}, {"inline-end", "ltr", "right"}, {"end", "rtl", "left"}, {"center", "rtl", "center"}} {
+		if got := PhysicalSide(c[0], c[1]); got != c[2] {
+			t.Errorf("%s in %s is %s", c[0], c[1], got)
+		}
+	}
+}
+
 func TestLonghands(t *testing.T) {
 	for declaration, want := range map[string]string{
 		"margin: 1px":                  "margin-top 1px, margin-right 1px, margin-bottom 1px, margin-left 1px",
