@@ -11,12 +11,14 @@ import (
 func TestBriefCaptureOnlyReadsScreensAndNotesRandomNumbers(t *testing.T) {
 	browser := launch(t)
 	server := site(t, map[string]string{
-		// The recorder itself draws a number to follow a worker.
+		// The recorder itself draws a number to follow a worker, and libraries draw to name their properties.
 		"/": `<a href="#end">End</a> <button>Buy</button> <p id=end style="margin-top: 900px">The end</p>
-			<script>new Worker("/idle.js").terminate(); fetch("/idle.js")</script>`,
+			<script>new Worker("/idle.js").terminate(); fetch("/idle.js")</script>
+			<script>jQuery = { expando: "lib" + String(Math.random()).replace(".", "") }; end["_root" + Math.random().toString(36).slice(2)] = 1</script>`,
 		"/idle.js": "",
-		"/draws": `<h1>Draws</h1><script>const draw = Math.random;
-			document.title = [draw() !== draw(), draw !== Math.random, crypto.randomUUID().length, crypto.getRandomValues(new Uint8Array(2)).length]</script>`,
+		"/draws": `<h1>Draws</h1><script>const draw = Math.random, differ = draw() !== draw()</script>
+			<script>document.title = [differ, draw !== Math.random, crypto.randomUUID().length, crypto.getRandomValues(new Uint8Array(2)).length]</script>`,
+		"/ticket": `<h1>Ticket</h1><script>ticket = Math.random().toString(36).slice(2); document.write(ticket)</script>`,
 	})
 	still := record(t, browser, server.URL, capture.Options{Brief: true})
 	if m := still.Manifest; m.DrewRandom || !m.Options.Brief || m.NotMeasured != "" {
@@ -28,6 +30,9 @@ func TestBriefCaptureOnlyReadsScreensAndNotesRandomNumbers(t *testing.T) {
 	}
 	if kinds = slices.Compact(kinds); !slices.Equal(kinds, []string{"navigate", "idle", "scroll"}) {
 		t.Errorf("the actions are %v", kinds)
+	}
+	if !record(t, browser, server.URL+"/ticket", capture.Options{Brief: true}).Manifest.DrewRandom {
+		t.Error("one draw that is shown was not noted")
 	}
 	draws := record(t, browser, server.URL+"/draws", capture.Options{Brief: true})
 	visit := draws.Visits()[0]

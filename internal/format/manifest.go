@@ -35,7 +35,7 @@ type Manifest struct {
 	NotMeasured string `json:"notMeasured,omitempty"`
 	// DarkDesign is true when the page declares or asks for a dark colour scheme.
 	DarkDesign bool `json:"darkDesign"`
-	// DrewRandom is true when a script of the page or of a frame drew a random number.
+	// DrewRandom is true when a script of the page or of a frame drew a random number that may show.
 	DrewRandom bool    `json:"drewRandom,omitempty"`
 	Options    Options `json:"options"`
 	// Walk holds a walk's settings, which internal/walk defines.

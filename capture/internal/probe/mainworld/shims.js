@@ -76,20 +76,35 @@
   watch(prototypeOf("Storage"), "setItem removeItem clear", (_, [key]) => report("storage", "web-storage", String(key ?? "")));
   watch(prototypeOf("IDBObjectStore"), "put add delete clear", (method) => report("storage", "indexeddb", method));
 
-  // The first draw puts the browser's own function back, since a page may draw millions.
+  /**
+   * Libraries make their private property names of a draw as they start, and that changes no look.
+   * @type {(draw: number) => boolean}
+   */
+  const becameName = (draw) => {
+    const holders = [document, document.body, ...Array.from(document.querySelectorAll("body > *")).slice(0, 50)];
+    const names = [page.jQuery?.expando, ...holders.flatMap((holder) => Object.keys(holder ?? {}))].join();
+    return [10, 36].some((radix) => names.includes(draw.toString(radix).slice(2)));
+  };
+  // The first draw that counts puts the browser's own function back, since a page may draw millions.
   for (const [owner, method] of [[Math, "random"], [prototypeOf("Crypto"), "getRandomValues"], [prototypeOf("Crypto"), "randomUUID"]]) {
     const original = owner[method];
     if (!original) continue;
+    let namesLeft = owner === Math ? 8 : 0;
+    const count = () => {
+      delete untilCounted.apply;
+      if (owner[method] === shim) Reflect.set(owner, method, original);
+      report("random", "", "");
+    };
     /** @type {ProxyHandler<any>} */
-    const once = {
+    const untilCounted = {
       apply(_, self, args) {
-        delete once.apply;
-        if (owner[method] === shim) Reflect.set(owner, method, original);
-        report("random", "", "");
-        return apply(original, self, args);
+        const draw = apply(original, self, args);
+        if (namesLeft-- > 0) later(() => becameName(draw) || count());
+        else count();
+        return draw;
       },
     };
-    const shim = (owner[method] = new Proxy(original, once));
+    const shim = (owner[method] = new Proxy(original, untilCounted));
   }
 
   // A held request is left unanswered, unless that would freeze the page.
