@@ -100,8 +100,8 @@ func (d *Diff) blame(on Pair) *Source {
 		for b.Parent != nil && b.Parent.Motion&scene.Moves != 0 && d.Twin(after, b.Parent) != nil {
 			b = b.Parent
 		}
-		if holder := l.deltas[b.Index].frame; holder != nil && b.Motion&scene.Pushes == 0 && l.owners[holder.Index] != nil && l.deltas[holder.Index].disturbed() {
-			return l.owners[holder.Index]
+		if stage := stageOf(b); stage != nil && b.Motion&scene.Pushes == 0 && l.owners[stage.Index] != nil && !scene.SamePlace(d.Twin(after, stage).At, stage.At) {
+			return l.owners[stage.Index]
 		}
 		return d.paintSource(&Source{Reason: Animated, On: d.pairOf(after, b), Unstable: stillAnimating}, "animation")
 	}

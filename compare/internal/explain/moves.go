@@ -2,7 +2,6 @@ package explain
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/match"
@@ -74,6 +73,7 @@ func (d *Diff) measure() {
 		nextInked: make([]int, n+1), owners: make([]*Source, n), pushedBy: map[*scene.Item]*Source{},
 	}
 	var previous Pair
+	staging := stages(d.Scenes[after])
 	for i, b := range items {
 		on := d.pairOf(after, b)
 		laidOut := on[before] != nil && on[before].Boxed && b.Boxed
@@ -81,7 +81,7 @@ func (d *Diff) measure() {
 			l.deltas[i] = d.deltaOf(on)
 		}
 		l.nextInked[i] = -1
-		if laidOut && i > 0 && (on[before].Inked() || b.Inked() || holdsMotion(b)) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
+		if laidOut && i > 0 && (on[before].Inked() || b.Inked() || staging[b]) && (on[before].Motion|b.Motion)&scene.Moves == 0 {
 			l.nextInked[i] = i
 			l.breaks[i], previous = d.breakAt(on, previous), on
 		}
@@ -98,9 +98,24 @@ func (d *Diff) measure() {
 	d.layout = l
 }
 
-// holdsMotion reports whether a still item has a child whose ink an animation moves. Its box then stands for that ink.
-func holdsMotion(it *scene.Item) bool {
-	return it.Motion&scene.Moves == 0 && slices.ContainsFunc(it.Children, func(child *scene.Item) bool { return child.Motion&scene.Moves != 0 && child.Drawn() })
+// stageOf returns the nearest box that holds still around an item that an animation moves; nil for none.
+// A group in a drawing does not, since it is only the bounds of its shapes.
+func stageOf(it *scene.Item) *scene.Item {
+	for it != nil && (it.Motion&scene.Moves != 0 || !it.Boxed || (it.InDrawing && it.Tag != "svg")) {
+		it = it.Parent
+	}
+	return it
+}
+
+// stages holds the boxes whose place stands for that of the moving ink in them.
+func stages(s *scene.Scene) map[*scene.Item]bool {
+	found := map[*scene.Item]bool{}
+	for _, it := range s.Items {
+		if it.Motion&scene.Moves != 0 && it.Inked() {
+			found[stageOf(it)] = true
+		}
+	}
+	return found
 }
 
 func (d *Diff) deltaOf(on Pair) delta {
