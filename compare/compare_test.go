@@ -55,7 +55,7 @@ var edits = map[string]string{
 	"clearfix":         `low layout: The space of the ::after of #clearfix > div is gone | content: "" → none`,
 	"clipped":          `high clipped: The paragraph "Second line" is now cut off by #clipped > div | height: auto → 20px`,
 	"collapsed-margin": `medium layout: The paragraph "Pushes its parent" moved 14 px down | margin-top: 0px → 14px`,
-	"column-width":     `medium layout: #column-width > table > colgroup > col is wider (120 px, from 60) | width: 60px → 120px`,
+	"column-width":     `medium layout: The column #column-width > table > colgroup > col is wider (120 px, from 60) | width: 60px → 120px`,
 	"columns":          `medium layout: The 3 cards in div.cards stood side by side and are now stacked | grid-template-columns: 1fr 1fr 1fr → 1fr`,
 	"count":            `medium text: The paragraph #count > p read "4 items" and now reads "0 items" |`,
 	"direction":        `low style: span "+44 20 7946 0321" is drawn differently | [dir]: ltr → absent`,

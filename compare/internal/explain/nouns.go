@@ -12,7 +12,7 @@ import (
 var nouns = map[string]string{
 	"a": "link", "button": "button", "img": "image", "svg": "drawing", "canvas": "canvas", "video": "video", "iframe": "frame",
 	"h1": "heading", "h2": "heading", "h3": "heading", "h4": "heading", "h5": "heading", "h6": "heading", "p": "paragraph", "label": "label",
-	"input": "field", "textarea": "field", "select": "field", "li": "list item", "tr": "row", "td": "cell", "th": "cell", "hr": "rule",
+	"input": "field", "textarea": "field", "select": "field", "li": "list item", "tr": "row", "td": "cell", "th": "cell", "col": "column", "hr": "rule",
 	"table": "table", "ul": "list", "ol": "list", "dialog": "dialog", "header": "header", "footer": "footer", "nav": "navigation", "form": "form",
 	"pre": "code block", "code": "code", "::marker": "list marker",
 }
