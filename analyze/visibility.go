@@ -120,7 +120,7 @@ func (p *Pass) derive(n replay.Node, v *view) *context {
 	c := *above
 	c.own, c.erased, c.hidesContent = above.inside, above.erased || above.hidesContent || folded, false
 	if !n.IsElement() && !n.IsPseudo() {
-		return &c
+		return above.or(c)
 	}
 	s := p.style(n)
 	c.opacity *= s.opacity
@@ -147,7 +147,15 @@ func (p *Pass) derive(n replay.Node, v *view) *context {
 	c.inside = p.regionInside(n, c.own)
 	// A frame that is hidden hides its document, whatever that document's own styles say.
 	c.hidesContent = c.hidesContent || (isFrame(n) && s.invisible)
-	return &c
+	return above.or(c)
+}
+
+// or returns the context itself if another equals it, as that of most nodes does their parent's.
+func (c *context) or(other context) *context {
+	if *c == other {
+		return c
+	}
+	return new(other)
 }
 
 func isFrame(n replay.Node) bool { return n.Tag() == "iframe" || n.Tag() == "frame" }

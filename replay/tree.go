@@ -40,10 +40,10 @@ func (s *Snapshot) buildTree() *tree {
 		t.nodeRow, t.boxRow = make([]int32, size), make([]int32, size)
 	} else {
 		*t = *before.index()
-		if len(s.nodes.begun)+len(s.nodes.ended) > 0 {
+		if !s.nodes.isEmpty() {
 			t.nodeRow = slices.Clone(t.nodeRow)
 		}
-		if len(s.boxes.begun)+len(s.boxes.ended) > 0 {
+		if !s.boxes.isEmpty() {
 			t.boxRow = slices.Clone(t.boxRow)
 		}
 	}
@@ -55,8 +55,15 @@ func (s *Snapshot) buildTree() *tree {
 	return t
 }
 
+// Repeats reports whether the snapshot has the very nodes, styles and boxes of the one before it, wherever each is scrolled to.
+func (s *Snapshot) Repeats() bool {
+	return s.Previous() != nil && s.nodes.isEmpty() && s.boxes.isEmpty()
+}
+
 // turnover lists the rows of a table that hold from one snapshot on, and those that held until it.
 type turnover struct{ begun, ended []int32 }
+
+func (c turnover) isEmpty() bool { return len(c.begun)+len(c.ended) == 0 }
 
 func (c turnover) apply(index []int32, slotOf func(row int32) int32) {
 	set := func(row, value int32) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/web/colour"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
@@ -71,7 +72,8 @@ func (b *builder) newItem(n replay.Node, tag string, parent *Item) *Item {
 	}
 	it := &b.spare[0]
 	b.spare = b.spare[1:]
-	*it = Item{Node: n, Tag: tag, Parent: parent, Index: len(b.Items), FirstInk: len(b.Inks), clip: everywhere, Backdrop: colour.White, scale: 1}
+	it.Node, it.Tag, it.Parent, it.Index, it.FirstInk = n, tag, parent, len(b.Items), len(b.Inks)
+	it.clip, it.Backdrop, it.scale = everywhere, colour.White, 1
 	if parent != nil {
 		it.Sticky, it.Fixed, it.InDrawing, it.Backdrop, it.Patterned = parent.Sticky, parent.Fixed, parent.InDrawing, parent.inside, parent.Patterned
 		it.Motion, it.Turned, it.Shaped, it.Unexposed = parent.Motion&(Moves|Fades), parent.Turned, parent.Shaped, parent.Unexposed
@@ -143,7 +145,7 @@ func (b *builder) addText(parent *Item, nodes []replay.Node) {
 		return
 	}
 	it := b.newItem(shown, TextTag, parent)
-	it.Text = strings.Join(strings.Fields(whole), " ")
+	it.Text = words.Collapse(whole)
 	it.Traits = &b.look(shown).ofText
 	it.setLeaf(it.Text)
 	b.placeIn(it, parent)

@@ -20,8 +20,8 @@ type look struct {
 	textTransform string
 	dark, scrolls bool
 
-	text, background, fill, outline, decoration analyze.Colour
-	borders                                     [4]border
+	text, background, outline, decoration analyze.Colour
+	borders                               [4]border
 	// radii are in pixels, or when negative in percent.
 	radii        [4]float64
 	outlineReach float64
@@ -29,7 +29,9 @@ type look struct {
 	shades       []shade
 
 	// The details of each part; "" where it draws nothing.
-	font, image, shadow, outlineDetail, decorationDetail, effect, fit, field, shape, clip string
+	font, image, shadow, outlineDetail, decorationDetail, effect, clip string
+	// get reads what only pictures, fields and shapes need.
+	get styles
 }
 
 type border struct {
@@ -38,7 +40,7 @@ type border struct {
 	style  string
 }
 
-var noLook = &look{}
+var noLook = &look{get: func(string) string { return "" }}
 
 func (r *Reader) look(n replay.Node) *look {
 	id := int(n.StyleID())
@@ -75,12 +77,8 @@ func parseLook(get styles) *look {
 		Traits: traitsOf(get), textTransform: get("text-transform"), dark: get("color-scheme") == "dark",
 		scrolls:    get("overflow-x") == "auto" || get("overflow-x") == "scroll" || get("overflow-y") == "auto" || get("overflow-y") == "scroll",
 		text:       get.colour("-webkit-text-fill-color"),
-		background: get.colour("background-color"), fill: get.colour("fill"),
-		font: fontOf(get), effect: effectOf(get), fit: get.join("object-fit", "object-position"),
-		field: get.join(Field.Properties()...), shape: WithoutAddresses(get.join("fill", "stroke")),
-	}
-	if css.IsSet(get("stroke")) {
-		l.shape += get("stroke-width")
+		background: get.colour("background-color"),
+		font:       fontOf(get), effect: effectOf(get), get: get,
 	}
 	if clip := get("background-clip"); clip == "content-box" || strings.Contains(clip, "text") {
 		l.clip = clip
@@ -102,7 +100,9 @@ func parseLook(get styles) *look {
 func (l *look) parseEdges(get styles) {
 	for i, side := range Sides {
 		side = "border-" + side
-		l.borders[i] = border{css.Px(get(side + "-width")), get.colour(side + "-color"), strings.TrimPrefix(get(side+"-style"), "solid")}
+		if width := css.Px(get(side + "-width")); width > 0 {
+			l.borders[i] = border{width, get.colour(side + "-color"), strings.TrimPrefix(get(side+"-style"), "solid")}
+		}
 		radius, _, _ := strings.Cut(get(radii[i]), " ")
 		if percent, relative := strings.CutSuffix(radius, "%"); relative {
 			radius = "-" + percent
@@ -132,10 +132,13 @@ func fontOf(get styles) string {
 func effectOf(get styles) (effect string) {
 	for _, property := range effects {
 		value := get(property)
+		if !css.IsSet(value) || value == "normal" {
+			continue
+		}
 		if m := css.Numbers(value); strings.HasPrefix(value, "matrix(") && len(m) == 6 {
 			value = strings.ReplaceAll(fmt.Sprintf("%.2f %.2f %.2f %.2f", m[0], m[1], m[2], m[3]), "-0.00", "0.00")
 		}
-		if css.IsSet(value) && value != "normal" && value != "1.00 0.00 0.00 1.00" {
+		if value != "1.00 0.00 0.00 1.00" {
 			effect += property + ":" + WithoutAddresses(value) + ";"
 		}
 	}
@@ -146,7 +149,7 @@ var otherNotation = regexp.MustCompile(`\b(?:(?:ok)?l(?:ab|ch)|color)\([^()]*\)`
 
 // inOneNotation writes the colours in a value as rgb() or rgba(), as the browser does only for the older notations.
 func inOneNotation(value string) string {
-	if !strings.Contains(value, "lab(") && !strings.Contains(value, "lch(") && !strings.Contains(value, "color(") {
+	if !strings.Contains(value, "(") || !strings.Contains(value, "lab(") && !strings.Contains(value, "lch(") && !strings.Contains(value, "color(") {
 		return value
 	}
 	return otherNotation.ReplaceAllStringFunc(value, func(text string) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/internal/web/colour"
+	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -37,11 +38,11 @@ func (b *builder) paint(it *Item) {
 	}
 	switch {
 	case isPicture(it.Tag):
-		b.add(it, Ink{Part: Picture, Colour: colour.Black, Detail: failureOf(it) + l.fit + corners, At: it.At})
+		b.add(it, Ink{Part: Picture, Colour: colour.Black, Detail: failureOf(it) + l.get.join("object-fit", "object-position") + corners, At: it.At})
 	case isField(it.Tag):
 		it.Text = valueOf(it.Node)
 		state := fmt.Sprint(it.Node.Attr("type"), it.Node.Is("checked"), it.Node.Is("disabled"))
-		b.add(it, Ink{Part: Field, Colour: colour.Black, Detail: l.field + state, Words: it.Text, At: it.At})
+		b.add(it, Ink{Part: Field, Colour: colour.Black, Detail: l.get.join(Field.Properties()...) + state, Words: it.Text, At: it.At})
 	}
 	b.paintEffects(it, l, corners)
 }
@@ -134,8 +135,12 @@ func (b *builder) paintScrollbars(it *Item, l *look) {
 }
 
 func (b *builder) paintShape(it *Item, l *look) {
-	if !isShape(it.Tag) || l.shape == "none|none" {
+	paints := WithoutAddresses(l.get.join("fill", "stroke"))
+	if !isShape(it.Tag) || paints == "none|none" {
 		return
+	}
+	if css.IsSet(l.get("stroke")) {
+		paints += l.get("stroke-width")
 	}
 	// The stroke lies outside the box, and is all that a straight line has.
 	const strokePx = 2
@@ -143,7 +148,7 @@ func (b *builder) paintShape(it *Item, l *look) {
 	if it.Tag == "use" {
 		_, outline, _ = strings.Cut(cmp.Or(it.Node.Attr("href"), it.Node.Attr("xlink:href")), "#")
 	}
-	b.add(it, Ink{Part: Shape, Colour: colour.Black, Detail: l.shape, Words: it.Tag + " " + outline, At: outset(it.At, strokePx)})
+	b.add(it, Ink{Part: Shape, Colour: colour.Black, Detail: paints, Words: it.Tag + " " + outline, At: outset(it.At, strokePx)})
 }
 
 func (b *builder) paintEffects(it *Item, l *look, corners string) {
@@ -173,7 +178,7 @@ func (b *builder) paintText(it *Item) {
 	ink := Ink{Part: Glyphs, Colour: l.text, Detail: l.font, Words: it.Text, At: it.At}
 	switch {
 	case it.InDrawing:
-		ink.Colour = l.fill
+		ink.Colour = l.get.colour("fill")
 	case l.text.A == 0 && it.Patterned:
 		// A gradient may show through it.
 		ink.Colour = colour.Black

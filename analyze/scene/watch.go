@@ -48,7 +48,7 @@ func Watch(p *analyze.Pass, holdMS float64, judge func(*Scene) []analyze.Fault) 
 			faults = nil
 		case resting:
 			faults = faultsAt(s)
-		case len(faults) > 0 && (s.Reason == replay.ReasonScroll || s.Reason == replay.ReasonEnd):
+		case len(faults) > 0 && isStop(s) && changedSinceStop(s):
 			faults = among(faultsAt(s), faults)
 		default:
 			faults = carriedTo(s, faults)
@@ -62,6 +62,20 @@ func isRest(s *replay.Snapshot) bool {
 		s = s.Previous()
 	}
 	return s.Previous() == nil || s.Reason == replay.ReasonSettled || s.Reason == replay.ReasonStep
+}
+
+func isStop(s *replay.Snapshot) bool {
+	return s.Reason == replay.ReasonScroll || s.Reason == replay.ReasonEnd
+}
+
+// changedSinceStop reports whether the page is another than where it last rested or stopped scrolling.
+func changedSinceStop(s *replay.Snapshot) bool {
+	for s.Repeats() {
+		if s = s.Previous(); isStop(s) || isRest(s) {
+			return false
+		}
+	}
+	return true
 }
 
 // lastChange returns the last reading, with no input since s, in which anything changed.

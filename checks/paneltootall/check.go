@@ -35,7 +35,7 @@ func run(p *analyze.Pass) {
 				continue
 			}
 			p.Judged(n)
-			if lost := firstLost(p, n); lost.Exists() {
+			if lost := firstLost(p, n, n); lost.Exists() {
 				faults = append(faults, analyze.Fault{
 					Node: n, Severity: analyze.High, Harm: lost.ViewportRect().Y, Message: fmt.Sprintf("%s lies below the screen in a fixed panel that does not scroll", analyze.Describe(lost)),
 					Measured:   map[string]any{"control": analyze.Label(lost), "top": lost.ViewportRect().Y, "screenHeight": s.InnerHeight},
@@ -47,16 +47,23 @@ func run(p *analyze.Pass) {
 	})
 }
 
-func firstLost(p *analyze.Pass, panel replay.Node) replay.Node {
-	excuses := func(n replay.Node) bool {
-		_, clips := p.Clips(n)
-		return (clips && (n != panel || n.Style("overflow-y") != "hidden")) || analyze.IsDialog(n) || css.IsSet(n.Style("transform")) || css.IsSet(n.Style("translate")) ||
-			n.Attr("aria-hidden") == "true" || n.HasAttr("inert") || (n.Tag() == "details" && !n.HasAttr("open"))
+// firstLost returns the first control under n that lies below the screen, short of anything that excuses it.
+func firstLost(p *analyze.Pass, panel, n replay.Node) replay.Node {
+	_, clips := p.Clips(n)
+	if (clips && (n != panel || n.Style("overflow-y") != "hidden")) || analyze.IsDialog(n) || css.IsSet(n.Style("transform")) || css.IsSet(n.Style("translate")) ||
+		n.Attr("aria-hidden") == "true" || n.HasAttr("inert") || (n.Tag() == "details" && !n.HasAttr("open")) {
+		return replay.Node{}
 	}
-	for n := range panel.Descendants() {
-		if analyze.Focusable(n) && !n.Rect().Empty() && n.ViewportRect().Y >= float64(n.Snapshot().InnerHeight) &&
-			n.Style("visibility") == "visible" && p.Opacity(n) > 0 && !panel.Contains(n.Parent().Closest(excuses)) {
-			return n
+	for child := range n.Children() {
+		if child.IsText() {
+			continue
+		}
+		below := !child.Rect().Empty() && child.ViewportRect().Y >= float64(n.Snapshot().InnerHeight)
+		if below && analyze.Focusable(child) && child.Style("visibility") == "visible" && p.Opacity(child) > 0 {
+			return child
+		}
+		if lost := firstLost(p, panel, child); lost.Exists() {
+			return lost
 		}
 	}
 	return replay.Node{}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // Count writes "1 finding" or "2 findings".
@@ -40,4 +42,13 @@ func Clip(text string, n int) string {
 		return string(runes[:n]) + "…"
 	}
 	return text
+}
+
+// Collapse trims a text, and makes one space of each run of white space. Most texts need no copy for that.
+func Collapse(text string) string {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && unicode.IsSpace(c) }) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
 }

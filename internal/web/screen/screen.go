@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/web/markup"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -51,6 +52,8 @@ const (
 	thinWords = 12
 	// From manyWords on, no loader can matter, and none is looked for.
 	manyWords = 200
+	// From manyOffers on, any further control counts, whatever it says.
+	manyOffers = 10
 	// pictureSide tells a picture from an icon or a logo.
 	pictureSide = 150
 	iconSide    = 16
@@ -75,7 +78,7 @@ func Read(p *analyze.Pass, snapshot *replay.Snapshot) *Screen {
 	}
 	r.read(r.Region, place{})
 	for i := range r.Texts {
-		r.Texts[i].Text = strings.Join(strings.Fields(r.Texts[i].Text), " ")
+		r.Texts[i].Text = words.Collapse(r.Texts[i].Text)
 	}
 	return r.Screen
 }
@@ -201,7 +204,7 @@ func (r *reader) readElement(n replay.Node, at place) place {
 	switch {
 	case seen && !control && !at.label && r.Words < manyWords && r.loads(n):
 		at.loader, r.Loaders = true, append(r.Loaders, n)
-	case control && !wayOut.MatchString(analyze.Name(n)):
+	case control && (r.Offers >= manyOffers || !wayOut.MatchString(analyze.Name(n))):
 		r.Offers++
 	case media && r.isContent(n):
 		r.Pictures++
@@ -302,7 +305,16 @@ func IsLandmark(n replay.Node) bool {
 		slices.Contains([]string{"banner", "contentinfo", "navigation", "complementary"}, n.Attr("role"))
 }
 
-var furnitureName = regexp.MustCompile(`(?i)(^|[ _-])(header|footer|nav|navbar|sidebar|sidenav|topbar|menu|breadcrumbs?)($|[ _-])`)
+var furnitureWords = []string{"header", "footer", "nav", "navbar", "sidebar", "sidenav", "topbar", "menu", "breadcrumb", "breadcrumbs"}
+
+func isNamedFurniture(n replay.Node) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(names(n)), func(c rune) bool { return c == ' ' || c == '_' || c == '-' }) {
+		if slices.Contains(furnitureWords, word) {
+			return true
+		}
+	}
+	return false
+}
 
 // isFurniture reports whether n frames the content. It has to be a bar or a column, since a hero or a wrapper may bear the same name.
 func (r *reader) isFurniture(n replay.Node) bool {
@@ -312,7 +324,7 @@ func (r *reader) isFurniture(n replay.Node) bool {
 	if n.Tag() == "header" || n.Tag() == "aside" || n.Attr("role") == "banner" {
 		return slim
 	}
-	return IsLandmark(n) || (slim && n.Tag() != "body" && n.Tag() != "html" && furnitureName.MatchString(names(n)))
+	return IsLandmark(n) || (slim && n.Tag() != "body" && n.Tag() != "html" && isNamedFurniture(n))
 }
 
 func names(n replay.Node) string { return n.Attr("id") + " " + n.Attr("class") }
