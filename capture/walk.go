@@ -27,7 +27,8 @@ type WalkField = walk.Field
 type WalkOptions struct {
 	// ID is a name for the capture; random by default.
 	ID string
-	// Headers, Redact and SecretParams are as in Options.
+	// Target, Headers, Redact and SecretParams are as in Options.
+	Target       string
 	Headers      map[string]string
 	Redact       []string
 	SecretParams []string
@@ -75,6 +76,7 @@ func (b *Browser) Walk(ctx context.Context, settings WalkSettings, dir string, o
 	writer, manifest := t.Finish()
 	rec.AddTo(writer)
 	manifest.Kind, manifest.ID = format.KindWalk, cmp.Or(options.ID, strings.ToLower(rand.Text()[:16]))
+	manifest.Target = cmp.Or(options.Target, manifest.Target)
 	if manifest.Walk, err = json.Marshal(stored); err != nil {
 		return Manifest{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -126,4 +127,32 @@ func TestAWalksRepeatedStepsMeetTheSamePageEachTime(t *testing.T) {
 		"in.json": `[{"click": "a"}, {"click": "#agree"}]`,
 	})
 	says(t, 1, "walk index.html --isolate --steps in.json", `NO EFFECT  button "Archive"`)
+}
+
+var reproduceLine = regexp.MustCompile(`Reproduce\W+((?:pagereel|printf) [^\\"\x60]*)`)
+
+func TestTheCommandOfAWalksFindingFindsItAgain(t *testing.T) {
+	needs.Browser(t)
+	t.Chdir(t.TempDir())
+	writeFiles(t, map[string]string{
+		"site/app/index.html": `<!doctype html><title>Desk</title><meta name=viewport content="width=device-width"><link rel=stylesheet href=/desk.css><h1>Desk</h1>
+			<button id=show onclick="drawer.hidden = false">Show</button><section id=drawer hidden><button>Archive</button><p>Two letters wait</p></section>`,
+		"site/desk.css": `p { color: #fff; }`,
+		"in.json":       `[{"click": "#show"}]`,
+	})
+	found := []string{`NO EFFECT  button "Archive"`, "text-invisible"}
+	says(t, 1, "walk site/app --root site --isolate --steps in.json --only #drawer --profile phone-light", found...)
+	says(t, 0, "report --sarif out.sarif --fail-on never")
+	sarif, _ := os.ReadFile("out.sarif")
+	lines := reproduceLine.FindAllSubmatch(sarif, -1)
+	if len(lines) < len(found) {
+		t.Fatalf("%d commands in %s", len(lines), sarif)
+	}
+	const want = "walk site/app/index.html --root site --out reproduced.json --isolate --profile phone-light --steps in.json --only '#drawer'"
+	for _, line := range lines {
+		if got := string(line[1]); got != "pagereel "+want {
+			t.Errorf("the command is %s", got)
+		}
+	}
+	says(t, 1, strings.ReplaceAll(want, "'", ""), found...)
 }

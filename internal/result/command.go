@@ -49,18 +49,40 @@ func (c collector) scanCommand(kind string, steps json.RawMessage) string {
 // unescapeMarkup undoes what encoding/json does for the sake of HTML. An escaped backslash starts no escape.
 var unescapeMarkup = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
 
-// walkCommand is scanCommand for a broken control.
+// walkCommand is scanCommand for a broken control. As in a diff, --pre and --allow-dangerous are left for the user to give.
 func (c collector) walkCommand(settings walk.Settings) string {
-	words := slices.Concat([]string{"pagereel", "walk", cmp.Or(c.Target, c.URL), "--out", "reproduced.json"}, c.access())
+	words := slices.Concat([]string{"pagereel", "walk"}, c.target(), []string{"--out", "reproduced.json"}, c.access())
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				words = append(words, flag, value)
+			}
+		}
+	}
+	if settings.Profile != walk.Defaults().Profile {
+		add("--profile", settings.Profile)
+	}
+	add("--steps", settings.StepsFile)
+	add("--only", settings.Only)
+	add("--allow-origin", settings.AllowOrigins...)
+	add("--safe-requests", settings.SafeRequests...)
+	add("--dangerous", settings.Dangerous...)
+	if settings.RealTime {
+		words = append(words, "--real-time")
+	}
 	if settings.FillForms {
 		words = append(words, "--fill-forms")
+	}
+	// Filling forms turns writes on, unless told otherwise.
+	if settings.FillForms && !settings.AllowWrites {
+		words = append(words, "--no-allow-writes")
+	} else if settings.AllowWrites && !settings.FillForms {
+		words = append(words, "--allow-writes")
 	}
 	for _, field := range settings.Fields {
 		words = append(words, "--field", field.Selector+"="+cmp.Or(field.Value, "VALUE"))
 	}
-	for _, rule := range settings.FailRequests {
-		words = append(words, "--fail-requests", rule)
-	}
+	add("--fail-requests", settings.FailRequests...)
 	return shell(words...)
 }
 

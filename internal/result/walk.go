@@ -66,7 +66,12 @@ func (c collector) addWalk(run *Run, view *View, g *graph.Graph) {
 	for _, f := range g.Visual {
 		// Steps came from JSON, so they go back to it.
 		steps, _ := json.Marshal(f.Steps)
-		run.Findings = append(run.Findings, c.entry(view, f.Finding, steps))
+		entry := c.entry(view, f.Finding, steps)
+		if g.Config.StepsFile != "" {
+			// The path starts where that file's steps lead, and a scan takes only one list of steps.
+			entry.Command = c.walkCommand(g.Config)
+		}
+		run.Findings = append(run.Findings, entry)
 	}
 	view.Tried = tried(g)
 	view.Statuses = append(slices.Clone(view.Statuses), w.status(walk.Error), w.status(walk.NoEffect))

@@ -43,7 +43,7 @@ func (j *Judge) Walk(ctx context.Context, job WalkJob) (*result.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	job.Settings.BaseURL = entry.URL
+	job.Settings.BaseURL, job.Options.Target = entry.URL, entry.Name
 	if err := errors.Join(job.Settings.Validate(), job.checkSession()); err != nil {
 		return nil, err
 	}
