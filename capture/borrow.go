@@ -71,26 +71,37 @@ func explained(err error) error {
 // Of the options only ID, Target, Key and Brief apply. A brief capture is of this moment, and its
 // faults need not last; any other watches the page for five seconds.
 func (p *Page) Record(dir string, options Options) (Manifest, error) {
+	write, err := p.Read(options)
+	if err != nil {
+		return Manifest{}, err
+	}
+	return write(dir)
+}
+
+// Read is the part of Record that needs the page, whose driver may go on before the capture is written.
+func (p *Page) Read(options Options) (write func(dir string) (Manifest, error), err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	t := p.tab
 	defer t.Suspend()
-	err := t.Resume()
+	err = t.Resume()
 	if err == nil {
 		err = scan.Borrowed(t, options.Brief)
 	}
 	if err != nil {
-		return Manifest{}, explained(err)
+		return nil, explained(err)
 	}
-	writer, manifest := t.Finish()
+	encode, manifest := t.Conclude()
 	// Without the page's last word on its secrets, the capture might show one.
 	if err := t.Session.Err(); err != nil {
-		return Manifest{}, explained(err)
+		return nil, explained(err)
 	}
 	if manifest.Options.Brief = options.Brief; options.Brief {
 		manifest.Options.RereadsMS = []float64{}
 	}
-	return writer.Commit(dir, options.naming(manifest, manifest.URL))
+	return func(dir string) (Manifest, error) {
+		return encode().Commit(dir, options.naming(manifest, manifest.URL))
+	}, nil
 }
 
 // Close lets go of the page, which stays open.

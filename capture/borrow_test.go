@@ -220,7 +220,26 @@ func TestABorrowedTabIsRecordedAsItIsAndLeftSo(t *testing.T) {
 		t.Error("a chart was recorded while it grew")
 	}
 
+	write, err := tab.Read(capture.Options{Brief: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.eval(`state.textContent = "gone on"`)
+	if _, err := tab.Read(capture.Options{Brief: true}); err != nil {
+		t.Fatal(err)
+	}
 	d.tab.Close()
+	dir = filepath.Join(t.TempDir(), "late")
+	if manifest, err = write(dir); err != nil {
+		t.Fatal(err)
+	}
+	if recorded, _ = replay.Open(dir); byID(recorded.Snapshot(0), "state").TextContent() != "drawn" {
+		t.Error("a capture that was written late is not of the moment that it was read")
+	}
+	if manifest.Evidence[replay.Rules] != replay.Complete || manifest.Evidence[replay.Screenshots] != replay.Complete {
+		t.Errorf("its evidence is %v", manifest.Evidence)
+	}
+
 	dir = filepath.Join(t.TempDir(), "closed")
 	if _, err := tab.Record(dir, capture.Options{}); err == nil || !strings.Contains(err.Error(), "closed") {
 		t.Errorf("a closed tab: %v", err)

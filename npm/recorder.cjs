@@ -1,6 +1,7 @@
 // The checkpoints of one attempt at a test.
 
 /** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {{name: string, watch?: boolean, ending?: boolean}} Checkpoint */
 
 /** @type {Set<string>} */
 const warnedOf = new Set();
@@ -10,6 +11,11 @@ class Recorder {
   #channels = new Map();
   /** @type {string[]} */
   #names = [];
+  /**
+   * The checkpoints that are written while the test goes on. Each gives its error, if it has one.
+   * @type {Promise<unknown>[]}
+   */
+  #storing = [];
   #attended = false;
   #relay;
   #browserName;
@@ -37,7 +43,9 @@ class Recorder {
 
   /** @type {(page: Page, name: string) => Promise<void>} */
   checkpoint = async (page, name) => {
-    if (this.#canRecord()) await this.#record(page, this.#next(name));
+    if (!this.#canRecord()) return;
+    const store = await this.#read(page, this.#next(name));
+    this.#storing.push(store().then(() => null, (error) => error));
   };
 
   /** @type {(page: Page, name: string) => Promise<void>} */
@@ -74,6 +82,8 @@ class Recorder {
   async release(endWanted) {
     if (endWanted && !this.#attended && this.#testInfo.status !== "skipped") this.#warn("no end was recorded for a test that does not use Playwright's own `page`");
     await Promise.allSettled([...this.#channels.values()].map(async (channel) => this.#relay.detach(await channel)));
+    const failure = (await Promise.all(this.#storing)).find(Boolean);
+    if (failure) throw failure;
   }
 
   /** @param {Page} page */
@@ -107,14 +117,25 @@ class Recorder {
 
   /**
    * @param {Page} page
-   * @param {{name: string, watch?: boolean, ending?: boolean}} checkpoint
+   * @param {Checkpoint} checkpoint
    */
   async #record(page, checkpoint) {
-    try {
-      return (await this.#relay.ask({ do: "record", page: await this.#channelOf(page), checkpoint })).dir;
-    } catch (error) {
-      throw new Error(`pagereel: the checkpoint "${checkpoint.name}" was not recorded: ${/** @type {Error} */ (error).message}`);
-    }
+    const store = await this.#read(page, checkpoint);
+    return store();
+  }
+
+  /**
+   * Returns the rest of the work, which does not need the page.
+   * @param {Page} page
+   * @param {Checkpoint} checkpoint
+   */
+  async #read(page, checkpoint) {
+    /** @type {(error: Error) => never} */
+    const fail = (error) => {
+      throw new Error(`pagereel: the checkpoint "${checkpoint.name}" was not recorded: ${error.message}`);
+    };
+    const { read } = await this.#channelOf(page).then((channel) => this.#relay.ask({ do: "read", page: channel, checkpoint })).catch(fail);
+    return () => this.#relay.ask({ do: "store", read }).then(({ dir }) => dir, fail);
   }
 }
 

@@ -13,7 +13,7 @@ const EVENTS = [
   "Page.javascriptDialogOpening", "Page.javascriptDialogClosed",
 ];
 
-/** @typedef {{error?: string, dir?: string, ok?: boolean, doubtful?: boolean, text?: string, pictures?: {name: string, jpeg: string}[]}} Reply */
+/** @typedef {{error?: string, read?: number, dir?: string, ok?: boolean, doubtful?: boolean, text?: string, pictures?: {name: string, jpeg: string}[]}} Reply */
 
 class Relay {
   /** @type {import("node:child_process").ChildProcessWithoutNullStreams | undefined} */

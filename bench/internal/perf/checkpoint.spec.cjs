@@ -4,6 +4,7 @@ const { writeFileSync } = require("node:fs");
 const { test, expect } = require("pagereel/playwright");
 
 const ROUNDS = 11;
+const PAUSE_MS = 200;
 
 test.use({ launchOptions: { executablePath: process.env.BROWSER, args: [process.env.BROWSER_FLAG] } });
 
@@ -14,6 +15,8 @@ test("checkpoint", async ({ page, reel }) => {
   // The first round writes the baseline, and does not count.
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [name, work] of Object.entries(works)) {
+      // A checkpoint is written after it returns, which must not slow the screenshot.
+      await page.waitForTimeout(PAUSE_MS);
       const start = performance.now();
       await work();
       if (round) times[name].push(performance.now() - start);

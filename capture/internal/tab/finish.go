@@ -30,6 +30,12 @@ func (t *Tab) Mark(kind format.Evidence, status format.Status, why string) {
 // Finish returns what was recorded, ready to commit. The caller gives the
 // manifest its id and kind, and may add tables. Call it before Close.
 func (t *Tab) Finish() (*format.Writer, format.Manifest) {
+	encode, manifest := t.Conclude()
+	return encode(), manifest
+}
+
+// Conclude is the part of Finish that needs the page. A borrowed tab may be resumed or closed before encode is called.
+func (t *Tab) Conclude() (encode func() *format.Writer, _ format.Manifest) {
 	t.learnPageSecrets()
 	var page format.Page
 	t.Pages.Fill(&page)
@@ -65,8 +71,10 @@ func (t *Tab) Finish() (*format.Writer, format.Manifest) {
 	if i := slices.IndexFunc(page.Events, func(e format.Event) bool { return e.Type == format.EventLoad }); i >= 0 && !m.Options.Borrowed {
 		m.Costs.LoadMS = page.Events[i].WallMS
 	}
-	writer := format.NewWriter(t.Scrubber.Text)
-	writer.Syntax = t.Scrubber.Syntax
-	page.AddTo(writer)
-	return writer, m
+	return func() *format.Writer {
+		writer := format.NewWriter(t.Scrubber.Text)
+		writer.Syntax = t.Scrubber.Syntax
+		page.AddTo(writer)
+		return writer
+	}, m
 }

@@ -91,7 +91,7 @@ func (t *Tab) PictureAndRules() error {
 }
 
 func (t *Tab) readRules() error {
-	answer, err := t.Reel.ReadRules(t.foreignSheets())
+	answer, err := t.askRules()
 	if err != nil {
 		return err
 	}

@@ -79,9 +79,7 @@ func (t *Tab) captureScreen() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	shot, err := callDrawing(t, page.CaptureScreenshot, page.CaptureScreenshotParams{
-		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(pictureQuality)), OptimizeForSpeed: new(true), Clip: clip,
-	})
+	shot, err := t.askScreen(clip)
 	if err == nil && t.Session.Borrowed() {
 		shot.Data, err = shrink(shot.Data, t.options.Profile)
 	}
@@ -89,6 +87,10 @@ func (t *Tab) captureScreen() ([]byte, error) {
 		return shot.Data, err
 	}
 	return blackOut(shot.Data, t.redacted, t.Pages.Last())
+}
+
+func screenshotOf(clip *page.Viewport) page.CaptureScreenshotParams {
+	return page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(pictureQuality)), OptimizeForSpeed: new(true), Clip: clip}
 }
 
 // screenInCSSPixels is the clip that pictures a dense screen at a pixel ratio of 1, for a ninth of a phone's pixels.

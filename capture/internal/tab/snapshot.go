@@ -48,6 +48,7 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	if err := t.chooseProperties(); err != nil {
 		return nil, err
 	}
+	t.ahead = ahead{}
 	before, last := t.Log.Now(), t.Pages.Last()
 	first := last == nil || last.Visit != before.Visit
 	if first {
@@ -69,7 +70,7 @@ func (t *Tab) Snapshot(view View) (*format.Snapshot, error) {
 	t.targetLook = r.Target
 	var tree *record.Tree
 	if r.Read != format.ReadUnchanged {
-		if tree, err = t.readTree(&r); err != nil {
+		if tree, err = t.readTree(&r, view); err != nil {
 			return nil, err
 		}
 	}
@@ -111,9 +112,9 @@ func (t *Tab) exceedsScreen(m *format.Snapshot) bool {
 	return t.options.Profile.Mobile && m.InnerWidth*m.Scale > float32(t.options.Profile.Width)+1
 }
 
-func (t *Tab) readTree(r *probe.Reading) (*record.Tree, error) {
+func (t *Tab) readTree(r *probe.Reading, view View) (*record.Tree, error) {
 	if r.Read == format.ReadFull {
-		if err := t.readWholeTree(r); err != nil {
+		if err := t.readWholeTree(r, view); err != nil {
 			return nil, err
 		}
 	} else if t.base == nil {
@@ -133,10 +134,17 @@ func (t *Tab) readTree(r *probe.Reading) (*record.Tree, error) {
 // captureSnapshot is read from the raw JSON, since cdproto's answer loses lone surrogates.
 var captureSnapshot = cdp.Command[domsnapshot.CaptureSnapshotParams, record.DOMSnapshot]{Method: domsnapshot.CommandCaptureSnapshot}
 
-func (t *Tab) readWholeTree(r *probe.Reading) error {
-	snapshot, err := chrome.Call(t.Session, captureSnapshot, domsnapshot.CaptureSnapshotParams{
+func (t *Tab) readWholeTree(r *probe.Reading, view View) error {
+	answer := callSoon(t.Session, captureSnapshot, domsnapshot.CaptureSnapshotParams{
 		ComputedStyles: t.properties, IncludePaintOrder: new(true), IncludeDOMRects: new(true),
 	})
+	// A settled view always gets its picture and rules.
+	if t.Session.Borrowed() && view.Reason == format.ReasonSettled {
+		if err := t.askAhead(); err != nil {
+			return err
+		}
+	}
+	snapshot, err := answer()
 	if err != nil {
 		return t.orNavigated(err)
 	}

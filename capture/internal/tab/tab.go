@@ -94,6 +94,7 @@ type Tab struct {
 	world world
 	// base is the last full snapshot, from which partial ones are built.
 	base       *record.Tree
+	ahead      ahead
 	redacted   []format.Box
 	targetLook probe.TargetLook
 	lastTick   probe.Tick

@@ -17,11 +17,13 @@ import (
 // The channel "-" carries requests and their replies. Any other is one page's DevTools session.
 const control = "-"
 
-// request asks to attach, record, judge or detach.
+// request asks to attach, read, store, judge or detach.
 type request struct {
 	ID         int
 	Do, Page   string
 	Checkpoint Checkpoint
+	// Read is the id of the request whose checkpoint to store.
+	Read int
 	// Dirs are the captures to judge.
 	Dirs []string
 }
@@ -29,6 +31,7 @@ type request struct {
 type reply struct {
 	ID    int    `json:"id"`
 	Error string `json:"error,omitempty"`
+	Read  int    `json:"read,omitempty"`
 	Dir   string `json:"dir,omitempty"`
 	*verdict
 }
@@ -41,6 +44,8 @@ type relay struct {
 
 	mu    sync.Mutex
 	pages map[string]*lent
+	// unstored holds the checkpoints that were read, by the id of their request.
+	unstored map[int]unstored
 }
 
 // lent is a page of the worker's, and the wire to it.
@@ -61,7 +66,7 @@ func (l *lent) Write(message []byte) (int, error) {
 
 // Serve answers one worker until in ends.
 func (s *Suite) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	r := &relay{suite: s, out: out, pages: map[string]*lent{}}
+	r := &relay{suite: s, out: out, pages: map[string]*lent{}, unstored: map[int]unstored{}}
 	var answering sync.WaitGroup
 	defer answering.Wait()
 	ctx, end := context.WithCancel(ctx)
@@ -121,16 +126,31 @@ func (r *relay) accept(ctx context.Context, asked request) func() (reply, error)
 	case asked.Do == "detach" && l != nil:
 		delete(r.pages, asked.Page)
 		return func() (reply, error) { return reply{}, l.heard.Close() }
-	case asked.Do == "record" && l != nil:
+	case asked.Do == "read" && l != nil:
+		return func() (reply, error) { return r.read(l, asked) }
+	case asked.Do == "store" && r.unstored[asked.Read] != nil:
+		write := r.unstored[asked.Read]
+		delete(r.unstored, asked.Read)
 		return func() (answer reply, err error) {
-			if <-l.attached; l.err != nil {
-				return answer, l.err
-			}
-			answer.Dir, err = r.suite.record(l.page, asked.Checkpoint)
+			answer.Dir, err = write()
 			return answer, err
 		}
 	}
 	return func() (reply, error) { return reply{}, capture.ErrClosed }
+}
+
+func (r *relay) read(l *lent, asked request) (reply, error) {
+	if <-l.attached; l.err != nil {
+		return reply{}, l.err
+	}
+	write, err := r.suite.read(l.page, asked.Checkpoint)
+	if err != nil {
+		return reply{}, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unstored[asked.ID] = write
+	return reply{Read: asked.ID}, nil
 }
 
 func (r *relay) find(channel string) *lent {

@@ -110,11 +110,14 @@ func (c Checkpoint) prefix() string {
 	return fmt.Sprintf("%s-%05d-%.6x-", store.Slug(place), c.Line, sha256.Sum256(fmt.Appendf(nil, "%q %q", c.Project, c.Test)))
 }
 
-// record stores a checkpoint, and returns its folder. The last attempt at a test is the one that counts.
-func (s *Suite) record(page *capture.Page, c Checkpoint) (string, error) {
+// unstored is a checkpoint that has been read. It writes the capture, and returns its folder.
+type unstored func() (dir string, err error)
+
+// read takes a checkpoint of the page. The last attempt at a test is the one that counts.
+func (s *Suite) read(page *capture.Page, c Checkpoint) (unstored, error) {
 	run, err := s.join()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	id, dir := run.NamedSlot(fmt.Sprintf("%s%03d", c.prefix(), c.Index))
 	switch {
@@ -128,13 +131,13 @@ func (s *Suite) record(page *capture.Page, c Checkpoint) (string, error) {
 		err = store.Remove(dir)
 	}
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	options := capture.Options{ID: id, Target: c.title(), Key: address.TestKey + c.title(), Brief: !c.Watch}
-	_, err = page.Record(dir, options)
+	write, err := page.Read(options)
 	if c.Ending && errors.Is(err, capture.ErrNavigated) {
 		// A test often ends on the click that leaves its page.
-		_, err = page.Record(dir, options)
+		write, err = page.Read(options)
 	}
 	if c.Ending && c.Repeat == 0 && err != nil {
 		// The test passes as before, so the run must say what it did not see.
@@ -144,5 +147,11 @@ func (s *Suite) record(page *capture.Page, c Checkpoint) (string, error) {
 		})
 		err = errors.Join(err, unsaved)
 	}
-	return dir, err
+	if err != nil {
+		return nil, err
+	}
+	return func() (string, error) {
+		_, err := write(dir)
+		return dir, err
+	}, nil
 }

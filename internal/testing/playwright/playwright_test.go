@@ -155,7 +155,7 @@ func TestTheTarball(t *testing.T) {
 		}
 	}
 	stored := p.column("select regexp_extract(page, '[^ ]+$') as v from captures where page like '%trouble%' or page like '%other%'")
-	if diff := cmp.Diff([]string{"blocked", "lasting", "passing"}, stored); diff != "" {
+	if diff := cmp.Diff([]string{"blocked", "last", "lasting", "passing"}, stored); diff != "" {
 		t.Error(diff)
 	}
 }

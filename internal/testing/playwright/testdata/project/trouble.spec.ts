@@ -28,6 +28,11 @@ test("asks", async ({ page, reel }) => {
   expect(await answer).toBe(true);
 });
 
+test("ends with its checkpoint still to write", async ({ page, reel }) => {
+  await reel.checkpoint("last");
+  await page.close();
+});
+
 test("blocks a picture", async ({ page, reel }) => {
   await page.route("**/blocked.png", (route) => route.abort());
   await page.route("**/refused.png", (route) => route.fulfill({ status: 500 }));
