@@ -158,4 +158,8 @@ func TestTheTarball(t *testing.T) {
 	if diff := cmp.Diff([]string{"blocked", "last", "lasting", "passing"}, stored); diff != "" {
 		t.Error(diff)
 	}
+
+	if said := p.run(1, "env", "PAGEREEL_STORE=broken", "npx", "playwright", "test", "unwritten"); !strings.Contains(said, `"lost" was not recorded`) {
+		t.Errorf("a capture that could not be written did not fail its test:\n%s", said)
+	}
 }

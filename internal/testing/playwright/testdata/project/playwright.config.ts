@@ -9,7 +9,7 @@ export default defineConfig<ReelOptions>({
   reporter: [["json", { outputFile: "report.json" }], ["list"]],
   use: { baseURL: process.env.APP, launchOptions },
   projects: [
-    { name: "desk", testMatch: /(shop|team|harm|trouble)\.spec/, use: { recordEnd: true } },
+    { name: "desk", testMatch: /(shop|team|harm|trouble|unwritten)\.spec/, use: { recordEnd: true } },
     { name: "phone", testMatch: /harm/, use: { ...devices["Pixel 5"], colorScheme: "dark" } },
     { name: "other", testMatch: /other/ },
   ],
