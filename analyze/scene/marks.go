@@ -69,6 +69,15 @@ func (it *Item) Padded() bool {
 	return it.Node.Style("white-space-collapse") != "collapse" && (strings.Contains(it.Node.Text(), "  ") || strings.Contains(it.Node.Text(), "\t"))
 }
 
+// Trails reports whether a padded text's lines may end in blanks, so that their ends say nothing of its letters.
+func (it *Item) Trails() bool {
+	if !it.Padded() {
+		return false
+	}
+	text := it.Node.Text()
+	return it.Node.Style("text-wrap-mode") != "nowrap" || strings.Contains(text, " \n") || strings.Contains(text, "\t\n") || strings.TrimRight(text, " \t") != text
+}
+
 // Inner is an element's box without its borders, and with padding without that too.
 func (it *Item) Inner(padding bool) replay.Rect {
 	var by [4]float64

@@ -28,8 +28,9 @@ var Check = &analyze.Check{
 	Name:    "content-clipped",
 	Summary: "Text or a control is cut off by a box that cannot be scrolled to it",
 	Doc: `Reports a box that hides its overflow, or a page that does so sideways, when its edge runs through letters or a control, or when it
-wholly hides columns, controls in a row, or the end of a tall or an unfolded panel. A chart that cuts its labels, and a select that is too
-short for its text, count too. Severity is high.
+wholly hides columns, controls in a row, or the end of a tall or an unfolded panel. These count too: a chart that cuts its labels, a select
+or an input button that is too small for its text, a bar that is too short for its logo, an unsized picture that is too wide, a card's hidden button, and the last
+entries of an open menu. Severity is high.
 
 Left alone: an ellipsis, a line clamp or a fade; carousels, tickers and boxes that a script scrolls; what a control beside the box, a tooltip or
 hovering gives back; a teaser that is a link; a short box that ends cleanly between two lines; the labels of a collapsed sidebar.`,
@@ -47,8 +48,11 @@ func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		tries, page := map[*scene.Item]int{}, pageWindow(s)
 		for _, it := range s.Items {
-			if it.Tag == "select" && isSliced(s, it) {
-				faults = append(faults, slicedFault(it))
+			if it.IsField() {
+				faults = append(faults, cutField(s, it)...)
+			}
+			if it.IsPicture() && (it.Clipper != nil || page != nil) {
+				faults = append(faults, cutPicture(s, it, page)...)
 			}
 			if (it.Clipper == nil && page == nil && !it.InDrawing) || !intent.IsContent(it) {
 				continue
@@ -129,14 +133,29 @@ func isMissed(s *scene.Scene, it, box *scene.Item, loss intent.Loss) bool {
 	}
 	control := intent.Control(it)
 	labelOfIcon := control != nil && control != it && !control.At.Intersect(box.At).Empty()
-	if labelOfIcon || it.Closest(box, func(at *scene.Item) bool { return at.Lifted || at.Nudged }) != nil {
+	if labelOfIcon {
 		return false
 	}
+	if layer := it.Closest(box, func(at *scene.Item) bool { return at.Lifted || at.Nudged }); layer != nil {
+		// The entries of a menu that has just opened are missed, where the first of them show.
+		return control != nil && layer.Lifted && layer.At.Intersect(box.At).Area() > layer.At.Area()/2 && intent.Opened(s, layer) && !intent.Opened(s, box)
+	}
 	if !loss.Across {
-		return (box.At.Height >= 0.4*float64(s.Snapshot.InnerHeight) || intent.IsUnfolded(box)) && !isSlide(it, box, false)
+		return (box.At.Height >= 0.4*float64(s.Snapshot.InnerHeight) || intent.IsUnfolded(box) || isCardAction(s, it, box)) && !isSlide(it, box, false)
 	}
 	inCell := it.Closest(box, func(at *scene.Item) bool { return at.Display == "table-cell" }) != nil
 	return (inCell || control != nil) && !isSlide(it, box, true)
+}
+
+// isCardAction reports whether an item is a button in a card of a set height, which shows no control that could unfold it.
+func isCardAction(s *scene.Scene, it, card *scene.Item) bool {
+	const leastPx = 80
+	if it.Tag != "button" || card.At.Height < leastPx || s.Edges(card) < len(scene.Sides) || card.Node.Style("transition-duration") != "0s" || intent.Declared(s.Pass, card.Node, "height") == "" {
+		return false
+	}
+	return !slices.ContainsFunc(s.Items[card.Index:it.Index], func(other *scene.Item) bool {
+		return !other.IsText() && other.Boxed && other.At.Y < card.At.Bottom() && (analyze.Interactive(other.Node) || other.Node.Style("cursor") == "pointer")
+	})
 }
 
 // isSlide reports whether an item lies in one of several things that each fill the box.

@@ -31,8 +31,9 @@ var Check = &analyze.Check{
 	Summary: "A container has almost no width or height, a text has a letter a line, or an icon is squeezed",
 	Doc: "- `container`" + `: a box that hides or scrolls its overflow, an image, a canvas or a frame has next to no width or height, although nothing sets it to none. Severity is high.
 - ` + "`letters`" + `: words are broken into lines of a few letters. Severity is high.
-- ` + "`field`" + `: a text field with no width of its own has room for fewer than three letters. Severity is high.
-- ` + "`squeezed`" + `: flexbox has shrunk an icon, an avatar or a dot that is declared square. Severity is medium.
+- ` + "`words`" + `: a paragraph with no text beside it has room for a word or two a line. Severity is medium.
+- ` + "`field`" + `: a text field cannot show the start of its value, or has no width of its own and room for fewer than three letters. Severity is high.
+- ` + "`squeezed`" + `: flexbox has shrunk an icon, an avatar or a dot that is declared square, or a round picture has become an oval. Severity is medium.
 
 Left alone: closed accordions and drawers, whose size is set to zero; text for screen readers; vertical writing, and Chinese, Japanese and Korean text.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
@@ -50,7 +51,7 @@ func run(p *analyze.Pass) {
 			if !it.Boxed || it.Hidden || it.Turned || it.Motion != 0 {
 				continue
 			}
-			for _, test := range [...]func(judge, *scene.Item) *analyze.Fault{judge.letters, judge.container, judge.field, judge.squeezed} {
+			for _, test := range [...]func(judge, *scene.Item) *analyze.Fault{judge.letters, judge.words, judge.container, judge.field, judge.squeezed, judge.oval} {
 				if fault := test(j, it); fault != nil {
 					fault.Node, fault.Measured["reason"] = it.Element().Node, fault.Key
 					faults, i = append(faults, *fault), it.End-1
@@ -68,9 +69,13 @@ type judge struct {
 }
 
 func (j judge) letters(it *scene.Item) *analyze.Fault {
-	const leastLines = 4
+	const leastLines = 3
 	lines := len(it.Lines)
 	if lines < leastLines || float64(utf8.RuneCountInString(it.Text)) > j.perLine*float64(lines) || lines < len(strings.Fields(it.Text))+2 {
+		return nil
+	}
+	// A date breaks into three lines at its hyphens.
+	if lines == leastLines && strings.ContainsFunc(it.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return nil
 	}
 	upright := func(r rune) bool {
@@ -88,6 +93,33 @@ func (j judge) letters(it *scene.Item) *analyze.Fault {
 		Message:    fmt.Sprintf("The text is broken into %d lines, in a column %.0f px wide", lines, it.At.Width),
 		Measured:   map[string]any{"lines": lines, "width": it.At.Width},
 		Suggestion: analyze.Suggestion{Note: "Give it a min-width, or let what stands beside it shrink or wrap."},
+	}
+}
+
+// words finds prose with a word or two a line, in a column that has the screen's width to itself.
+func (j judge) words(it *scene.Item) *analyze.Fault {
+	const leastLines, perLine, mostEm = 8, 2.5, 9
+	lines := len(it.Lines)
+	if lines < leastLines || it.At.Width > mostEm*it.FontSize || it.At.Width > 0.4*float64(j.Snapshot.ClientWidth) || !it.Inked() {
+		return nil
+	}
+	words := len(strings.Fields(it.Text))
+	if words < 2*leastLines || float64(words) > perLine*float64(lines) || it.Node.Style("white-space-collapse") != "collapse" || !intent.MeantToBeRead(j.Scene, it) {
+		return nil
+	}
+	if it.Closest(nil, func(at *scene.Item) bool { return at.Display == "table-cell" || at.Lifted }) != nil {
+		return nil
+	}
+	for other := range j.Touching(replay.Rect{Y: it.At.Y, Width: float64(j.Snapshot.ClientWidth), Height: it.At.Height}) {
+		if other.IsText() && other.Inked() && !other.Fixed && other.Block() != it.Block() {
+			return nil
+		}
+	}
+	return &analyze.Fault{
+		Key: "words", Severity: analyze.Medium, Harm: float64(lines), Properties: []string{"width", "padding", "margin"},
+		Message:    fmt.Sprintf("%d words take %d lines, in a column %.0f px wide", words, lines, it.At.Width),
+		Measured:   map[string]any{"lines": lines, "width": it.At.Width},
+		Suggestion: analyze.Suggestion{Note: "Look for a padding, a margin or a neighbour that keeps the width it has on a larger screen."},
 	}
 }
 
@@ -109,7 +141,7 @@ func (j judge) container(it *scene.Item) *analyze.Fault {
 		if min(it.Inner(true).Width, it.Inner(true).Height) >= 2 {
 			return nil
 		}
-	case (across && !clipsX) || (!across && !clipsY) || it.Leaves < leastLeaves || !j.holdsText(it):
+	case (across && !clipsX) || (!across && !clipsY) || ((it.Leaves < leastLeaves || !j.holdsText(it)) && !j.holdsPicture(it)):
 		return nil
 	}
 	if !j.Seen(it.Parent.Closest(nil, func(at *scene.Item) bool { return !at.At.Empty() || at.Parent == nil }).Node) || j.isClosed(it, across) {
@@ -127,6 +159,13 @@ func (j judge) container(it *scene.Item) *analyze.Fault {
 func (j judge) holdsText(box *scene.Item) bool {
 	return slices.ContainsFunc(j.Items[box.Index:box.End], func(it *scene.Item) bool {
 		return it.Reads() && it.Clipper == box && !scene.SameSize(it.At.Intersect(box.At), it.At) && intent.MeantToBeRead(j.Scene, it)
+	})
+}
+
+func (j judge) holdsPicture(box *scene.Item) bool {
+	const leastPx = 100
+	return slices.ContainsFunc(j.Items[box.Index:box.End], func(it *scene.Item) bool {
+		return it.IsPicture() && it.Clipper == box && !it.Hidden && !it.Unexposed && min(it.At.Width, it.At.Height) >= leastPx && (it.Tag == "canvas" || it.Node.Attr("alt") != "")
 	})
 }
 
@@ -155,24 +194,52 @@ func (j judge) isClosed(box *scene.Item, across bool) bool {
 
 func (j judge) field(it *scene.Item) *analyze.Fault {
 	const leastEm, leastLetters = 1.5, 5
-	if it.Tag != "input" || utf8.RuneCountInString(it.Text) < leastLetters || it.At.Width < j.thin || it.Inner(true).Width >= leastEm*it.FontSize ||
+	if it.Tag != "input" || it.Inner(true).Width >= leastEm*it.FontSize ||
 		it.Node.Style("cursor") != "text" || it.Lifted || it.Unexposed || j.Ink(it, scene.Field) == nil || j.Edges(it) == 0 {
 		return nil
 	}
-	// A field that opens on focus is given its width, or lies in a box that is.
-	for at := range it.Up(nil) {
-		if at.At.Width > 2*it.At.Width {
-			break
-		}
-		if width := intent.Declared(j.Pass, at.Node, "width", "max-width"); width != "" && width != "auto" && !strings.HasSuffix(width, "%") {
-			return nil
-		}
+	room, letters := max(0, it.Inner(true).Width), utf8.RuneCountInString(it.Text)
+	const letterEm, leastPx = 0.45, 4
+	hidesValue := it.Node.Value() != "" && room < letterEm*it.FontSize*float64(min(letters, 3)) && it.At.Width >= leastPx && j.Opacity(it.Node) == 1 && !intent.Expands(j.Scene, it, it)
+	if !hidesValue && (letters < leastLetters || it.At.Width < j.thin || j.hasOwnWidth(it)) {
+		return nil
 	}
-	room := max(0, it.Inner(true).Width)
 	return &analyze.Fault{
 		Key: "field", Severity: analyze.High, Properties: []string{"min-width", "width", "flex"},
 		Message: fmt.Sprintf("The field leaves %.0f px of width for its text", room), Measured: map[string]any{"width": room},
 		Suggestion: analyze.Suggestion{Note: "Give it a min-width, or let its row wrap."},
+	}
+}
+
+// hasOwnWidth recognises a field that opens on focus: it is given its width, or lies in a box that is.
+func (j judge) hasOwnWidth(field *scene.Item) bool {
+	for at := range field.Up(nil) {
+		if at.At.Width > 2*field.At.Width {
+			break
+		}
+		if width := intent.Declared(j.Pass, at.Node, "width", "max-width"); width != "" && width != "auto" && !strings.HasSuffix(width, "%") {
+			return true
+		}
+	}
+	return false
+}
+
+// oval finds a square picture that is cut to a circle, in a box that is not square.
+func (j judge) oval(it *scene.Item) *analyze.Fault {
+	const leastPx, mostPx = 16, 160
+	r := it.At
+	short, long := min(r.Width, r.Height), max(r.Width, r.Height)
+	if it.Image == nil || it.Image.State != "loaded" || it.Image.NaturalWidth != it.Image.NaturalHeight || long < leastPx || long > mostPx || short >= j.squeeze*long {
+		return nil
+	}
+	fit := it.Node.Style("object-fit")
+	if it.Node.Style("border-top-left-radius") != "50%" || (fit != "fill" && fit != "cover") || !it.Drawn() || it.Transformed || it.Shaped || !scene.SameSize(it.Inner(true), it.Inner(false)) {
+		return nil
+	}
+	return &analyze.Fault{
+		Key: "squeezed", Severity: analyze.Medium, Harm: long - short, Threshold: j.Threshold(squeeze), Properties: []string{"max-width", "width", "height"},
+		Message:  fmt.Sprintf("The round picture is squeezed to an oval of %.0f by %.0f px", r.Width, r.Height),
+		Measured: map[string]any{"width": r.Width, "height": r.Height}, Suggestion: analyze.Suggestion{CSS: "flex-shrink: 0; max-width: none; aspect-ratio: 1;"},
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 func (j *judge) bar(bar *scene.Item) {
 	zone, atEnd := j.deadZone(bar)
 	paint := slices.IndexFunc(j.Items[bar.Index:bar.End], func(it *scene.Item) bool {
-		return it.Fill.A >= opaque && it.At.Area() > 0.8*bar.At.Area() && !it.Hidden
+		return j.isOpaque(it) && it.At.Area() > 0.8*bar.At.Area() && !it.Hidden
 	})
 	if zone.Empty() || paint < 0 || bar.Shaped || bar.Motion != 0 {
 		return

@@ -1,4 +1,4 @@
-// Package contentoverlap finds text that something else is drawn over or through.
+// Package contentoverlap finds text and controls that something else is drawn over or through.
 package contentoverlap
 
 import (
@@ -20,7 +20,7 @@ var (
 // Check reports overlaps that cost the visitor some text.
 var Check = &analyze.Check{
 	Name:    "content-overlap",
-	Summary: "Text lies on other text, or under a box, a control, an icon, a bar or a line",
+	Summary: "Text lies on other text, or under a box, an icon, a bar or a line, or controls lie on each other",
 	Doc: `Judges the letters of all text, and of fields, against what is painted in the same place. The screenshot must agree, where there is one.
 
 - ` + "`text`" + `: two texts are printed on each other, in a chart too.
@@ -29,11 +29,14 @@ var Check = &analyze.Check{
 - ` + "`line`" + `: another element's border runs through a text.
 - ` + "`bar`" + `: a fixed bar hides text that no scrolling brings out.
 - ` + "`boxes`" + `: a box has outgrown its place in the flow, and runs into its neighbour.
+- ` + "`controls`" + `: a button lies on another, or a floating one covers a button at the end of the page.
+- ` + "`picture`" + `: a line runs from the plain page onto a picture, and has too little contrast there.
+- ` + "`logo`" + `: a link or a button lies in the same place as a logo.
 
 Severity is high for hidden text, and otherwise medium.
 
 Left alone: menus, dialogs and other layers that open; bars that text scrolls under, or that can be dismissed; stacks of avatars, cards and slides;
-captions on pictures; a text drawn twice for an effect; faint, huge, turned and animated lettering; formulas and editors.
+captions on pictures; a button in a field or on the corner of another; a text drawn twice for an effect; faint, huge, turned and animated lettering; formulas and editors.
 
 Abstains where a picture or a line may be transparent and no screenshot shows the place.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -75,6 +78,13 @@ func run(p *analyze.Pass) {
 				j.bar(it)
 			}
 		}
+		// Lost letters say more, so these come second.
+		for _, it := range s.Items {
+			j.controls(it)
+			if it.IsPicture() && intent.IsLogo(it) {
+				j.logo(it)
+			}
+		}
 		return j.faults
 	})
 }
@@ -99,6 +109,7 @@ func (j *judge) line(text *scene.Item, letters replay.Rect) {
 			j.overprinted(at)
 		} else if !j.covered(at) && !j.underIcon(at) {
 			j.struckThrough(at)
+			j.onPicture(at)
 		}
 	}
 }

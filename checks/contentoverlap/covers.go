@@ -22,10 +22,10 @@ const (
 // covered reports a box or a picture that hides letters, and whether it is one that could.
 func (j *judge) covered(at spot) bool {
 	text, cover := at.text, at.other
-	isPhoto := cover.IsPicture() && cover.Tag != "svg" && min(cover.At.Width, cover.At.Height) > iconPx
+	isPhoto := cover.IsPicture() && cover.Tag != "svg" && max(cover.At.Width, cover.At.Height) > iconPx
 	// The box of a run of text is only the bounds of its lines.
 	isRun := cover.Block() != cover
-	if (cover.Fill.A < opaque && !isPhoto) || isRun || cover.Shaped || isPlaceholder(text) || !cover.Over(text) {
+	if (!j.isOpaque(cover) && !isPhoto) || isRun || cover.Shaped || isPlaceholder(text) || !cover.Over(text) {
 		return false
 	}
 	at.shared = at.shared.Intersect(withoutCorners(cover))
@@ -39,6 +39,17 @@ func (j *judge) covered(at spot) bool {
 		j.report(at, "covered", analyze.High, fmt.Sprintf("%s hides %.0f px of %s", describe(cover), at.shared.Width, analyze.Describe(text.Node)))
 	}
 	return true
+}
+
+// isOpaque reports whether a box is filled with a colour or a gradient that nothing shows through.
+func (j *judge) isOpaque(it *scene.Item) bool {
+	if it.Fill.A >= opaque || j.Ink(it, scene.BackgroundImage) == nil {
+		return it.Fill.A >= opaque
+	}
+	n := it.Node
+	image := n.Style("background-image")
+	return strings.Contains(image, "gradient(") && strings.Contains(image, "rgb(") && !strings.Contains(image, "rgba(") && !strings.Contains(image, "/") &&
+		n.Style("background-size") == "auto" && n.Style("background-clip") == "border-box" && j.Opacity(n) >= opaque
 }
 
 func describe(it *scene.Item) string {
@@ -135,7 +146,8 @@ func standsIn(text, cover *scene.Item, parts [2]*scene.Item) bool {
 // underIcon reports an icon in the middle of a text, and whether the other item is an icon.
 func (j *judge) underIcon(at spot) bool {
 	text, icon := at.text, at.other
-	if (!icon.IsPicture() && !icon.IsText()) || max(icon.At.Width, icon.At.Height) > iconPx || !icon.Drawn() {
+	isChoice := icon.Tag == "input" && icon.Node.Style("appearance") != "none" && (icon.Node.Attr("type") == "checkbox" || icon.Node.Attr("type") == "radio")
+	if (!icon.IsPicture() && !icon.IsText() && !isChoice) || max(icon.At.Width, icon.At.Height) > iconPx || !icon.Drawn() {
 		return false
 	}
 	// A number may stand in its icon, and an icon in the flow of a line has its own room.

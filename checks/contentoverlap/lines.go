@@ -3,6 +3,7 @@ package contentoverlap
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
@@ -55,6 +56,7 @@ func (j *judge) boxes(box *scene.Item) {
 	if box.Display == "inline" && !box.IsPicture() || box.InDrawing || !j.isSolid(box) {
 		return
 	}
+	j.tracks(box)
 	outgrown := box.Parent.Closest(nil, func(up *scene.Item) bool {
 		return up.Boxed && up.Display != "inline" && max(box.At.Right()-up.At.Right(), up.At.X-box.At.X, box.At.Bottom()-up.At.Bottom(), up.At.Y-box.At.Y) >= leastPx
 	})
@@ -73,6 +75,22 @@ func (j *judge) boxes(box *scene.Item) {
 			j.report(spot{text: box, other: other, shared: shared}, "boxes", analyze.Medium,
 				fmt.Sprintf("%s runs %.0f px into %s", describe(box), min(shared.Width, shared.Height), describe(other)))
 		}
+	}
+}
+
+// tracks reports a box that is wider than its track of a grid, and so runs into the like one after it.
+func (j *judge) tracks(box *scene.Item) {
+	const leastPx = 6
+	if box.End == box.Parent.End || !strings.HasSuffix(box.Parent.Display, "grid") {
+		return
+	}
+	next := j.Items[box.End]
+	shared := box.At.Intersect(next.At).Intersect(box.Window())
+	if min(shared.Width, shared.Height) < leastPx || shared.Width > box.At.Width/2 || !scene.Near(box.At.Y, next.At.Y) || next.Tag != box.Tag || next.Node.Attr("class") != box.Node.Attr("class") {
+		return
+	}
+	if j.isSolid(next) && box.At.Width > avatarPx && !intent.Placed(box, next) && !intent.Placed(next, box) && !j.blamed[partsOf(box, next)] {
+		j.report(spot{text: box, other: next, shared: shared}, "boxes", analyze.Medium, fmt.Sprintf("%s runs %.0f px into %s", describe(box), shared.Width, describe(next)))
 	}
 }
 

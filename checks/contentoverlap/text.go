@@ -20,10 +20,10 @@ func valueLetters(field *scene.Item) replay.Rect {
 		(n.Style("text-align") != "start" && n.Style("text-align") != "left") || n.Style("text-indent") != "0px" {
 		return replay.Rect{}
 	}
-	const leastEm, lineEm = 0.42, 1.2
+	const lineEm = 1.2
 	box := field.Inner(true)
 	line := replay.Rect{X: box.X, Y: box.Y + (box.Height-float64(lineEm*field.FontSize))/2, Height: lineEm * field.FontSize}
-	if line.Width = min(box.Width, leastEm*field.FontSize*float64(utf8.RuneCountInString(field.Text))); n.Style("direction") == "rtl" {
+	if line.Width = min(box.Width, prose.LeastWidth(field.Text, field.FontSize)); n.Style("direction") == "rtl" {
 		line.X = box.Right() - line.Width
 	}
 	return field.Letters(line)
@@ -34,15 +34,22 @@ func isPlaceholder(text *scene.Item) bool { return text.IsField() && text.Node.V
 
 func (j *judge) overprinted(at spot) {
 	text, other := at.text, at.other
-	if prose.Pictorial(other.Text) || prose.InLigatureFont(other.Parent.Node) {
+	isSign := utf8.RuneCountInString(other.Text) == 1 && !other.Reads() && other.Parent.Tag == "button"
+	if isSign || prose.Pictorial(other.Text) || prose.InLigatureFont(other.Parent.Node) {
 		j.underIcon(at)
 		return
 	}
 	if !j.rivals(text, other) {
 		return
 	}
+	// A layer that opens with no background is spoilt by the page's lines between its own, too.
+	popup := intent.Popup(j.Scene, other, text)
+	isClear := popup != nil && popup.Leaves > 1 && intent.Opened(j.Scene, popup)
 	for _, line := range other.Lines {
 		letters := other.Letters(line)
+		if isClear {
+			letters = other.At
+		}
 		shared := letters.Intersect(at.shared).Intersect(j.OwnInks(other)[0].At)
 		if shared.Width < 0.6*min(text.Size(), other.Size()) || shared.Height < j.share*min(letters.Height, at.letters.Height) {
 			continue
@@ -83,19 +90,28 @@ func (j *judge) rivals(text, other *scene.Item) bool {
 
 // separated reports whether anything is painted over the lower of two things, in the middle of what they share.
 func (j *judge) separated(at spot) bool {
-	lower := at.text
-	if lower.Over(at.other) {
-		lower = at.other
+	lower, upper := at.text, at.other
+	if lower.Over(upper) {
+		lower, upper = upper, lower
 	}
 	const dims = 0.3
 	middle := replay.Rect{X: at.shared.X + at.shared.Width/2, Y: at.shared.Y + at.shared.Height/2, Width: 0.1, Height: 0.1}
 	for layer := range j.Touching(middle) {
 		paints := layer.Fill.A >= dims || layer.IsPicture() || j.Ink(layer, scene.BackgroundImage) != nil || j.Ink(layer, scene.Shape) != nil || (layer.Fill.A > 0 && j.Ink(layer, scene.Effect) != nil)
-		if paints && !at.other.Contains(layer) && !layer.Contains(lower) && layer.Over(lower) && !layer.Window().Intersect(middle).Empty() {
+		if paints && !at.other.Contains(layer) && !at.text.Contains(layer) && !layer.Contains(lower) && layer.Over(lower) && !layer.Window().Intersect(middle).Empty() && !j.isThinVeil(layer, upper) {
 			return true
 		}
 	}
 	return false
+}
+
+// isThinVeil reports whether a layer is a dialog's dark backdrop, with dark text straight on it: the page's own then reads as well.
+func (j *judge) isThinVeil(layer, upper *scene.Item) bool {
+	const thin, dark = 0.65, 0.1
+	if !upper.IsText() || layer.Fill.A == 0 || layer.Fill.A > thin || layer.Fill.Luminance() > dark || j.Ink(layer, scene.Effect) != nil || !fillsScreen(layer) {
+		return false
+	}
+	return upper.Over(layer) && j.OwnInks(upper)[0].Colour.Luminance() < dark
 }
 
 // isBlank reports whether recorded pixels are all of one colour. With none it is false.

@@ -23,7 +23,7 @@ var (
 var Check = &analyze.Check{
 	Name:    "content-spill",
 	Summary: "Content sticks out of the box that is drawn around it",
-	Doc: `Reports a box with a background or a border that text, a picture, a control or another drawn box in its flow has outgrown. Severity is medium.
+	Doc: `Reports a box with a background or a border, or a header with a line under it, that text, a picture, a control or another drawn box in its flow has outgrown. Severity is medium.
 
 Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are, unless it stays inside in all like boxes; a card that hangs from a band into free room;
 a box whose edge cannot be seen;
@@ -65,6 +65,9 @@ func run(p *analyze.Pass) {
 }
 
 func isFrame(s *scene.Scene, it *scene.Item) bool {
+	if (it.Tag == "header" || it.Tag == "nav") && it.Display != "inline" && s.Ink(it, scene.BorderBottom) != nil {
+		return true
+	}
 	return it.Inked() && it.Tag != "html" && it.Tag != "body" && it.Display != "inline" && !strings.HasPrefix(it.Display, "table-row") && s.Edges(it) >= 3
 }
 
@@ -101,7 +104,7 @@ func spills(s *scene.Scene, it, frame *scene.Item, side int) bool {
 		return false
 	}
 	if it.IsText() {
-		return intent.MeantToBeRead(s, it) && !it.Padded() && !strings.HasPrefix(it.Node.Style("text-indent"), "-")
+		return intent.MeantToBeRead(s, it) && !it.Trails() && (!it.Padded() || scene.Sides[side] != "left") && !strings.HasPrefix(it.Node.Style("text-indent"), "-")
 	}
 	return it.Drawn() && (it.IsPicture() || (it.Display != "inline" && s.Edges(it) >= 3)) && !straddles(s, it, frame, side)
 }

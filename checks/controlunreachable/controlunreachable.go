@@ -28,7 +28,7 @@ var Check = &analyze.Check{
 element takes them all.
 
 Not reported: covers with controls of their own, such as consent bars and navigation; dialogs; covers that ignore the pointer or have no
-box; a control that scrolling back, or scrolling its own container, would free; disabled controls and skip links.`,
+box; a control that scrolling back, or scrolling its own container, would free; the actions of a closed speed dial; disabled controls and skip links.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Hits},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{covered, coverHeight, hold},
@@ -77,6 +77,10 @@ func traps(p *analyze.Pass, cover, control replay.Node) bool {
 	s, box := cover.Snapshot(), cover.ViewportRect()
 	if cover.Contains(control) || box.Empty() || box.Height > p.Value(coverHeight)*float64(s.InnerHeight) || p.Ignored(cover) ||
 		cover.Closest(analyze.IsDialog).Exists() || analyze.Disabled(control) || points.IsSkipLink(control) || canScrollFree(p, control, box) {
+		return false
+	}
+	// A closed speed dial keeps its actions under the button that fans them out.
+	if holder := cover.Parent(); analyze.Interactive(cover) && holder.Tag() != "body" && holder.Contains(control) && control.Style("position") == "fixed" {
 		return false
 	}
 	for n := range cover.Descendants() {

@@ -23,7 +23,7 @@ var (
 var Check = &analyze.Check{
 	Name:    "icon-invisible",
 	Summary: "A control shows only an icon, in nearly the colour of its background",
-	Doc: `Measures the fills and strokes of inline SVG, and icon font glyphs, in each control that came into view and has no visible text.
+	Doc: `Measures the fills and strokes of inline SVG, icon font glyphs, and the bars of a menu icon, in each control that came into view and has no visible text.
 Severity is high.
 
 Left alone: disabled controls, and controls that hold an image or a painted shape.
@@ -69,6 +69,15 @@ func run(p *analyze.Pass) {
 	})
 }
 
+// isStroke recognises one bar of a menu icon that is built of boxes.
+func isStroke(n replay.Node) bool {
+	const mostPx, leastPx = 4, 12
+	fill, _ := colour.Parse(n.Style("background-color"))
+	r := n.Rect()
+	return !n.IsText() && r.Height >= 1 && r.Height <= mostPx && r.Width >= leastPx && fill.Opaque() && !css.IsSet(n.Style("background-image")) && !css.IsSet(n.Style("box-shadow")) &&
+		css.Px(n.Style("border-top-width"))+css.Px(n.Style("border-bottom-width")) == 0
+}
+
 // iconPaints returns the computed paints of a control's icons; none when it shows anything else.
 func iconPaints(p *analyze.Pass, control replay.Node) (paints []string) {
 	for n := range control.Descendants() {
@@ -85,6 +94,9 @@ func iconPaints(p *analyze.Pass, control replay.Node) (paints []string) {
 			paints = append(paints, "unknown")
 		case slices.Contains([]string{"path", "rect", "circle", "ellipse", "polygon", "polyline", "line"}, n.Tag()):
 			paints = append(paints, slices.DeleteFunc([]string{n.Style("fill"), n.Style("stroke")}, func(paint string) bool { return !css.IsSet(paint) })...)
+		// A clear bar that is pinned passes over every colour of the page.
+		case isStroke(n) && (n.Snapshot().ScrollY == 0 || !p.Pinned(n).Exists()):
+			paints = append(paints, n.Style("background-color"))
 		case n.Tag() != "svg" && !n.IsText() && p.Paints(n):
 			return nil
 		}

@@ -102,6 +102,10 @@ func isSized(s *scene.Scene, it *scene.Item) bool {
 		if at.Boxed && at.Display != "inline" && (at.At.Width > snug*it.At.Width || at.At.Height > snug*it.At.Height) {
 			break
 		}
+		// The width of a block is for its text, not for an icon that stands in a line of that text.
+		if at != it && it.Display == "inline" && it.Parent.Display == "inline" && at.Leaves > it.Leaves && standsForLetter(it) {
+			break
+		}
 		hasLength := func(property string) bool {
 			return length.MatchString(cmp.Or(intent.Declared(s.Pass, at.Node, property), at.Node.Attr(property)))
 		}

@@ -14,10 +14,11 @@ import (
 )
 
 var (
-	distortion = analyze.Setting{Name: "distortion", Default: 0.05, Unit: "of the aspect ratio", Doc: "A larger difference from the file's aspect ratio is reported."}
-	minError   = analyze.Setting{Name: "min-error", Default: 2, Unit: "px", Source: "Lighthouse image-aspect-ratio", Doc: "The shorter side must be off by more than this."}
-	minSize    = analyze.Setting{Name: "min-size", Default: 48, Unit: "px", Doc: "A narrower or shorter image is not judged."}
-	hold       = analyze.Hold(1000)
+	distortion      = analyze.Setting{Name: "distortion", Default: 0.05, Unit: "of the aspect ratio", Doc: "A larger difference from the file's aspect ratio is reported."}
+	minError        = analyze.Setting{Name: "min-error", Default: 2, Unit: "px", Source: "Lighthouse image-aspect-ratio", Doc: "The shorter side must be off by more than this."}
+	minSize         = analyze.Setting{Name: "min-size", Default: 48, Unit: "px", Doc: "A narrower or shorter image is judged by `small-distortion`, and one under 16 px not at all."}
+	smallDistortion = analyze.Setting{Name: "small-distortion", Default: 0.4, Unit: "of a side", Doc: "A small image, such as a logo or an avatar, must be stretched this much."}
+	hold            = analyze.Hold(1000)
 )
 
 // Check reports distorted images.
@@ -32,12 +33,15 @@ Abstains while the image is animating.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Assets},
 	Styles:       []string{"object-fit", "image-rendering", "padding-top", "padding-right", "padding-bottom", "padding-left"},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
-	Settings:     []analyze.Setting{distortion, minError, minSize, hold},
+	Settings:     []analyze.Setting{distortion, minError, minSize, smallDistortion, hold},
 	Run:          run,
 }
 
 // maxSpacerPx is the size up to which a file is a spacer or a gradient strip, made to be stretched.
 const maxSpacerPx = 5
+
+// leastPx is the size under which an image is a rule or a dot.
+const leastPx = 16
 
 func run(p *analyze.Pass) {
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
@@ -48,7 +52,7 @@ func run(p *analyze.Pass) {
 			}
 			width := float64(n.Box().ClientWidth) - css.Px(n.Style("padding-left")) - css.Px(n.Style("padding-right"))
 			height := float64(n.Box().ClientHeight) - css.Px(n.Style("padding-top")) - css.Px(n.Style("padding-bottom"))
-			if !(min(width, height) >= max(1, p.Value(minSize))) {
+			if !(min(width, height) >= min(leastPx, max(1, p.Value(minSize)))) {
 				continue
 			}
 			natural := float64(image.NaturalWidth) / float64(image.NaturalHeight)
@@ -57,6 +61,7 @@ func run(p *analyze.Pass) {
 				offPx = math.Abs(width - float64(height*natural))
 			}
 			switch {
+			case min(width, height) < p.Value(minSize) && max(width/height/natural, natural*height/width) < 1+p.Value(smallDistortion):
 			case off <= p.Value(distortion) || offPx <= p.Value(minError) || stretchesWell(p, n, image.URL):
 				p.Judged(n)
 			case !p.Visible(n):

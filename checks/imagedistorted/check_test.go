@@ -15,6 +15,7 @@ func TestThresholds(t *testing.T) {
 	analyzetest.Flips(t, analyzetest.Open(t, "shapes"), Check, "#least", "min-error", 2.9, 3)
 	analyzetest.Flips(t, analyzetest.Open(t, "shapes"), Check, "#least", "min-size", 48, 49)
 	analyzetest.Flips(t, analyzetest.Open(t, "shapes"), Check, "#small", "min-size", 47, 48)
+	analyzetest.Flips(t, analyzetest.Open(t, "shapes"), Check, "#slim", "small-distortion", 0.49, 0.51)
 	analyzetest.Flips(t, analyzetest.Open(t, "shapes"), Check, "#six", "hold", 1000, 600_000)
 }
 

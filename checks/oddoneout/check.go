@@ -10,6 +10,7 @@ import (
 	"github.com/pagereel/pagereel/checks/contentclipped"
 	"github.com/pagereel/pagereel/checks/contentoverlap"
 	"github.com/pagereel/pagereel/checks/contentspill"
+	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/pageoverflowx"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -25,8 +26,14 @@ var Check = &analyze.Check{
 	Summary: "One of a row or stack of like things is out of line, or a landmark is drawn twice",
 	Doc: "- `row`, `stack`" + `: of three or more like siblings, all line up but one.
 - ` + "`size`" + `: one of a row of like buttons has another height.
+- ` + "`label`" + `: the words of one of a row of links or buttons are off the line of the rest.
+- ` + "`snagged`" + `: one of a grid of floats catches on a taller one, and leaves a hole.
+- ` + "`columns`" + `: the titles of a table do not stand over its columns.
+- ` + "`adrift`" + `: a check box or radio button is stretched, and so is drawn far from its label.
 - ` + "`wide`" + `: a picture, a field or a drawn box sticks out at one side of a column whose other boxes fill it exactly.
-- ` + "`pair`" + `: a field and the button right beside it share neither top, middle nor bottom.
+- ` + "`pair`" + `: two controls side by side share neither top, middle nor bottom, or a field and the button joined to it differ in height.
+- ` + "`field`" + `: of three or more like parts of a form, all have their field on one line but one.
+- ` + "`picture`" + `: one of like entries has its picture at the size of the file, and many times that of the rest.
 - ` + "`twice`" + `: the page's header, footer, title or navigation is repeated word for word.
 
 Severity is low, and medium for ` + "`twice`" + `.
@@ -44,11 +51,12 @@ type judge struct {
 	*scene.Scene
 	offset float64
 	faults []analyze.Fault
+	odd    map[*scene.Item]bool
 }
 
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) []analyze.Fault {
-		j := &judge{Scene: s, offset: p.Value(offset)}
+		j := &judge{Scene: s, offset: p.Value(offset), odd: map[*scene.Item]bool{}}
 		var landmarks []*scene.Item
 		for _, it := range s.Items[1:] {
 			if it.IsText() || !it.Drawn() || it.Turned || it.InDrawing || it.Motion != 0 || it.Unexposed {
@@ -56,17 +64,25 @@ func run(p *analyze.Pass) {
 			}
 			j.siblings(it)
 			j.wide(it)
-			j.pair(it)
+			j.adrift(it)
+			j.columns(it)
 			if isLandmark(it) {
 				j.twice(it, landmarks)
 				landmarks = append(landmarks, it)
 			}
+		}
+		// A row says more than two of its members do.
+		for _, it := range s.Items[1:] {
+			j.pair(it)
 		}
 		return j.faults
 	})
 }
 
 func (j *judge) report(it *scene.Item, reason string, px float64, message string, properties ...string) {
+	for _, part := range j.Items[it.Index:it.End] {
+		j.odd[part] = true
+	}
 	j.faults = append(j.faults, analyze.Fault{
 		Node: it.Node, Key: reason, Severity: analyze.Low, Harm: px, Message: message, Threshold: j.Threshold(offset), Properties: properties,
 		Measured: map[string]any{"reason": reason, "offset": px}, Suggestion: analyze.Suggestion{Note: "Look for a margin, a size, a box-sizing or a vertical-align that only this one has."},
@@ -84,8 +100,10 @@ func isLandmark(it *scene.Item) bool {
 
 func (j *judge) twice(it *scene.Item, earlier []*scene.Item) {
 	for _, first := range earlier {
-		if first.Tag != it.Tag || first.Content != it.Content || first.Contains(it) || !scene.SameSize(first.At, it.At) || !scene.Near(first.At.X, it.At.X) ||
-			!first.At.Intersect(it.At).Empty() || first.Fixed != it.Fixed || it.At.Intersect(it.Window()).Empty() {
+		if first.Tag != it.Tag || first.Content != it.Content || first.Contains(it) || !first.At.Intersect(it.At).Empty() || first.Fixed != it.Fixed || it.At.Intersect(it.Window()).Empty() {
+			continue
+		}
+		if isCopy := scene.SameSize(first.At, it.At) && scene.Near(first.At.X, it.At.X); !isCopy && !j.areBothMenus(first, it) {
 			continue
 		}
 		// Navigation may stand above and below the content, and cards have headers of their own.
@@ -99,6 +117,15 @@ func (j *judge) twice(it *scene.Item, earlier []*scene.Item) {
 		})
 		return
 	}
+}
+
+// areBothMenus recognises a header's navigation for phones and that for desktops, shown together.
+func (j *judge) areBothMenus(a, b *scene.Item) bool {
+	header := a.Closest(nil, func(it *scene.Item) bool { return it.Tag == "header" })
+	isShown := func(it *scene.Item) bool {
+		return !intent.Placed(it, header) && scene.SameSize(it.At.Intersect(it.Window()), it.At)
+	}
+	return a.Tag == "nav" && a.Leaves >= leastAlike && header != nil && header.Contains(b) && isShown(a) && isShown(b)
 }
 
 func (j *judge) holdsText(area replay.Rect) bool {

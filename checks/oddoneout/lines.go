@@ -34,11 +34,22 @@ func (j *judge) siblings(parent *scene.Item) {
 	if len(parent.Children) < leastAlike {
 		return
 	}
-	like := likeChildren(parent)
-	if len(like) < leastAlike {
-		return
+	known := len(j.faults)
+	if like := likeChildren(parent); len(like) >= leastAlike {
+		j.taller(like)
+		j.snagged(like)
+		j.outOfLine(like)
+		if len(j.faults) == known {
+			j.fields(like)
+			j.pictures(like)
+		}
 	}
-	j.taller(like)
+	if len(j.faults) == known {
+		j.labels(parent)
+	}
+}
+
+func (j *judge) outOfLine(like []*scene.Item) {
 	if odd, by := j.oddOf(like, down, across); odd != nil {
 		j.report(odd, "row", math.Abs(by), fmt.Sprintf("It lies %.0f px %s than the %d others in its row", math.Abs(by), side(by, "higher", "lower"), len(like)-1),
 			"margin-top", "margin", "top", "transform", "vertical-align", "align-self", "display")
@@ -103,29 +114,39 @@ func isTree(it *scene.Item) bool {
 	return it.Node.HasAttr("aria-level") || it.Node.Attr("role") == "treeitem"
 }
 
+// onlyOdd returns the only one of three or more that is not the same as the rest, and one of those.
+func onlyOdd(items []*scene.Item, same func(a, b *scene.Item) bool) (odd, usual *scene.Item) {
+	if usual = items[0]; same(items[1], items[2]) {
+		usual = items[1]
+	}
+	for _, it := range items {
+		if !same(it, usual) {
+			if odd != nil {
+				return nil, nil
+			}
+			odd = it
+		}
+	}
+	return odd, usual
+}
+
 // oddOf returns the only one that does not start where the others do along an axis, and by how much. They must follow each other along the other axis.
 func (j *judge) oddOf(like []*scene.Item, axis, along func(replay.Rect) span) (odd *scene.Item, by float64) {
-	usual := like[0]
-	if scene.Near(axis(like[1].At).start, axis(like[2].At).start) {
-		usual = like[1]
+	odd, usual := onlyOdd(like, func(a, b *scene.Item) bool { return scene.Near(axis(a.At).start, axis(b.At).start) })
+	if odd == nil {
+		return nil, 0
 	}
 	line := axis(usual.At)
 	for i, it := range like {
 		if !axis(it.At).meets(line) || (i > 0 && along(it.At).meets(along(like[i-1].At))) {
 			return nil, 0
 		}
-		if !scene.Near(axis(it.At).start, line.start) {
-			if odd != nil {
-				return nil, 0
-			}
-			odd = it
-		}
 	}
-	if odd == nil || !j.isUnintended(odd, usual, axis) {
+	if !j.isUnintended(odd, usual, axis) {
 		return nil, 0
 	}
-	// A class of its own may raise the middle one on purpose, and one that is shaped differently is another thing.
-	isMiddle := len(like)%2 == 1 && odd == like[len(like)/2]
+	// A class of its own may raise the middle one, or sink the middle card, on purpose, and one that is shaped differently is another thing.
+	isMiddle := len(like)%2 == 1 && odd == like[len(like)/2] && (odd.At.Y < usual.At.Y || odd.At.Height > 4*odd.FontSize)
 	if class := usual.Node.Attr("class"); odd.Node.Attr("class") != class && (isMiddle || !scene.SameSize(odd.At, usual.At) || axis(odd.At) == across(odd.At)) ||
 		slices.ContainsFunc(like, func(it *scene.Item) bool { return it != odd && it.Node.Attr("class") != class }) {
 		return nil, 0
@@ -141,14 +162,20 @@ func (j *judge) isUnintended(odd, usual *scene.Item, axis func(replay.Rect) span
 	if math.Abs(own.start-line.start) < j.offset || (own.apart(line) < j.offset && !sinks) || odd.Fill != usual.Fill || odd.FontSize != usual.FontSize || j.Edges(odd) != j.Edges(usual) {
 		return false
 	}
+	sameLength := scene.Near(own.end-own.start, line.end-line.start)
+	return j.inOneState(odd, usual) && (j.Edges(odd) > 0 || odd.IsPicture() || sameLength) &&
+		odd.Node.Style("box-shadow") == usual.Node.Style("box-shadow") && !strings.Contains(intent.Declared(j.Pass, odd.Parent.Node, "align-items"), "baseline")
+}
+
+// inOneState reports whether nothing singles out the odd one: being chosen, hovered or focused.
+func (j *judge) inOneState(odd, usual *scene.Item) bool {
 	for _, state := range []string{"aria-current", "aria-selected", "aria-expanded", "aria-pressed", "data-state", "data-active", "data-featured"} {
-		if odd.Node.Attr(state) != usual.Node.Attr(state) {
+		own, other := odd.Node.Attr(state), usual.Node.Attr(state)
+		if own != other && (own != "false" || other != "") {
 			return false
 		}
 	}
-	sameLength := scene.Near(own.end-own.start, line.end-line.start)
-	return !odd.Node.Is("hover") && !odd.Node.Contains(j.Snapshot.Node(j.Snapshot.Focused)) && (j.Edges(odd) > 0 || odd.IsPicture() || sameLength) &&
-		odd.Node.Style("box-shadow") == usual.Node.Style("box-shadow") && !strings.Contains(intent.Declared(j.Pass, odd.Parent.Node, "align-items"), "baseline")
+	return !odd.Node.Is("hover") && !odd.Node.Contains(j.Snapshot.Node(j.Snapshot.Focused))
 }
 
 func (j *judge) isBox(it *scene.Item) bool {
@@ -174,20 +201,5 @@ func (j *judge) wide(it *scene.Item) {
 	}
 	if slices.ContainsFunc(j.Items[parent.Index:parent.End], fills) {
 		j.report(it, "wide", by, fmt.Sprintf("It is %.0f px wider than the others in its column", by), "box-sizing", "width", "min-width")
-	}
-}
-
-// pair looks at a one-line field and the control that follows it closely.
-func (j *judge) pair(field *scene.Item) {
-	const gapPx = 12
-	if (field.Tag != "input" && field.Tag != "select") || field.At.Width < 3*field.At.Height || !j.isBox(field) {
-		return
-	}
-	for other := range j.Touching(replay.Rect{X: field.At.Right(), Y: field.At.Y, Width: gapPx, Height: field.At.Height}) {
-		by := down(field.At).apart(down(other.At))
-		if (other.Tag == "button" || other.Tag == "input" || other.Tag == "select") && other.At.X >= field.At.Right()-2 && by >= j.offset && j.isBox(other) && !other.Lifted &&
-			other.Fixed == field.Fixed && down(field.At).meets(down(other.At)) && other.At.Height > 0.7*field.At.Height && intent.Popup(j.Scene, other, field) == nil && intent.Popup(j.Scene, field, other) == nil {
-			j.report(other, "pair", by, fmt.Sprintf("It lies %.0f px out of line with the field beside it", by), "margin", "margin-top", "margin-bottom", "vertical-align", "height")
-		}
 	}
 }

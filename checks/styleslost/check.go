@@ -27,6 +27,7 @@ var Check = &analyze.Check{
 	Summary: "A page or a component has the browser's default look, although its stylesheets loaded",
 	Doc: `Starts from what is drawn as the browser draws it with no CSS: a grey button, a list of blue links with bullets, or a whole page in the default
 font. It reports the largest part around that whose markup has several classes that no rule reaches, or a lone button whose class is that of a button.
+With no such classes, it reports tabs, a menu bar or a styled header's navigation with bullets, and a grey button whose class is "undefined" or that stands right beside a styled one.
 Severity is high for a whole page, and otherwise medium.
 
 Left alone: plain markup without classes, and a page that has hardly any CSS. Abstains when a stylesheet could not be read.`,
@@ -46,7 +47,8 @@ func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		var j *judge
 		for i := 0; i < len(s.Items); i++ {
-			if !looksDefault(s, s.Items[i]) {
+			it := s.Items[i]
+			if !looksDefault(s, it) && !isBulletedWidget(it) {
 				continue
 			}
 			if j == nil {
@@ -54,8 +56,10 @@ func run(p *analyze.Pass) {
 					return nil
 				}
 			}
-			if part, lost := j.lostPart(s.Items[i]); part != nil {
+			if part, lost := j.lostPart(it); part != nil {
 				faults, i = append(faults, faultOf(s, part, lost)), part.End-1
+			} else if sign := j.signOfLoss(it); sign != "" {
+				faults, i = append(faults, signFault(it, sign)), it.End-1
 			}
 		}
 		return faults

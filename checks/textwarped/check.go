@@ -30,7 +30,7 @@ var Check = &analyze.Check{
 - ` + "`mirrored`, `skewed`" + `: by the transforms of the element and its ancestors together.
 - ` + "`spacing`" + `: letters so far apart that words are lost, or letters or words run together.
 - ` + "`tiny`" + `: by font size and scale together.
-- ` + "`overlap`" + `: lines of one element, or the first lines of two, lie on each other.
+- ` + "`overlap`" + `: lines of one element, or the first lines of two, lie on each other, or the tails of letters run through the next line.
 - ` + "`clipped`" + `: a box that hides its overflow cuts the first line.
 
 Left alone: rotation, the back of a flip card, miniature previews, an ellipsis, line clamp or fade, carousels, text that

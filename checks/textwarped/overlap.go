@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/intent"
@@ -33,10 +34,16 @@ func (j *judge) collides(a, b replay.Rect) bool {
 	return share > 0 && share >= j.limit(overlap)
 }
 
+// hasTails reports whether a text has letters that hang below the line. They reach the next line long before capitals do.
+func (t *text) hasTails() bool {
+	const displayPx = 64
+	return t.fontSize < displayPx && t.node.Style("text-transform") != "uppercase" && strings.ContainsAny(t.node.Text(), "gjpqy")
+}
+
 func (j *judge) selfOverlap(t *text) *analyze.Fault {
 	for i := 1; i < len(t.lines); i++ {
 		a, b := t.lines[i-1], t.lines[i]
-		if !j.collides(a, b) || b.Y-a.Y >= clearStep*t.fontSize*t.transform.d {
+		if step := b.Y - a.Y; step >= clearStep*t.fontSize*t.transform.d || (!j.collides(a, b) && (overlapShare(a, b) == 0 || !t.hasTails())) {
 			continue
 		}
 		// The browser gives a shortened line two boxes, one inside the other.

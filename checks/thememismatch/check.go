@@ -23,7 +23,7 @@ var Check = &analyze.Check{
 	Name:    "theme-mismatch",
 	Summary: "Text for a light page lies on a dark one, or a field's text is in the colour of the field",
 	Doc: `Covers what ` + "`text-invisible`" + ` leaves out: text on a dark background whose colour would be well readable on white, as a default blue link or a
-dark grey is, the text in a field or in a chart, and a black drawing on a dark background. The screenshot must agree. Severity is high, and medium for a drawing.
+dark grey is, a dark page's text on a box that has stayed white, the text in a field or in a chart, a black drawing on a dark background, and a logo in the colour of what lies behind it. The screenshot must agree. Severity is high, and medium for a drawing or a logo.
 
 Left alone: disabled, translucent and outlined text, and text on pictures. Abstains where no screenshot shows the text.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -42,12 +42,14 @@ const (
 
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
-		limit := p.Value(ratio)
+		limit, isDarkPage := p.Value(ratio), s.Items[0].Inside().Luminance() <= darkLuminance
 		for _, it := range s.Items {
 			if it.Tag == "svg" && it.Backdrop.Luminance() <= darkLuminance && isBlackMark(s, it) {
 				faults = append(faults, markFault(s, it))
+			} else if it.IsPicture() && intent.IsLogo(it) && isLostLogo(s, it) {
+				faults = append(faults, logoFault(it))
 			}
-			if it.Text == "" || !it.Inked() || it.Patterned || (!it.IsField() && !it.InDrawing && it.Backdrop.G > 96) {
+			if it.Text == "" || !it.Inked() || it.Patterned || (!it.IsField() && !it.InDrawing && it.Backdrop.G > 96 && !isDarkPage) {
 				continue
 			}
 			text, contrast, suspect := measure(s, it, limit)
@@ -115,7 +117,10 @@ func measure(s *scene.Scene, it *scene.Item, limit float64) (text analyze.Colour
 		isTyped := it.Tag == "select" || ((it.Tag == "input" || it.Tag == "textarea") && it.Node.Value() != "" && it.Node.Style("cursor") == "text")
 		return text, contrast, isTyped && !it.Unexposed && (forLight || contrast < goneRatio)
 	}
-	return text, contrast, forLight && it.Node.Style("text-shadow") == "none" && intent.MeantToBeRead(s, it)
+	// A dark page's own text colour, on a box that has stayed white.
+	pageText, _ := s.TextColour(s.Snapshot.Body())
+	forDark := text == pageText && colour.Contrast(it.Inside(), colour.White) < goneRatio && s.Items[0].Inside().Luminance() <= darkLuminance
+	return text, contrast, (forLight || forDark) && it.Node.Style("text-shadow") == "none" && intent.MeantToBeRead(s, it)
 }
 
 func faultOf(s *scene.Scene, it *scene.Item, text analyze.Colour, contrast float64) analyze.Fault {

@@ -17,13 +17,18 @@ type Loss struct {
 
 // IsContent reports whether an item is a text or a drawn control, whose loss a visitor would mind.
 func IsContent(it *scene.Item) bool {
-	return !it.Hidden && (it.IsText() || (it.Boxed && (it.Tag == "button" || it.IsField()) && min(it.At.Width, it.At.Height) >= 12))
+	return !it.Hidden && (it.IsText() || (it.Boxed && (it.Tag == "button" || it.IsField() || isIconLink(it)) && min(it.At.Width, it.At.Height) >= 12))
+}
+
+func isIconLink(it *scene.Item) bool {
+	const mostPx = 64
+	return it.Tag == "a" && len(it.Children) == 1 && it.Children[0].Tag == "svg" && it.Display != "inline" && max(it.At.Width, it.At.Height) <= mostPx
 }
 
 // Matters is the costly part of IsContent.
 func Matters(s *scene.Scene, it *scene.Item) bool {
 	if it.IsText() {
-		return MeantToBeRead(s, it) && !it.Shaped && !it.Padded()
+		return MeantToBeRead(s, it) && !it.Shaped && !it.Trails()
 	}
 	return !it.Turned && !it.Shaped && !it.Unexposed && it.Motion == 0 && it.Node.Attr("tabindex") != "-1" && !analyze.Disabled(it.Node)
 }

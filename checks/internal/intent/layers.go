@@ -18,9 +18,10 @@ func Named(n replay.Node, pattern *regexp.Regexp) bool {
 }
 
 var (
-	popupName = regexp.MustCompile(`dialog|modal|menu|listbox|dropdown|pop(?:up|over|per)|flyout|tooltip|\btip\b|drawer|sheet|toast|snack|overlay|backdrop|` +
-		`suggest|autocomplete|picker|cookie|consent|loader|loading|spinner|lightbox|\balert\b|\bstatus\b`)
-	consent = regexp.MustCompile(`(?i)cookie|consent|gdpr|accept|agree|dismiss|close|got it|[×✕✖]`)
+	popupName = regexp.MustCompile(`dialog|modal|listbox|dropdown|pop(?:up|over|per)|flyout|tooltip|\btip\b|drawer|sheet|toast|snack|overlay|backdrop|` +
+		`suggest|autocomplete|picker|cookie|consent|loader|loading|spinner|lightbox|\balert\b`)
+	vagueName = regexp.MustCompile(`menu|\bstatus\b`)
+	consent   = regexp.MustCompile(`(?i)cookie|consent|gdpr|accept|agree|dismiss|close|got it|[×✕✖]`)
 )
 
 // Popup returns the layer around an item that opens over the page and goes away again, if another item is outside it.
@@ -30,7 +31,7 @@ func Popup(s *scene.Scene, it, outside *scene.Item) *scene.Item {
 
 func opens(s *scene.Scene, layer *scene.Item) bool {
 	n := layer.Node
-	if analyze.IsDialog(n) || n.Is("popover-open") || Named(n, popupName) || (Opened(s, layer) && !Opened(s, layer.Parent)) {
+	if analyze.IsDialog(n) || n.Is("popover-open") || Named(n, popupName) || (Named(n, vagueName) && !isFixture(s, layer)) || (Opened(s, layer) && !Opened(s, layer.Parent)) {
 		return true
 	}
 	// A wrapper may do no more than place it.
@@ -40,6 +41,23 @@ func opens(s *scene.Scene, layer *scene.Item) bool {
 	isLandmark := slices.Contains([]string{"header", "footer", "aside", "nav", "main", "section", "article"}, layer.Tag)
 	return layer.Leaves > 1 && !isLandmark && !analyze.Interactive(n) && s.Ink(layer, scene.Shadow) != nil
 }
+
+// isFixture recognises what is named like a popup, and is always there: a menu's button, a row of links, a badge or a wide page's sidebar.
+func isFixture(s *scene.Scene, layer *scene.Item) bool {
+	const widePx = 900
+	if layer.Tag == "button" {
+		return true
+	}
+	if role := layer.Node.Attr("role"); role == "menu" || role == "status" || s.Ink(layer, scene.Shadow) != nil {
+		return false
+	}
+	if layer.Position == "fixed" {
+		return s.Snapshot.ClientWidth >= widePx && layer.At.Height > 0.8*float64(s.Snapshot.InnerHeight) && layer.At.Width < float64(s.Snapshot.ClientWidth)/3 && !layer.Transformed
+	}
+	return layer.At.Height < 3*layer.FontSize && !Named(layer.Node, subName)
+}
+
+var subName = regexp.MustCompile(`sub|child|context`)
 
 // Opened reports whether input has made an item appear.
 func Opened(s *scene.Scene, it *scene.Item) bool {
