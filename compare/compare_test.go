@@ -58,6 +58,8 @@ var edits = map[string]string{
 	"column-width":     `medium layout: The column #column-width > table > colgroup > col is wider (120 px, from 60) | width: 60px → 120px`,
 	"columns":          `medium layout: The 3 cards in div.cards stood side by side and are now stacked | grid-template-columns: 1fr 1fr 1fr → 1fr`,
 	"count":            `medium text: The paragraph #count > p read "4 items" and now reads "0 items" |`,
+	"cut-shadow":       `medium layout: div "Raised" is taller (70 px, from 30) | height: 30px → 70px`,
+	"deep-margin":      `medium layout: article "Two boxes down" around the paragraph #deep-margin > article > div > div > p is taller (42 px, from 22) | margin-bottom: 0px → 20px`,
 	"direction":        `low style: span "+44 20 7946 0321" is drawn differently | [dir]: ltr → absent`,
 	"ellipsis":         `low style: The paragraph "Notes on MULCHING WITH MANURE" is drawn differently | text-overflow: ellipsis → clip`,
 	"numbering":        `medium text: The ::marker of the list item #numbering > ol > li read "4." and now reads "1." | [start]: 4 → 1`,

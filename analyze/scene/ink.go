@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"math"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -106,8 +105,7 @@ const colourTolerance = 2
 
 // SameColour reports whether two inks have one colour, as written or over their backdrops.
 func (ink *Ink) SameColour(other *Ink) bool {
-	a, b := ink.Colour, other.Colour
-	if math.Abs(a.A-b.A) < 0.01 && a.Near(b, colourTolerance) {
+	if closeColours(ink.Colour, other.Colour) {
 		return true
 	}
 	flat := ink.Part <= BorderLeft || ink.Part == Glyphs
@@ -124,7 +122,27 @@ func (ink *Ink) Seen() analyze.Colour {
 
 // LooksLike reports whether two inks differ at most in place and size.
 func (ink *Ink) LooksLike(other *Ink) bool {
-	return ink.Look() == other.Look() && ink.SameColour(other)
+	return ink.sameLook(other) && ink.SameColour(other)
+}
+
+func (ink *Ink) sameLook(other *Ink) bool {
+	a, b := ink.Look(), other.Look()
+	return a.part == b.part && a.words == b.words && ink.SameDetail(other)
+}
+
+// Blank reports whether a background or a border has the colour behind it, and so shows only by covering something.
+func (ink *Ink) Blank() bool {
+	behind := ink.Item.inside
+	if ink.Part == Background {
+		behind = ink.Item.Backdrop
+	}
+	return ink.Part <= BorderLeft && ink.Seen().Near(behind, colourTolerance)
+}
+
+// Veiled reports whether a gradient with no clear part hides all of an item's background colour.
+func (s *Scene) Veiled(it *Item) bool {
+	image := inOneNotation(s.Style(it.Node, "background-image"))
+	return strings.Contains(image, "-gradient(") && !strings.Contains(image, "rgba(") && s.Style(it.Node, "background-repeat") == "repeat"
 }
 
 // Covers reports whether the ink, moved so far, lies just where the other does.
@@ -153,5 +171,5 @@ func (ink *Ink) Shows(other *Ink, property string) bool {
 	if isColour && ink.Part != Field && ink.Part != Shape {
 		return !ink.SameColour(other)
 	}
-	return ink.Look() != other.Look()
+	return !ink.sameLook(other)
 }

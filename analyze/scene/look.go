@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"strings"
 
@@ -122,10 +121,10 @@ func (l *look) parseEdges(get styles) {
 	}
 }
 
-// fontOf leaves out the family, the spacing and the exact size and weight: where they matter, the text's width shows it.
+// fontOf leaves out the family, the spacing and the exact weight: where they matter, the text's width shows it.
 func fontOf(get styles) string {
 	const bold = 600
-	return fmt.Sprintf("%g|%t|%s", math.Round(2*css.Px(get("font-size")))/2, css.Px(get("font-weight")) >= bold, get.join("font-style", "text-shadow", "-webkit-text-stroke-width"))
+	return fmt.Sprintf("%.1fpx|%t|%s", css.Px(get("font-size")), css.Px(get("font-weight")) >= bold, get.join("font-style", "text-shadow", "-webkit-text-stroke-width"))
 }
 
 // effectOf leaves out translation, which boxes show.
@@ -186,7 +185,7 @@ func (l *look) corners(box replay.Rect) string {
 		case radius >= half-0.5, radius <= -50 && Near(box.Width, box.Height):
 			text.WriteString("round ")
 		default:
-			fmt.Fprintf(&text, "%.0f ", radius)
+			fmt.Fprintf(&text, "%.1f%s ", radius, cornerUnit)
 		}
 	}
 	return text.String()

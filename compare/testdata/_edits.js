@@ -29,6 +29,10 @@ page(`
   #spinning div { width: 30px; margin-left: ${v(0, 60)}px }
   #spinning i { display: block; height: 30px; border-top: 4px solid; animation: spin 1s linear infinite }
   @keyframes spin { to { transform: rotate(1turn) } }
+  #deep-margin article { border: 1px solid }
+  #deep-margin p { margin-bottom: ${v(0, 20)}px }
+  #cut-shadow div { overflow: hidden; height: ${v(30, 70)}px }
+  #cut-shadow p { width: 90px; height: 30px; box-shadow: 0 20px #333 }
   .card-${v("a1b2c3", "z9y8x7")} { border-radius: ${v(12, 0)}px; background: #9cf; height: 40px }
 `, {
   columns: `<div class="cards">${"<p class=card>Kale</p>".repeat(3)}</div>`,
@@ -62,6 +66,8 @@ page(`
   "column-width": `<table style="width: 220px"><col style="width: ${v(60, 120)}px"><col><tr><th>Crop</th><th>Row</th></tr><tr><td>Leek</td><td>Two</td></tr></table>`,
   lifted: `<p>A card</p>`,
   spinning: `<div><i></i></div>`,
+  "deep-margin": `<article><div><div><p>Two boxes down</p></div></div></article>`,
+  "cut-shadow": `<div><p>Raised</p></div>`,
   shadow: `<div><template shadowrootmode="open"><style>b { font-style: ${v("normal", "italic")} }</style><b>In a shadow root</b></template></div>`,
   frame: `<iframe height="60" width="200" srcdoc="<p>${v("Framed", "Reframed")}</p>"></iframe>`,
   image: `<img alt="Logo" src="${picture(v("green", "red"))}">`,

@@ -18,8 +18,12 @@ page(`
   #faint p { margin-top: 10px; box-shadow: ${v("0 1px 2px rgb(0 0 0 / 0.06)", "0 1px 4px rgb(0 0 0 / 0.06)")} }
   #faint p + p { box-shadow: ${v("0 1px 3px rgb(0 0 0 / 0.04)", "none")} }
   #faint b { font-size: ${v(20, 20.1)}px }
+  #faint i { background: #333; border-radius: ${v(3, 2.4)}px }
+  #faint svg { fill: ${v("#626d7d", "#636e7e")} }
+  #faint u { background: linear-gradient(#f90, #c60) ${v("transparent", "#eee")} }
+  #faint s { position: ${v("relative", "static")}; border-bottom: 2px solid white }
   #logical input { text-align: ${v("left", "start")} }
-  #spinner div { width: 30px; height: 30px; border-top: 4px solid; animation: spin ${v(1.3, 0.7)}s linear infinite }
+  #spinner div { width: 30px; height: 30px; border-top: 4px solid; animation: spin ${v(1.3, 0.53)}s linear infinite }
   @keyframes spin { to { transform: rotate(1turn) } }
 `, {
   "flex-to-grid": `<div><p>One</p><p>Two</p></div>`,
@@ -36,9 +40,10 @@ page(`
   overridden: `<p class="kept">Grey</p>`,
   unseen: `<p hidden>${v("Old", "New")}</p>${v("", `<p style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)">For readers</p>`)}`,
   covered: `<p>Beneath</p><div></div>`,
-  // These two lie below the screens that are pictured.
-  faint: `<div style="position: absolute; top: 9000px; width: 200px"><p>Soft</p><p>Softer <b>+</b></p></div>`,
-  logical: `<input style="position: absolute; top: 9000px" value="Leeks">`,
+  // These two lie between the screens that are pictured.
+  faint: `<div style="position: absolute; top: 9000px; width: 200px"><p>Soft</p><p>Softer <b>+</b></p><i>5</i> <u>Send</u> <s>Tab</s>
+    <svg width="20" height="20"><circle cx="10" cy="10" r="8"/></svg></div>`,
+  logical: `<input style="position: absolute; top: 9000px" value="Leeks"><p style="position: absolute; top: 12000px">The end</p>`,
   spinner: `<div></div>`,
   clock: `<p>It is ${new Date().toISOString().slice(11, 19)}</p>`,
   relative: `<p>Edited ${v("just now", "3 minutes ago")}</p>`,

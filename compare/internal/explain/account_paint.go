@@ -31,7 +31,7 @@ func (d *Diff) paintAccount(s *Source) Account {
 	}
 	for _, m := range s.marks {
 		other := d.counterpart(m.side, m.ink)
-		if other == nil || (m.ink.Detail != other.Detail && m.ink.Part == scene.Glyphs) || plainlyDiffer(m.ink.Seen(), other.Seen()) {
+		if other == nil || (!m.ink.SameDetail(other) && m.ink.Part == scene.Glyphs) || plainlyDiffer(m.ink.Seen(), other.Seen()) {
 			a.Severity = analyze.Medium
 		}
 		if m.side == after && m.item.Element() != it && len(a.named) < maxHeirs {

@@ -180,7 +180,19 @@ func (d *Diff) disturber(b *scene.Item) *Source {
 	if frame.resized() {
 		return d.disturber(own.frame)
 	}
-	return nil
+	return d.resizer(b)
+}
+
+// resizer makes a source of a box whose declarations changed its size and moved no ink, as when it only cuts a shadow.
+func (d *Diff) resizer(b *scene.Item) *Source {
+	on, own := d.pairOf(after, b), d.layout.deltas[b.Index]
+	if b.IsText() || !own.resized() || own.isOffByOne() {
+		return nil
+	}
+	if difference := d.layoutDifference(on); difference != nil {
+		d.layout.owners[b.Index] = d.add(&Source{Reason: Relaid, On: on, Difference: difference})
+	}
+	return d.layout.owners[b.Index]
 }
 
 // nearestIn returns the active source within an item that is nearest before another, or else after it.

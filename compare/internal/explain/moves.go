@@ -187,7 +187,10 @@ func (d *Diff) felt(b *scene.Item) (across, down bool) {
 	} else if l.broken[end] == l.broken[b.Index] {
 		// The space around it may show only in the size of a painted box that holds it.
 		frame := l.deltas[b.Index].frame
-		if frame == nil || !frame.Inked() || frame.Parent == nil || !l.deltas[frame.Index].resized() || l.nextInked[b.End] < frame.End {
+		for frame != nil && !frame.Inked() {
+			frame = l.deltas[frame.Index].frame
+		}
+		if frame == nil || frame.Parent == nil || !l.deltas[frame.Index].resized() || l.nextInked[b.End] < frame.End {
 			return false, false
 		}
 		b, end = frame, frame.Index+1

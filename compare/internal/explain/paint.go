@@ -35,7 +35,7 @@ func (d *Diff) sourceOfPaint(side match.Side, ink *scene.Ink) *Source {
 	claim, on := d.claims[side][ink.Item.Index], d.pairOf(side, ink.Item)
 	other := d.counterpart(side, ink)
 	// A clock's words are unstable, and its colour is not.
-	onlyWords := claim != nil && claim.Reason == Reworded && (ink.Words == "" || (other != nil && (other.Detail != ink.Detail || !other.SameColour(ink))))
+	onlyWords := claim != nil && claim.Reason == Reworded && (ink.Words == "" || (other != nil && (!other.SameDetail(ink) || !other.SameColour(ink))))
 	if (claim != nil && (!onlyWords || (side == before && ink.Words != ""))) || on[side.Other()] == nil {
 		return claim
 	}

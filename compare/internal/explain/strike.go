@@ -29,7 +29,7 @@ func (d *Diff) strikeOut() bool {
 	d.strikeByPlace(stays, func(*scene.Ink) (float64, float64) { return 0, 0 })
 	d.strikeByPlace(moved, func(ink *scene.Ink) (float64, float64) { return displacement(d.hostOf(before, ink.Item)) })
 	d.strikeRecutText()
-	d.strikeFaintShadows()
+	d.strikeUnseen()
 	for _, side := range sides {
 		for _, f := range d.fates[side] {
 			if f != stays {
@@ -98,23 +98,32 @@ func (d *Diff) strikeByPlace(better fate, apart func(*scene.Ink) (dx, dy float64
 	}
 }
 
-// strikeFaintShadows finds the shadows that are written otherwise, or on one side only, with no difference to see.
-func (d *Diff) strikeFaintShadows() {
+// strikeUnseen finds the inks that differ from their twins', or that one side lacks, with no difference to see.
+func (d *Diff) strikeUnseen() {
 	for _, side := range sides {
 		for i := range d.Scenes[side].Inks {
 			ink := &d.Scenes[side].Inks[i]
-			if ink.Part != scene.Shadow || d.fates[side][i] != lost || d.Twin(side, ink.Item) == nil {
+			if d.fates[side][i] != lost || d.Twin(side, ink.Item) == nil {
 				continue
 			}
-			on := d.pairOf(side, ink.Item)
-			if d.firstDifference(on, scene.Corners.Properties()...) != nil || !ink.SameShade(d.counterpart(side, ink)) {
-				continue
-			}
-			if d.fates[side][i] = moved; d.State != "" || scene.SamePlace(on[before].At, on[after].At) {
-				d.fates[side][i] = stays
+			if on := d.pairOf(side, ink.Item); d.differsUnseen(on, ink, d.counterpart(side, ink)) {
+				if d.fates[side][i] = moved; d.State != "" || scene.SamePlace(on[before].At, on[after].At) {
+					d.fates[side][i] = stays
+				}
 			}
 		}
 	}
+}
+
+func (d *Diff) differsUnseen(on Pair, ink, other *scene.Ink) bool {
+	switch {
+	case ink.Part == scene.Shadow:
+		return d.firstDifference(on, scene.Corners.Properties()...) == nil && ink.SameShade(other)
+	case ink.Part == scene.Background && d.Scenes[before].Veiled(on[before]) && d.Scenes[after].Veiled(on[after]):
+		return true
+	}
+	// A blank ink counts only on a positioned box, so it comes and goes with the position.
+	return other == nil && ink.Blank() && d.css.Differs(on, "position") && d.firstDifference(on, ink.Part.Properties()...) == nil
 }
 
 // passage is the lost glyphs of one block.
@@ -177,7 +186,7 @@ func (d *Diff) inOneStyle(both [2]*passage) bool {
 	first := &d.Scenes[before].Inks[both[before].inks[0]]
 	for side, p := range both {
 		for _, i := range p.inks {
-			if ink := &d.Scenes[side].Inks[i]; ink.Detail != first.Detail || !ink.SameColour(first) {
+			if ink := &d.Scenes[side].Inks[i]; !ink.SameDetail(first) || !ink.SameColour(first) {
 				return false
 			}
 		}
