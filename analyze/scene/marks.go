@@ -106,6 +106,9 @@ func (s *Scene) Touching(area replay.Rect) iter.Seq[*Item] {
 	meets := func(it *Item) bool {
 		return it.At.X < area.Right() && area.X < it.At.Right() && it.At.Y < area.Bottom() && area.Y < it.At.Bottom()
 	}
+	if s.grid == nil {
+		s.grid = newGrid(s.Items)
+	}
 	return func(yield func(*Item) bool) {
 		if slices.ContainsFunc(s.grid.tall, func(it *Item) bool { return meets(it) && !yield(it) }) {
 			return

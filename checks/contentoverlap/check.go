@@ -24,7 +24,7 @@ var Check = &analyze.Check{
 	Doc: `Judges the letters of all text, and of fields, against what is painted in the same place. The screenshot must agree, where there is one.
 
 - ` + "`text`" + `: two texts are printed on each other, in a chart too.
-- ` + "`covered`" + `: an opaque box or picture hides letters, or a tooltip hides an entry of an open menu.
+- ` + "`covered`" + `: an opaque box, picture or highlight hides letters, as does a closed dialog that a style keeps on show, or a tooltip hides an entry of an open menu.
 - ` + "`icon`" + `: an icon lies in the middle of a text.
 - ` + "`line`" + `: another element's border runs through a text.
 - ` + "`bar`" + `: a fixed bar hides text that no scrolling brings out.
@@ -102,7 +102,7 @@ func (j *judge) line(text *scene.Item, letters replay.Rect) {
 			at.shared = at.shared.Intersect(other.Window()).Intersect(text.Window())
 		}
 		// Most neighbours are the other runs of the same paragraph.
-		if at.shared.Width < text.Size()/3 || (other.Block() == text.Block() && !other.IsPicture()) || j.blamed[partsOf(text, other)] || !j.readable(text) {
+		if at.shared.Width < text.Size()/3 || (other.Block() == text.Block() && !other.IsPicture() && !isHighlight(other)) || j.blamed[partsOf(text, other)] || !j.readable(text) {
 			continue
 		}
 		if other.IsText() {

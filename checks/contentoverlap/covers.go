@@ -2,6 +2,7 @@ package contentoverlap
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
@@ -23,8 +24,8 @@ const (
 func (j *judge) covered(at spot) bool {
 	text, cover := at.text, at.other
 	isPhoto := cover.IsPicture() && cover.Tag != "svg" && max(cover.At.Width, cover.At.Height) > iconPx
-	// The box of a run of text is only the bounds of its lines.
-	isRun := cover.Block() != cover
+	// The box of a run of text is only the bounds of its lines, unless it has just one.
+	isRun := cover.Block() != cover && !isHighlight(cover)
 	if (!j.isOpaque(cover) && !isPhoto) || isRun || cover.Shaped || isPlaceholder(text) || !cover.Over(text) {
 		return false
 	}
@@ -39,6 +40,11 @@ func (j *judge) covered(at spot) bool {
 		j.report(at, "covered", analyze.High, fmt.Sprintf("%s hides %.0f px of %s", describe(cover), at.shared.Width, analyze.Describe(text.Node)))
 	}
 	return true
+}
+
+// isHighlight reports whether an item is a run of one line with a background.
+func isHighlight(it *scene.Item) bool {
+	return it.Fill.A >= opaque && it.Display == "inline" && len(it.Children) == 1 && len(it.Children[0].Lines) == 1
 }
 
 // isOpaque reports whether a box is filled with a colour or a gradient that nothing shows through.
@@ -91,6 +97,9 @@ func showsThrough(colours []analyze.Colour, text, cover *scene.Item) bool {
 
 func (j *judge) coversOnPurpose(at spot) bool {
 	text, cover := at.text, at.other
+	if j.isClosedDialog(cover) {
+		return false
+	}
 	if popup := intent.Popup(j.Scene, cover, text); popup != nil {
 		return !j.blocksMenu(popup, text)
 	}
@@ -107,6 +116,14 @@ func (j *judge) coversOnPurpose(at spot) bool {
 	parts := partsOf(text, cover)
 	whole := scene.SameSize(text.At.Intersect(cover.At), text.At) || scene.SameSize(at.letters.Intersect(cover.At), at.letters)
 	return isStack(parts) || (whole && standsIn(text, cover, parts)) || text.Closest(cover, isPinned) != nil
+}
+
+var openName = regexp.MustCompile(`open|show|active|visible`)
+
+// isClosedDialog reports whether a dialog that nothing has opened is drawn, since the page's own display overrides the browser's.
+func (j *judge) isClosedDialog(it *scene.Item) bool {
+	n := it.Node
+	return it.Tag == "dialog" && !n.HasAttr("open") && !n.Is("popover-open") && !intent.Named(n, openName) && j.Earlier() == nil
 }
 
 func fillsScreen(it *scene.Item) bool {

@@ -82,11 +82,11 @@ func reachOf(s *scene.Scene, it *scene.Item) (frame *scene.Item, window replay.R
 
 func isMissed(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) bool {
 	// What a nearer box cuts is not this check's.
-	if (it.Clipper != nil && it.Clipper != frame && frame.Contains(it.Clipper) && !scene.SameSize(it.At.Intersect(it.Clipper.At), it.At)) || it.Sticky ||
+	if (it.Clipper != nil && (it.Clipper != frame || isPinned(it, frame)) && frame.Contains(it.Clipper) && !scene.SameSize(it.At.Intersect(it.Clipper.At), it.At)) || it.Sticky ||
 		it.Closest(nil, func(at *scene.Item) bool { return at.Tag == "iframe" }) != nil || !intent.Matters(s, it) || points.IsSkipLink(it.Element().Node) {
 		return false
 	}
-	if frame.Position == "fixed" && it.Clipper != frame {
+	if isPinned(it, frame) {
 		return isCutByScreen(s, it, frame, loss)
 	}
 	if frame.Parent != nil && (!s.Seen(frame.Node) || intent.IsMoved(it, frame) || isReversed(s, frame)) {
@@ -97,6 +97,11 @@ func isMissed(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) bool {
 	}
 	layer := it.Closest(frame, func(at *scene.Item) bool { return at.Lifted })
 	return (!intent.Placed(it, frame) && it.Node.Style("text-indent") == "0px") || (layer != nil && layer.Drawn() && intent.Opened(s, layer))
+}
+
+// isPinned reports whether an item's frame is a fixed layer that does not scroll it.
+func isPinned(it, frame *scene.Item) bool {
+	return frame.Position == "fixed" && (it.Clipper != frame || !intent.Scrolls(frame.Node))
 }
 
 // isReversed reports whether a box scrolls from its end, as a chat does.
@@ -124,7 +129,7 @@ func faultOf(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) analyze.Fa
 	reason, where := "start", "before the start of "+analyze.Label(frame.Node)
 	advice := "Centre with margin: auto or with `safe center`, which give way when the content is too large, and look for offsets that are too great."
 	switch {
-	case frame.Position == "fixed" && it.Clipper != frame:
+	case isPinned(it, frame):
 		reason, where, advice = "fixed", "beyond the screen, in the fixed "+analyze.Label(frame.Node), "Bound the layer by the screen (max-width: 100vw; max-height: 100dvh), and let it scroll."
 	case frame.Parent == nil && loss.Across:
 		where = "past the side of the page"

@@ -23,7 +23,8 @@ var Check = &analyze.Check{
 	Name:    "theme-mismatch",
 	Summary: "Text for a light page lies on a dark one, or a field's text is in the colour of the field",
 	Doc: `Covers what ` + "`text-invisible`" + ` leaves out: text on a dark background whose colour would be well readable on white, as a default blue link or a
-dark grey is, a dark page's text on a box that has stayed white, the text in a field or in a chart, a black drawing on a dark background, and a logo in the colour of what lies behind it. The screenshot must agree. Severity is high, and medium for a drawing or a logo.
+dark grey is, a dark page's text on a box that has stayed white, the text in a field or in a chart, a black drawing on a dark background, and a logo in the colour of what lies behind it. The screenshot must agree. In a dark profile,
+a panel that is white where its like are dark is reported too. Severity is high, and medium for a drawing, a logo or a panel.
 
 Left alone: disabled, translucent and outlined text, and text on pictures. Abstains where no screenshot shows the text.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
@@ -48,6 +49,8 @@ func run(p *analyze.Pass) {
 				faults = append(faults, markFault(s, it))
 			} else if it.IsPicture() && intent.IsLogo(it) && isLostLogo(s, it) {
 				faults = append(faults, logoFault(it))
+			} else if isDarkPage && p.Capture.Manifest.Profile.Dark && staysWhite(s, it) {
+				faults = append(faults, panelFault(it))
 			}
 			if it.Text == "" || !it.Inked() || it.Patterned || (!it.IsField() && !it.InDrawing && it.Backdrop.G > 96 && !isDarkPage) {
 				continue

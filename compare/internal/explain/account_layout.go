@@ -18,7 +18,7 @@ const slightPx = 12
 
 // layoutAccount gives the first of these that holds, the most telling first.
 func (d *Diff) layoutAccount(s *Source) Account {
-	accounts := []func(*Source) Account{d.pinAccount, d.clipAccount, d.relocationAccount, d.columnsAccount, d.centringAccount, d.sizeAccount, d.moveAccount}
+	accounts := []func(*Source) Account{d.pinAccount, d.clipAccount, d.overlapAccount, d.relocationAccount, d.columnsAccount, d.centringAccount, d.sizeAccount, d.moveAccount}
 	for i, account := range accounts {
 		if a := account(s); a.Message != "" {
 			if a.rank = paintRank + len(accounts) - i; a.Kind == "" {
@@ -64,6 +64,10 @@ func (d *Diff) clipAccount(s *Source) (a Account) {
 		was, is := d.reachable(before, on), d.reachable(after, on)
 		what := subject(on[after].Element())
 		switch cutter := on[after].Clipper; {
+		case was-is > noticeable && a.Severity == analyze.High:
+			if len(a.named) < maxHeirs && !slices.Contains(a.named, on[after]) {
+				a.named = append(a.named, on[after])
+			}
 		case was-is > noticeable:
 			a = Account{Kind: KindClipped, Severity: analyze.High, named: []*scene.Item{on[after]}, shows: on[after], Message: what + " is now cut off"}
 			if on[after].At.Empty() {
@@ -73,7 +77,6 @@ func (d *Diff) clipAccount(s *Source) (a Account) {
 			} else {
 				a.Message += " by the edge of the page"
 			}
-			return a
 		case is-was > noticeable && a.Message == "":
 			a = Account{Kind: KindClipped, Severity: analyze.Medium, named: []*scene.Item{on[after]}, shows: on[after], Message: what + " was cut off and shows more now"}
 		}

@@ -104,6 +104,8 @@ type Diff struct {
 	layout layout
 	// reordered holds After's items that have another place in the tree.
 	reordered map[*scene.Item]bool
+	// overlapSearches counts those that overlapAccount has made.
+	overlapSearches int
 }
 
 // Compare finds the sources of all that differs in a view.

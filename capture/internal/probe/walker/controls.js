@@ -92,6 +92,12 @@ function isDelegate(part) {
 }
 
 /**
+ * Whether an `a` with no href is filled like a button. It offers a click even where nothing listens.
+ * @param {Part} part
+ */
+const isButtonLink = (part) => part.tag === "a" && getComputedStyle(part.el).backgroundColor.startsWith("rgb(");
+
+/**
  * Whether an element that is no control by its markup is used as one.
  * @param {Part} part
  * @param {Set<Part>} inner The controls found so far, which include all those within it.
@@ -100,7 +106,7 @@ function actsAsControl(part, inner) {
   if (["html", "body", "form", "iframe"].includes(part.tag) || (part.tag === "label" && /** @type {HTMLLabelElement} */ (part.el).control)) return false;
   const listens = heard.has(part.el);
   const invites = hasPointer(part) && !hasPointer(part.parent);
-  if (!listens && !((invites || "data-action" in part.attrs) && wiringOf(part)) && !isDelegate(part)) return false;
+  if (!listens && !((invites || "data-action" in part.attrs) && wiringOf(part)) && !isDelegate(part) && !(invites && isButtonLink(part))) return false;
   if (findAround(part.parent, (outer) => outer.tag === "label" || !!markupRole(outer.el))) return false;
   if (findWithin(part, (child) => inner.has(child) || isFormField(child))) {
     return listens && hasPointer(part) && textOfPart(part, (child) => !inner.has(child)) !== "";
