@@ -83,6 +83,7 @@ var edits = map[string]string{
 	"restacked":        `high restacked: div.shade now lies over div "A menu"; it lay under it | z-index: 1 → 3`,
 	"shadow":           `medium style: The font style of b "In a shadow root" was normal and is now italic | font-style: normal → italic`,
 	"spinning":         `medium layout: #spinning > div moved 60 px right | margin-left: 0px → 60px`,
+	"ticked":           `medium vanished: The ::after of the field "Remember" is gone | content: "" → none`,
 	"under-bar":        `high layout: The paragraph "The title" now lies under the navigation #under-bar > nav | padding-top: 30px → 0px`,
 	"variable":         `medium style: The text colour of the paragraph "One" was #0b5394 and is now #b45f06 (and 1 more) | --brand: #0b5394 → #b45f06`,
 	"wrapped":          `medium layout: The paragraph #wrapped > p is narrower (90 px, from 220) and taller (60 px, from 20): "Seeds to borrow this spring" takes 3 lines where it took 1 | width:`,
@@ -155,7 +156,7 @@ func TestRewritesAndUnstableContentAreNoChange(t *testing.T) {
 		for _, c := range result.Changes {
 			t.Errorf("%s: %s", c.Component, describe(c))
 		}
-		for _, name := range []string{"#spinner", "#clock", "#relative", "#readings", "article", "#race", "#chance", "#shuffled"} {
+		for _, name := range []string{"#spinner", "#counter", "#clock", "#relative", "#readings", "article", "#race", "#chance", "#shuffled"} {
 			if !slices.ContainsFunc(result.Unstable, func(u compare.Unstable) bool { return strings.HasPrefix(u.Selector, name) }) {
 				t.Errorf("%s is not listed in %v", name, result.Unstable)
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/compare/internal/explain"
 	"github.com/pagereel/pagereel/compare/internal/match"
 	"github.com/pagereel/pagereel/compare/internal/unsteady"
@@ -38,6 +39,9 @@ func (j *judge) reason(diff *explain.Diff, s *explain.Source) string {
 	if s.Reason == explain.Reworded && unsteady.DifferInTime([2]string{a.Text, b.Text}, [2]time.Time{j.recordedAt(0), j.recordedAt(1)}) {
 		return tellsTime
 	}
+	if s.Reason == explain.Reworded && (catchesUp(j.viewer.states[0], a, b) || catchesUp(j.viewer.states[1], b, a)) {
+		return keepsChanging
+	}
 	if s.Reason == explain.Unexplained && diff.IsOffByOne(s) {
 		return offByOne
 	}
@@ -66,6 +70,23 @@ func (j *judge) reason(diff *explain.Diff, s *explain.Source) string {
 
 func (j *judge) recordedAt(side int) time.Time {
 	return j.sides[side].Capture.Manifest.StartedAt.Add(time.Duration(j.viewer.states[side].readings[0].WallMS) * time.Millisecond)
+}
+
+// catchesUp reports whether a text goes on to read as the other side's does before any input but scrolling, as a number that counts up will.
+func catchesUp(s *state, own, other *scene.Item) bool {
+	holder, wanted := own.Element().Node, other.Element().Node.TextContent()
+	if holder.TextContent() == wanted {
+		return false
+	}
+	for _, later := range s.later {
+		if later.Reason != replay.ReasonScroll && later.Reason != replay.ReasonEnd && later.Reason != replay.ReasonReread {
+			break
+		}
+		if n := later.Node(holder.ID()); later.ID > holder.Snapshot().ID && n.Exists() && n.TextContent() == wanted {
+			return true
+		}
+	}
+	return false
 }
 
 // stillDraws reports whether a page drew on a canvas after its picture was taken, with no input.

@@ -102,7 +102,14 @@ func (b *builder) addElement(n replay.Node, parent *Item) {
 		it.setLeaf(leaf)
 	}
 	switch {
-	case ignored, isField(it.Tag):
+	case ignored:
+	case isField(it.Tag):
+		// A check box of the page's own design draws its tick with one of these.
+		for child := range n.Children() {
+			if child.Tag() == "::before" || child.Tag() == "::after" {
+				b.addElement(child, it)
+			}
+		}
 	case n.IsPseudo():
 		b.addText(it, []replay.Node{n})
 	default:

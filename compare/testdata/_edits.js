@@ -35,6 +35,8 @@ page(`
   #cut-shadow p { width: 90px; height: 30px; box-shadow: 0 20px #333 }
   #under-bar { padding-top: ${v(30, 0)}px }
   #under-bar nav { position: absolute; inset: 0 0 auto; height: 28px; background: #234 }
+  #ticked input { appearance: none; position: relative; width: 16px; height: 16px; background: #286 }
+  #ticked input::after { content: ${v('""', "none")}; position: absolute; inset: 6px 4px; background: #fff }
   .card-${v("a1b2c3", "z9y8x7")} { border-radius: ${v(12, 0)}px; background: #9cf; height: 40px }
 `, {
   columns: `<div class="cards">${"<p class=card>Kale</p>".repeat(3)}</div>`,
@@ -71,6 +73,7 @@ page(`
   "deep-margin": `<article><div><div><p>Two boxes down</p></div></div></article>`,
   "cut-shadow": `<div><p>Raised</p></div>`,
   "under-bar": `<nav></nav><p>The title</p>`,
+  ticked: `<input type="checkbox" checked aria-label="Remember">`,
   shadow: `<div><template shadowrootmode="open"><style>b { font-style: ${v("normal", "italic")} }</style><b>In a shadow root</b></template></div>`,
   frame: `<iframe height="60" width="200" srcdoc="<p>${v("Framed", "Reframed")}</p>"></iframe>`,
   image: `<img alt="Logo" src="${picture(v("green", "red"))}">`,

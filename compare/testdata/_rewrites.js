@@ -44,6 +44,7 @@ page(`
   faint: `<div style="position: absolute; top: 9000px; width: 200px"><p>Soft</p><p>Softer <b>+</b></p><i>5</i> <u>Send</u> <s>Tab</s>
     <svg width="20" height="20"><circle cx="10" cy="10" r="8"/></svg></div>`,
   logical: `<input style="position: absolute; top: 9000px" value="Leeks"><p style="position: absolute; top: 12000px">The end</p>`,
+  counter: `<p>${v(15, 14)}</p>`,
   spinner: `<div></div>`,
   clock: `<p>It is ${new Date().toISOString().slice(11, 19)}</p>`,
   relative: `<p>Edited ${v("just now", "3 minutes ago")}</p>`,
@@ -56,3 +57,5 @@ page(`
 });
 // A finished animation changes the height with no declaration.
 document.querySelector("#off-by-one h4").animate({ height: v("20px", "21px") }, { fill: "forwards" });
+// It stands for a number that a busy machine had not finished counting up to.
+addEventListener("scroll", () => (document.querySelector("#counter p").textContent = 15));

@@ -13,7 +13,7 @@ import (
 var (
 	// measured matches how long something took, which no two loads agree on.
 	measured = regexp.MustCompile(`\d[\d.,]*\s?(?:ms|µs|μs|milliseconds?)\b|\d+[.,]\d{2,}\s?(?:s|secs?|seconds)\b`)
-	clock    = regexp.MustCompile(`\d\d?:(\d\d)`)
+	clock    = regexp.MustCompile(`(\d\d?):(\d\d)`)
 	number   = regexp.MustCompile(`\d+`)
 	// isoStamp parts a date from its clock, which would else be one word.
 	isoStamp = regexp.MustCompile(`(\d)t(\d\d:)`)
@@ -47,10 +47,10 @@ func DifferInTime(texts [2]string, recorded [2]time.Time) bool {
 
 // tellsOwnTime reports whether what sets a phrase apart from another follows from when it was recorded.
 func tellsOwnTime(phrase, other walk.Phrase, at, otherAt time.Time) bool {
-	own := strings.Join(slices.DeleteFunc(slices.Clone(phrase.Words), func(word string) bool { return slices.Contains(other.Words, word) }), " ")
 	whole := strings.Join(phrase.Words, " ")
-	if minutes := clock.FindStringSubmatch(own); minutes != nil {
-		return isMinuteOf(minutes[1], at) || (hasDayOf(clock.ReplaceAllString(whole, ""), at) && !phrase.IsRelative())
+	if ahead, isClock := minutesAhead(phrase, other, at); isClock {
+		otherAhead, _ := minutesAhead(other, phrase, otherAt)
+		return inOneZone(ahead, otherAhead) || (hasDayOf(clock.ReplaceAllString(whole, ""), at) && !phrase.IsRelative())
 	}
 	if phrase.IsRelative() {
 		return true
@@ -60,11 +60,26 @@ func tellsOwnTime(phrase, other walk.Phrase, at, otherAt time.Time) bool {
 	return mayTurn && (hasDayOf(whole, at) || !number.MatchString(whole))
 }
 
-// isMinuteOf allows for any time zone, and for the time that a recording takes.
-func isMinuteOf(text string, at time.Time) bool {
+// dial is the minutes that a clock with no AM or PM tells apart.
+const dial = 12 * 60
+
+// minutesAhead is how far the clock that sets a phrase apart from another is ahead of a moment in UTC.
+func minutesAhead(phrase, other walk.Phrase, at time.Time) (minutes int, isClock bool) {
+	own := slices.DeleteFunc(slices.Clone(phrase.Words), func(word string) bool { return slices.Contains(other.Words, word) })
+	shown := clock.FindStringSubmatch(strings.Join(own, " "))
+	if shown == nil {
+		return 0, false
+	}
+	hour, _ := strconv.Atoi(shown[1])
+	minute, _ := strconv.Atoi(shown[2])
+	return ((hour-at.UTC().Hour())*60 + minute - at.UTC().Minute() + 2*dial) % dial, true
+}
+
+// inOneZone reports whether two clocks are right in the same time zone, allowing for the time that a recording takes.
+func inOneZone(ahead, otherAhead int) bool {
 	const zoneStep, early, late = 30, 1, 3
-	minute, _ := strconv.Atoi(text)
-	return (minute-at.UTC().Minute()+early+60)%zoneStep <= early+late
+	zoneOf := func(minutes int) int { return (minutes + early) % dial / zoneStep }
+	return (ahead+early)%zoneStep <= early+late && zoneOf(ahead) == zoneOf(otherAhead)
 }
 
 // hasDayOf reports whether a date could be that of a moment, in some time zone.

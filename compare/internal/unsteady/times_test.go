@@ -21,6 +21,7 @@ func TestOnlyTheRecordingsOwnTimeIsExcused(t *testing.T) {
 		{"Page: 12ms", "Page: 140ms", 0, true},
 
 		{"Opens at 9:15", "Opens at 10:55", 12 * time.Minute, false},
+		{"Opens at 9:07", "Opens at 10:37", 0, false},
 		{"Due on 4 March", "Due on 9 March", 12 * time.Minute, false},
 		{"© 2026 Seeds", "© 2027 Seeds", 12 * time.Minute, false},
 		{"4 items, edited just now", "0 items, edited 12 minutes ago", 12 * time.Minute, false},
