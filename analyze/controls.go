@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/web/markup"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -107,7 +108,7 @@ func Name(n replay.Node) string {
 	if kind := n.Attr("type"); name == "" && (kind == "submit" || kind == "button" || kind == "reset") {
 		name = n.Attr("value")
 	}
-	runes := []rune(strings.Join(strings.Fields(name), " "))
+	runes := []rune(words.Collapse(name))
 	if len(runes) > maxNameRunes {
 		return strings.TrimSpace(string(runes[:maxNameRunes])) + "…"
 	}

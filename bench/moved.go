@@ -156,7 +156,7 @@ func (r *Results) changedMistakes(earlier *Results) (why []string) {
 	list := func(word string, these, without []mistake) {
 		for _, m := range these {
 			if !slices.Contains(without, m) {
-				why = append(why, strings.Join(strings.Fields(fmt.Sprintf("%s %s (%s): %s on %s %s %s", word, m.Mistake, m.Part, m.Kind, m.Page, m.Profile, m.Detail)), " "))
+				why = append(why, words.Collapse(fmt.Sprintf("%s %s (%s): %s on %s %s %s", word, m.Mistake, m.Part, m.Kind, m.Page, m.Profile, m.Detail)))
 			}
 		}
 	}
@@ -183,7 +183,7 @@ func (m *Movement) text() string {
 	}
 	var figures []string
 	for _, f := range m.Figures {
-		name := strings.Join(strings.Fields(f.Metric+" "+f.Kind+" "+f.Class), " ")
+		name := words.Collapse(f.Metric + " " + f.Kind + " " + f.Class)
 		figures = append(figures, strings.Join(append([]string{name + ": " + value(f.Before) + " to " + value(f.After)}, f.Gates...), "; "))
 	}
 	return words.Count(len(figures), "figure") + " moved since the result of " + since + ":\n" + indented(figures) + "Why:\n" + indented(m.Why) + "\n"

@@ -2,9 +2,9 @@ package queries
 
 import (
 	"math"
-	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/web/colour"
 	"github.com/pagereel/pagereel/internal/web/css"
@@ -60,7 +60,7 @@ func elements(reader *format.Reader) (rows []elementRow, err error) {
 func describeElement(p *analyze.Pass, n replay.Node) elementRow {
 	box, text := n.Rect(), analyze.OwnText(n)
 	row := elementRow{
-		Node: n.ID(), Tag: n.Tag(), Style: n.StyleID(), Selector: p.Selector(n), Name: analyze.Name(n), OwnText: strings.Join(strings.Fields(text.Text()), " "),
+		Node: n.ID(), Tag: n.Tag(), Style: n.StyleID(), Selector: p.Selector(n), Name: analyze.Name(n), OwnText: words.Collapse(text.Text()),
 		Seen: p.Seen(n), Visible: p.Visible(n), InViewport: p.InViewport(n), Interactive: analyze.Interactive(n), Disabled: analyze.Disabled(n), Opacity: p.Opacity(n),
 		X: box.X, Y: box.Y, Width: box.Width, Height: box.Height, FontSize: css.Px(n.Style("font-size")), Contrast: math.NaN(), Ancestors: []int32{},
 	}

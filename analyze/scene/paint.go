@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/web/colour"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
@@ -135,8 +136,11 @@ func (b *builder) paintScrollbars(it *Item, l *look) {
 }
 
 func (b *builder) paintShape(it *Item, l *look) {
+	if !isShape(it.Tag) {
+		return
+	}
 	paints := WithoutAddresses(l.get.join("fill", "stroke"))
-	if !isShape(it.Tag) || paints == "none|none" {
+	if paints == "none|none" {
 		return
 	}
 	if css.IsSet(l.get("stroke")) {
@@ -213,7 +217,7 @@ func valueOf(field replay.Node) string {
 				chosen = append(chosen, cmp.Or(option.Attr("label"), option.TextContent()))
 			}
 		}
-		return strings.Join(strings.Fields(strings.Join(chosen, ", ")), " ")
+		return words.Collapse(strings.Join(chosen, ", "))
 	case field.Tag() == "progress", field.Tag() == "meter":
 		return field.Attr("value")
 	case field.Attr("type") == "checkbox", field.Attr("type") == "radio":

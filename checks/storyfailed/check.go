@@ -3,7 +3,6 @@ package storyfailed
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
@@ -38,7 +37,7 @@ func run(p *analyze.Pass) {
 		}
 		p.Report(analyze.Fault{
 			Snapshot: p.Snapshots[0], Key: e.Name, PerPage: true, Severity: analyze.High,
-			Message: what + words.Clip(strings.Join(strings.Fields(e.Text), " "), 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
+			Message: what + words.Clip(words.Collapse(e.Text), 200), Measured: map[string]any{"phase": e.Name, "error": e.Text},
 		})
 	}
 	p.Judged(replay.Node{})

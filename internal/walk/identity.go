@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 )
 
@@ -176,7 +177,7 @@ func Normalize(text string) string {
 }
 
 func fold(text string) string {
-	return strings.Join(strings.Fields(digits.ReplaceAllString(strings.ToLower(text), "#")), " ")
+	return words.Collapse(digits.ReplaceAllString(strings.ToLower(text), "#"))
 }
 
 // Route reduces an address to its path and hash route, with identifiers as :id.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -37,7 +38,7 @@ func (m Match) Excerpt() string {
 	const context = 20
 	before, after := []rune(m.Text[:m.Start]), []rune(m.Text[m.End:])
 	text := string(before[max(0, len(before)-context):]) + m.Found() + string(after[:min(context, len(after))])
-	return strings.Join(strings.Fields(text), " ")
+	return words.Collapse(text)
 }
 
 // Scanner searches all of a page's visible prose, above and below the fold.

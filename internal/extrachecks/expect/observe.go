@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/walk"
 	"github.com/pagereel/pagereel/internal/web/address"
 	"github.com/pagereel/pagereel/internal/web/css"
@@ -117,7 +117,7 @@ func keyOf(n replay.Node) string {
 	if n.Tag() == "main" {
 		return "main"
 	}
-	name := []rune(strings.Join(strings.Fields(cmp.Or(n.Attr("aria-label"), n.Attr("alt"), n.Attr("name"), n.TextContent())), " "))
+	name := []rune(words.Collapse(cmp.Or(n.Attr("aria-label"), n.Attr("alt"), n.Attr("name"), n.TextContent())))
 	if len(name) == 0 {
 		return ""
 	}

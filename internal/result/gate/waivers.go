@@ -12,6 +12,7 @@ import (
 	"github.com/pagereel/pagereel/compare"
 	"github.com/pagereel/pagereel/internal/base/suggest"
 	"github.com/pagereel/pagereel/internal/base/textfile"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/internal/recording/profile"
 	"github.com/pagereel/pagereel/internal/recording/scrub"
 	"github.com/pagereel/pagereel/internal/result"
@@ -77,7 +78,7 @@ func (w *Waiver) tidy(kinds []string) error {
 func Waive(run *result.Run, waivers []Waiver, now time.Time) {
 	today := now.UTC().Format(time.DateOnly)
 	for _, w := range waivers {
-		expired, named := w.Expires < today, strings.Join(strings.Fields(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " ")), " ")
+		expired, named := w.Expires < today, words.Collapse(strings.Join([]string{w.ID, w.Kind, w.Selector, w.Page}, " "))
 		if slip := w.slip(run); slip != "" {
 			run.Notices = append(run.Notices, fmt.Sprintf("the waiver of %s matches nothing: %s", named, slip))
 		}
