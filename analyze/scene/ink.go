@@ -142,7 +142,8 @@ func (ink *Ink) Blank() bool {
 // Veiled reports whether a gradient with no clear part hides all of an item's background colour.
 func (s *Scene) Veiled(it *Item) bool {
 	image := inOneNotation(s.Style(it.Node, "background-image"))
-	return strings.Contains(image, "-gradient(") && !strings.Contains(image, "rgba(") && s.Style(it.Node, "background-repeat") == "repeat"
+	return strings.Contains(image, "-gradient(") && !strings.Contains(image, "rgba(") && !strings.Contains(s.Style(it.Node, "background-clip"), "text") &&
+		(s.Style(it.Node, "background-repeat") == "repeat" || s.Style(it.Node, "background-size") == "auto")
 }
 
 // Covers reports whether the ink, moved so far, lies just where the other does.
