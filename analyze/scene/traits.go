@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -24,7 +25,7 @@ type Traits struct {
 func traitsOf(get styles) Traits {
 	t := Traits{Position: get("position"), Display: get("display"), FontSize: css.Px(get("font-size")), Floats: css.IsSet(get("float"))}
 	t.Lifted = t.Position == "absolute" || t.Position == "fixed"
-	transform := get("transform")
+	transform := flattened(get("transform"))
 	t.Transformed = (css.IsSet(transform) && transform != "matrix(1, 0, 0, 1, 0, 0)") || css.IsSet(get("translate")) || css.IsSet(get("scale"))
 	t.Nudged = t.Transformed || (t.Position == "relative" && (css.Px(get("top")) != 0 || css.Px(get("left")) != 0)) ||
 		slices.ContainsFunc([]string{"margin-top", "margin-right", "margin-bottom", "margin-left"}, func(side string) bool { return css.Px(get(side)) < -2 })
@@ -37,6 +38,19 @@ func traitsOf(get styles) Traits {
 	t.shapes = css.IsSet(get("clip-path")) || css.IsSet(get("mask-image")) || (blend != "" && blend != "normal") || strings.Contains(get("filter"), "blur") ||
 		(t.Lifted && strings.HasPrefix(get("clip"), "rect"))
 	return t
+}
+
+// flattened writes a transform that only adds a shift in depth, as is done to get a layer, as the flat one that it looks like.
+func flattened(transform string) string {
+	values, deep := strings.CutPrefix(transform, "matrix3d(")
+	if !deep {
+		return transform
+	}
+	m := css.Numbers(values)
+	if len(m) != 16 || m[15] != 1 || slices.ContainsFunc([]int{2, 3, 6, 7, 8, 9, 11}, func(i int) bool { return m[i] != 0 }) {
+		return transform
+	}
+	return fmt.Sprintf("matrix(%g, %g, %g, %g, %g, %g)", m[0], m[1], m[4], m[5], m[12], m[13])
 }
 
 func (b *builder) describe(it *Item) {
