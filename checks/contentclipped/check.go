@@ -9,6 +9,7 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/dialogcovered"
+	"github.com/pagereel/pagereel/checks/internal/faces"
 	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/paneltootall"
 	"github.com/pagereel/pagereel/checks/popoverclipped"
@@ -33,7 +34,9 @@ or an input button that is too small for its text, a bar that is too short for i
 entries of an open menu. Severity is high.
 
 Left alone: an ellipsis, a line clamp or a fade; carousels, tickers and boxes that a script scrolls; what a control beside the box, a tooltip or
-hovering gives back; a teaser that is a link; a short box that ends cleanly between two lines; the labels of a collapsed sidebar.`,
+hovering gives back; a teaser that is a link; a short box that ends cleanly between two lines; the labels of a collapsed sidebar.
+
+Abstains where the names of icons, whose font isolation blocked, add as much to the row.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{minBox, hold},
@@ -61,8 +64,11 @@ func run(p *analyze.Pass) {
 			if box == nil || tries[box] >= mostTries || min(box.At.Width, box.At.Height) < p.Value(minBox) || !isMissed(s, it, box, loss) {
 				continue
 			}
-			if tries[box]++; intent.Matters(s, it) && !onPurpose(s, it, box) {
-				tries[box], faults = mostTries, append(faults, faultOf(s, it, box, loss))
+			if tries[box]++; !intent.Matters(s, it) || onPurpose(s, it, box) || (loss.Across && faces.Crowded(s, it, loss.Px)) {
+				continue
+			}
+			if tries[box] = mostTries; !s.FindsAtLikes(textwarped.Check, box, it.Element()) {
+				faults = append(faults, faultOf(s, it, box, loss))
 			}
 		}
 		return faults

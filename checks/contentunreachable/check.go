@@ -8,6 +8,7 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/dialogcovered"
+	"github.com/pagereel/pagereel/checks/internal/faces"
 	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/internal/points"
 	"github.com/pagereel/pagereel/checks/pageoverflowx"
@@ -25,10 +26,12 @@ var Check = &analyze.Check{
 	Doc: `Severity is high.
 
 - ` + "`start`" + `: text or a control lies above the page or a scrolling box, or before the side that it starts from, as centring does to what is too large.
-- ` + "`fixed`" + `: the edge of the screen cuts text or a control in a fixed layer.
+- ` + "`fixed`" + `: the edge of the screen cuts text or a control in a fixed layer, or a fixed bar is so wide that some of them lie beyond it.
 - ` + "`dialog`" + `: a modal or focused dialog that input opened, or whose backdrop is all that shows, is transparent or off the screen.
 
-Left alone: closed drawers, skip links and text for screen readers, which are placed wholly outside; sheets and tabs that peek in; carousels; animated content.`,
+Left alone: closed drawers, skip links and text for screen readers, which are placed wholly outside; sheets and tabs that peek in; carousels; animated content.
+
+Abstains where the names of icons, whose font isolation blocked, add as much to the row.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes, replay.Rules},
 	AbstainsWhen: analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{hold},
@@ -52,7 +55,7 @@ func run(p *analyze.Pass) {
 			if reported[frame] || scene.SameSize(it.At.Intersect(window), it.At) {
 				continue
 			}
-			if loss := intent.LossOf(it, window); loss.Px > 0 && isMissed(s, it, frame, loss) {
+			if loss := intent.LossOf(it, window); loss.Px > 0 && isMissed(s, it, frame, loss) && (!loss.Across || !faces.Crowded(s, it, loss.Px)) {
 				reported[frame], faults = true, append(faults, faultOf(s, it, frame, loss))
 			}
 		}
@@ -122,7 +125,13 @@ func isCutByScreen(s *scene.Scene, it, layer *scene.Item, loss intent.Loss) bool
 	if slid || intent.IsMoved(it, layer) || intent.Expands(s, it, layer) {
 		return false
 	}
-	return loss.Through || !intent.Placed(it, layer)
+	return loss.Through || !intent.Placed(it, layer) || isInWideBar(s, it, layer)
+}
+
+// isInWideBar reports whether an item has its place in a bar that spans the screen and goes on past it, and so is not parked there.
+func isInWideBar(s *scene.Scene, it, bar *scene.Item) bool {
+	screen := s.Snapshot.Viewport()
+	return bar.At.Height < screen.Height/3 && bar.At.Intersect(screen).Width > 0.9*screen.Width && scene.SameSize(it.At.Intersect(bar.At), it.At) && intent.Popup(s, it, bar) == nil
 }
 
 func faultOf(s *scene.Scene, it, frame *scene.Item, loss intent.Loss) analyze.Fault {

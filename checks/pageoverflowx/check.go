@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/internal/faces"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -27,7 +29,7 @@ three outermost elements that stick out, the farthest first, and a cause: ` + "`
 
 Left alone: a viewport that hides its overflow, content inside its own scroller or clipped by an ancestor, and fixed elements.
 
-Abstains while the culprit is animating, and when it is an image that isolation blocked.`,
+Abstains while the culprit is animating, and when it is an image that isolation blocked, or is widened by the names of icons whose font it blocked.`,
 	Needs:        []replay.Evidence{replay.Snapshots, replay.Nodes, replay.Styles, replay.Boxes},
 	Styles:       []string{"direction"},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked | analyze.Component,
@@ -83,6 +85,12 @@ func excuse(p *analyze.Pass, s *replay.Snapshot, c culprit) string {
 		return image.Node == c.driver.ID() && fetched.ByTool(p.Response(image.URL))
 	}) {
 		return fetched.ToolBlocked
+	}
+	if faces.KeptOut(p) {
+		page := scene.Of(p, c.element.Snapshot())
+		if it := page.Find(c.element.ID()); it != nil && faces.Crowded(page, it, c.beyond) {
+			return fetched.ToolBlocked
+		}
 	}
 	return ""
 }
