@@ -7,6 +7,7 @@ import (
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
+	"github.com/pagereel/pagereel/checks/internal/faces"
 	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/pageoverflowx"
 	"github.com/pagereel/pagereel/checks/textwarped"
@@ -25,15 +26,20 @@ var Check = &analyze.Check{
 	Summary: "Content sticks out of the box that is drawn around it",
 	Doc: `Reports a box with a background or a border, or a header with a line under it, that text, a picture, a control or another drawn box in its flow has outgrown. Severity is medium.
 
-Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are, unless it stays inside in all like boxes; a card that hangs from a band into free room;
+Left alone: what is positioned, transformed or given a negative margin, as badges and bleeding pictures are, unless it stays inside in all like boxes, or it lies inside and its text does not; a card that hangs from a band into free room;
 a box whose edge cannot be seen;
-faint, huge, turned and animated lettering.`,
+faint, huge, turned and animated lettering.
+
+Abstains where the names of icons, whose font isolation blocked, add as much to the row.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{spill, hold},
 	YieldsTo:     []*analyze.Check{pageoverflowx.Check, textwarped.Check},
 	Run:          run,
 }
+
+// leastPx is the size below which a box is a line or an anchor, and no room for anything.
+const leastPx = 8
 
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
@@ -44,14 +50,14 @@ func run(p *analyze.Pass) {
 			if isFrame(s, it.Parent) {
 				frame = it.Parent
 			}
-			if it.Lifted || it.Parent.InDrawing || it.Parent.Tag == "iframe" {
+			if (it.Lifted && !isWrapperIn(it, frame)) || it.Parent.InDrawing || it.Parent.Tag == "iframe" {
 				continue
 			}
 			if frames[it.Index] = frame; frame == nil || (!it.Inked() && it.Tag != "svg") {
 				continue
 			}
-			px, side := beyond(extentOf(s, it), frame.At)
-			if px < limit || !spills(s, it, frame, side) {
+			px, side := beyond(extentOf(s, it, frame), frame.At)
+			if px < limit || !spills(s, it, frame, side) || (side%2 == 1 && faces.Crowded(s, it, px)) {
 				continue
 			}
 			if at, known := worst[frame]; !known {
@@ -72,12 +78,17 @@ func isFrame(s *scene.Scene, it *scene.Item) bool {
 }
 
 // extentOf is as much of an item as can be seen.
-func extentOf(s *scene.Scene, it *scene.Item) (extent replay.Rect) {
+func extentOf(s *scene.Scene, it, frame *scene.Item) (extent replay.Rect) {
 	if !it.IsText() {
 		return it.At.Intersect(it.Window())
 	}
+	seen := s.OwnInks(it)[0].Shown
+	// Scrolling down brings the text into view with its frame. Sideways, lines of code and cells run past their rows as a rule.
+	if it.Clipper != nil && !frame.Contains(it.Clipper) {
+		seen = s.OwnInks(it)[0].At.Intersect(replay.Rect{X: it.Clipper.At.X, Y: it.At.Y, Width: it.Clipper.At.Width, Height: it.At.Height})
+	}
 	for _, line := range it.Lines {
-		extent = extent.Union(it.Letters(line).Intersect(s.OwnInks(it)[0].Shown))
+		extent = extent.Union(it.Letters(line).Intersect(seen))
 	}
 	return extent
 }
@@ -96,11 +107,10 @@ func beyond(box, frame replay.Rect) (px float64, side int) {
 }
 
 func spills(s *scene.Scene, it, frame *scene.Item, side int) bool {
-	const leastPx = 8
 	if it.Turned || it.Shaped || it.Motion != 0 || frame.Motion != 0 || it.Node.IsPseudo() || min(frame.At.Width, frame.At.Height) < leastPx || !edgeShows(s, frame, side) {
 		return false
 	}
-	if intent.Placed(it, frame) && !isOnlyOneOut(s, it, frame) {
+	if intent.Placed(it, frame) && !isOnlyOneOut(s, it, frame) && !outgrowsPlace(s, it, frame) {
 		return false
 	}
 	if it.IsText() {
@@ -109,16 +119,28 @@ func spills(s *scene.Scene, it, frame *scene.Item, side int) bool {
 	return it.Drawn() && (it.IsPicture() || (it.Display != "inline" && s.Edges(it) >= 3)) && !straddles(s, it, frame, side)
 }
 
+// isWrapperIn reports whether an item is a box that draws nothing, and was given room inside a frame.
+func isWrapperIn(it, frame *scene.Item) bool {
+	return frame != nil && it.Position != "fixed" && !it.Inked() && min(it.At.Width, it.At.Height) >= leastPx && scene.SameSize(it.At.Intersect(frame.At), it.At)
+}
+
+// outgrowsPlace reports whether a text was put inside the frame, and only its length takes it over the edge.
+func outgrowsPlace(s *scene.Scene, it, frame *scene.Item) bool {
+	misplaced := it.Closest(frame, func(at *scene.Item) bool {
+		return at.Transformed || at.Position == "sticky" || ((at.Lifted || at.Nudged) && !isWrapperIn(at, frame))
+	})
+	return it.IsText() && misplaced == nil && !it.At.Intersect(frame.At).Empty() && intent.Popup(s, it, frame) == nil
+}
+
 // isOnlyOneOut reports whether the same part stays inside in each of several boxes like the frame.
 func isOnlyOneOut(s *scene.Scene, it, frame *scene.Item) bool {
-	alike := func(a, b *scene.Item) bool { return a.Tag == b.Tag && a.Node.Attr("class") == b.Node.Attr("class") }
 	inside := 0
 	for _, peer := range frame.Parent.Children {
-		if peer == frame || !alike(peer, frame) || peer.End-peer.Index != frame.End-frame.Index {
+		if peer == frame || !peer.Like(frame) || peer.End-peer.Index != frame.End-frame.Index {
 			continue
 		}
 		part := s.Items[peer.Index+it.Index-frame.Index]
-		if px, _ := beyond(part.At, peer.At); px > 0 || part.Hidden || !alike(part.Element(), it.Element()) {
+		if px, _ := beyond(part.At, peer.At); px > 0 || part.Hidden || !part.Element().Like(it.Element()) {
 			return false
 		}
 		inside++
