@@ -7,6 +7,7 @@ import (
 	"github.com/pagereel/pagereel/checks/contentspill"
 	"github.com/pagereel/pagereel/checks/controlunreachable"
 	"github.com/pagereel/pagereel/checks/dialogcovered"
+	"github.com/pagereel/pagereel/checks/internal/faces"
 	"github.com/pagereel/pagereel/checks/internal/intent"
 	"github.com/pagereel/pagereel/checks/textwarped"
 	"github.com/pagereel/pagereel/replay"
@@ -24,21 +25,21 @@ var Check = &analyze.Check{
 	Doc: `Judges the letters of all text, and of fields, against what is painted in the same place. The screenshot must agree, where there is one.
 
 - ` + "`text`" + `: two texts are printed on each other, in a chart too.
-- ` + "`covered`" + `: an opaque box, picture or highlight hides letters, as does a closed dialog that a style keeps on show, or a tooltip hides an entry of an open menu.
+- ` + "`covered`" + `: an opaque box, picture or highlight hides letters, or a box hides a third of a button or a field, as does a closed dialog that a style keeps on show, or a tooltip hides an entry of an open menu.
 - ` + "`icon`" + `: an icon lies in the middle of a text.
 - ` + "`line`" + `: another element's border runs through a text.
 - ` + "`bar`" + `: a fixed bar hides text that no scrolling brings out.
 - ` + "`boxes`" + `: a box has outgrown its place in the flow, and runs into its neighbour.
 - ` + "`controls`" + `: a button lies on another, or a floating one covers a button at the end of the page.
-- ` + "`picture`" + `: a line runs from the plain page onto a picture, and has too little contrast there.
+- ` + "`picture`" + `: a line runs from the plain page onto a picture, or onto a box of its own colour, and has too little contrast there.
 - ` + "`logo`" + `: a link or a button lies in the same place as a logo.
 
 Severity is high for hidden text, and otherwise medium.
 
 Left alone: menus, dialogs and other layers that open; bars that text scrolls under, or that can be dismissed; stacks of avatars, cards and slides;
-captions on pictures; a button in a field or on the corner of another; a text drawn twice for an effect; faint, huge, turned and animated lettering; formulas and editors.
+captions on pictures; a button in a field or on the corner of another; segments that are pulled together in one row; a text drawn twice for an effect; faint, huge, turned and animated lettering; formulas and editors.
 
-Abstains where a picture or a line may be transparent and no screenshot shows the place.`,
+Abstains where a picture or a line may be transparent and no screenshot shows the place, and where the names of icons, whose font isolation blocked, crowd the row.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Translated | analyze.Zoomed | analyze.StylesBlocked,
 	Settings:     []analyze.Setting{share, hold},
@@ -110,6 +111,7 @@ func (j *judge) line(text *scene.Item, letters replay.Rect) {
 		} else if !j.covered(at) && !j.underIcon(at) {
 			j.struckThrough(at)
 			j.onPicture(at)
+			j.onBox(at)
 		}
 	}
 }
@@ -135,6 +137,9 @@ func partsOf(a, b *scene.Item) (parts [2]*scene.Item) {
 // report files a fault on the text, with the rule that most likely put one of the two there.
 func (j *judge) report(at spot, reason string, severity analyze.Severity, message string) {
 	j.blamed[partsOf(at.text, at.other)] = true
+	if (reason == "text" && j.FindsAtLikes(textwarped.Check, at.text.Element(), at.other.Element())) || faces.Crowded(j.Scene, at.text, at.shared.Width) {
+		return
+	}
 	isPlaced := func(it *scene.Item) bool { return it.Lifted || it.Nudged }
 	culprit, properties := at.other.Closest(at.text, isPlaced), []string{"position", "margin", "margin-top", "margin-left", "margin-bottom", "transform"}
 	if culprit == nil {

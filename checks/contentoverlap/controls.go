@@ -1,11 +1,14 @@
 package contentoverlap
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/internal/intent"
+	"github.com/pagereel/pagereel/replay"
 )
 
 // isButton reports whether an item is a control of about a line's height, whose whole outline can be seen.
@@ -22,7 +25,7 @@ func isOneLine(it *scene.Item) bool {
 	return it.Inner(true).Height < 1.8*it.FontSize
 }
 
-// controls reports a button that lies on another.
+// controls reports a button that lies on another, or under a box.
 func (j *judge) controls(upper *scene.Item) {
 	const leastPx = 6
 	if !j.isButton(upper) {
@@ -36,10 +39,30 @@ func (j *judge) controls(upper *scene.Item) {
 		at := spot{text: lower, other: upper, shared: shared}
 		if j.isButton(lower) && upper.Over(lower) && !j.isComposed(at) && j.collide(at) {
 			j.report(at, "controls", analyze.Medium, fmt.Sprintf("%s lies %.0f px over %s", describe(upper), min(shared.Width, shared.Height), describe(lower)))
+		} else {
+			j.underBox(spot{text: upper, other: lower, letters: upper.At, shared: shared})
 		}
 	}
 	if upper.Fixed {
 		j.floating(upper)
+	}
+}
+
+// underBox reports a larger box that hides a good part of a button or a field.
+func (j *judge) underBox(at spot) {
+	const leastShare, tolerance = 0.3, 10
+	control, box := at.text, at.other
+	hidden := at.shared.Area() / control.At.Area()
+	if hidden < leastShare || box.Fill.A < opaque || box.At.Area() < control.At.Area() || scene.SameSize(box.At.Intersect(control.At), control.At) || !j.isSolid(box) || !box.Over(control) {
+		return
+	}
+	// A tab is tucked behind its card on purpose, and a label or a knob is a part of the control.
+	isTucked := control.Closest(box, func(it *scene.Item) bool { return it.Lifted || it.Transformed }) != nil
+	if isTucked || analyze.Interactive(box.Node) || box.Tag == "label" || !j.collide(at) || j.coversOnPurpose(at) || intent.Expands(j.Scene, control, control) {
+		return
+	}
+	if shareOf(j.Colours(control, at.shared), func(c analyze.Colour) bool { return c.Near(box.Inside(), tolerance) }) > 0.5 {
+		j.report(at, "covered", analyze.Medium, fmt.Sprintf("%s hides %.0f%% of %s", describe(box), 100*hidden, describe(control)))
 	}
 }
 
@@ -51,13 +74,22 @@ func (j *judge) isComposed(at spot) bool {
 	if a, b := upper.Closest(lower, isPinned), lower.Closest(upper, isPinned); a != nil && b != nil {
 		return within && a.Parent == b.Parent && a.Parent.Tag != "body"
 	}
-	isPulled := func(it *scene.Item) bool { return it.Nudged }
-	if within || upper.Closest(lower, isPulled) != nil || lower.Closest(upper, isPulled) != nil {
+	if within {
 		return true
 	}
 	isBadge := upper.At.Area() < lower.At.Area()/3 && upper.At.Width < 1.5*upper.At.Height
+	isPulled := func(it *scene.Item) bool { return it.Nudged }
+	if pulled := cmp.Or(upper.Closest(lower, isPulled), lower.Closest(upper, isPulled)); pulled != nil {
+		return pulled.Transformed || pulled.Lifted || isBadge || inLine(upper.At, lower.At) || max(upper.At.Width, lower.At.Width) <= avatarPx || upper.Leaves == 0
+	}
 	placed := intent.Placed(upper, lower) || intent.Placed(lower, upper)
 	return placed && (isBadge || lower.IsField() || upper.IsField() || upper.Leaves == 0 || analyze.OwnName(upper.Node) == analyze.OwnName(lower.Node))
+}
+
+// inLine reports whether two boxes have their middles on one row or column, as the segments of a control do.
+func inLine(a, b replay.Rect) bool {
+	const slackPx = 4
+	return min(math.Abs(a.Y+a.Bottom()-b.Y-b.Bottom()), math.Abs(a.X+a.Right()-b.X-b.Right())) <= 2*slackPx
 }
 
 // collide reports whether two things are both on show in one layer, and not yet reported.

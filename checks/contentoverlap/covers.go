@@ -49,13 +49,7 @@ func isHighlight(it *scene.Item) bool {
 
 // isOpaque reports whether a box is filled with a colour or a gradient that nothing shows through.
 func (j *judge) isOpaque(it *scene.Item) bool {
-	if it.Fill.A >= opaque || j.Ink(it, scene.BackgroundImage) == nil {
-		return it.Fill.A >= opaque
-	}
-	n := it.Node
-	image := n.Style("background-image")
-	return strings.Contains(image, "gradient(") && strings.Contains(image, "rgb(") && !strings.Contains(image, "rgba(") && !strings.Contains(image, "/") &&
-		n.Style("background-size") == "auto" && n.Style("background-clip") == "border-box" && j.Opacity(n) >= opaque
+	return it.Fill.A >= opaque || (j.Ink(it, scene.BackgroundImage) != nil && j.Veiled(it) && j.Opacity(it.Node) >= opaque)
 }
 
 func describe(it *scene.Item) string {
@@ -157,7 +151,9 @@ func standsIn(text, cover *scene.Item, parts [2]*scene.Item) bool {
 	if control := intent.Control(text); cover.IsField() || (control != nil && control.Contains(cover)) || cover.Node.IsPseudo() || cover.Node.Style("cursor") == "pointer" {
 		return true
 	}
-	return holder.At.Intersect(cover.At).Area() > 0.8*holder.At.Area() || text.Closest(cover, func(it *scene.Item) bool { return it.Lifted && css.Px(it.Node.Style("z-index")) < 0 }) != nil
+	// A box that has slid out of its place in the flow is no lid.
+	slid := cover.Closest(text, func(it *scene.Item) bool { return it.Lifted || it.Transformed }) == nil && intent.Placed(cover, text) && cover.Leaves > 0 && !scene.SameSize(cover.At, holder.At)
+	return (!slid && holder.At.Intersect(cover.At).Area() > 0.8*holder.At.Area()) || text.Closest(cover, func(it *scene.Item) bool { return it.Lifted && css.Px(it.Node.Style("z-index")) < 0 }) != nil
 }
 
 // underIcon reports an icon in the middle of a text, and whether the other item is an icon.

@@ -86,7 +86,7 @@ func (j *judge) tracks(box *scene.Item) {
 	}
 	next := j.Items[box.End]
 	shared := box.At.Intersect(next.At).Intersect(box.Window())
-	if min(shared.Width, shared.Height) < leastPx || shared.Width > box.At.Width/2 || !scene.Near(box.At.Y, next.At.Y) || next.Tag != box.Tag || next.Node.Attr("class") != box.Node.Attr("class") {
+	if min(shared.Width, shared.Height) < leastPx || shared.Width > box.At.Width/2 || !scene.Near(box.At.Y, next.At.Y) || !next.Like(box) {
 		return
 	}
 	if j.isSolid(next) && box.At.Width > avatarPx && !intent.Placed(box, next) && !intent.Placed(next, box) && !j.blamed[partsOf(box, next)] {

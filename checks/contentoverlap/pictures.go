@@ -8,6 +8,7 @@ import (
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/internal/intent"
+	"github.com/pagereel/pagereel/checks/textinvisible"
 	"github.com/pagereel/pagereel/internal/web/colour"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -28,6 +29,22 @@ func (j *judge) onPicture(at spot) {
 	colours := j.Colours(text, at.shared)
 	if shareOf(colours, func(c analyze.Colour) bool { return colour.Contrast(c, ink) < readable }) >= lost {
 		j.report(at, "picture", analyze.Medium, fmt.Sprintf("%s runs onto %s, where it is hard to read", analyze.Describe(text.Node), describe(picture)))
+	}
+}
+
+// onBox reports letters that have run onto a neighbour of their own colour.
+func (j *judge) onBox(at spot) {
+	const leastEm, gone, readable = 2, 1.5, 3
+	text, box := at.text, at.other
+	if box.Fill.A < opaque || !text.IsText() || at.shared.Width < leastEm*text.Size() || at.shared.Height < 0.6*at.letters.Height || text.Fixed != box.Fixed || text.Sticky != box.Sticky {
+		return
+	}
+	ink := j.OwnInks(text)[0].Seen()
+	if colour.Contrast(ink, box.Inside()) >= gone || colour.Contrast(ink, text.Backdrop) < readable || text.Patterned || text.Shaped || box.Shaped || box.Block() != box || !text.Over(box) || text.Padded() {
+		return
+	}
+	if j.collide(at) && isBlank(j.Colours(text, at.shared), gone) && !j.FindsAt(textinvisible.Check, text.Node) {
+		j.report(at, "picture", analyze.Medium, fmt.Sprintf("%s runs onto %s, where it cannot be read", analyze.Describe(text.Node), describe(box)))
 	}
 }
 

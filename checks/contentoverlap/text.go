@@ -58,7 +58,8 @@ func (j *judge) overprinted(at spot) {
 		if twice := strings.Contains(text.Text, other.Text) || strings.Contains(other.Text, text.Text); twice && alignedWith(letters, at.letters) {
 			return
 		}
-		if at.shared = shared; !j.separated(at) && !isBlank(j.Colours(text, shared)) {
+		const oneColour = 1.15
+		if at.shared = shared; !j.separated(at) && !isBlank(j.Colours(text, shared), oneColour) {
 			j.report(at, "text", analyze.Medium, analyze.Describe(text.Node)+" and "+analyze.Describe(other.Node)+" are printed on each other")
 			return
 		}
@@ -114,8 +115,7 @@ func (j *judge) isThinVeil(layer, upper *scene.Item) bool {
 	return upper.Over(layer) && j.OwnInks(upper)[0].Colour.Luminance() < dark
 }
 
-// isBlank reports whether recorded pixels are all of one colour. With none it is false.
-func isBlank(colours []analyze.Colour) bool {
-	const leastContrast = 1.15
+// isBlank reports whether recorded pixels all have less than some contrast. With none it is false.
+func isBlank(colours []analyze.Colour, leastContrast float64) bool {
 	return len(colours) > 0 && colour.Contrast(colours[len(colours)-1], colours[0]) < leastContrast
 }
