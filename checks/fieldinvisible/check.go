@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	ratio = analyze.Setting{Name: "ratio", Default: 1.04, Unit: ":1", Doc: "An edge or a fill with less contrast does not show."}
-	hold  = analyze.Hold(1000)
+	ratio     = analyze.Setting{Name: "ratio", Default: 1.04, Unit: ":1", Doc: "An edge or a fill with less contrast does not show."}
+	tickRatio = analyze.Setting{Name: "tick-ratio", Default: 1.3, Unit: ":1", Doc: "A tick with less contrast does not show."}
+	hold      = analyze.Hold(1000)
 )
 
 // Check reports fields with no edge.
@@ -20,31 +21,43 @@ var Check = &analyze.Check{
 	Name:    "field-invisible",
 	Summary: "An empty field has no edge, fill or placeholder",
 	Doc: `Reports an enabled, empty text field, or a check box or radio button without its native look, that nothing is drawn on or closely around. The screenshot
-must be blank there too. Severity is high.
+must be blank there too. So it does for the bordered square that stands in for a hidden check box or radio button, and for a ticked box whose tick cannot be seen. Severity is high.
 
 Left alone: a field in a wrapper or a cell that draws its edge, or with an icon or a label in it; the end of a row of tags; one that has the focus; a transparent one under a stand-in.
 
 Abstains where no screenshot shows the field.`,
 	Needs:        []replay.Evidence{replay.Nodes, replay.Styles, replay.Boxes},
 	AbstainsWhen: analyze.Recoloured | analyze.Zoomed | analyze.StylesBlocked,
-	Settings:     []analyze.Setting{ratio, hold},
+	Settings:     []analyze.Setting{ratio, tickRatio, hold},
 	Run:          run,
 }
 
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		for _, it := range s.Items {
-			if !isEmptyField(s, it) || isOutlined(s, it) || followsChips(s, it) {
+			const rimPx = 3
+			area := replay.Rect{X: it.At.X - rimPx, Y: it.At.Y - rimPx, Width: it.At.Width + 2*rimPx, Height: it.At.Height + 2*rimPx}
+			message, remedy := "The empty field has no edge, fill or placeholder", analyze.Suggestion{CSS: "border: 1px solid;"}
+			setting, least := ratio, 2*p.Value(ratio)-1
+			switch {
+			case hasOnlyATick(s, it):
+				const insetPx = 2
+				setting, least = tickRatio, p.Value(tickRatio)
+				area = it.Inner(false)
+				area = replay.Rect{X: area.X + insetPx, Y: area.Y + insetPx, Width: area.Width - 2*insetPx, Height: area.Height - 2*insetPx}
+				message, remedy = "The ticked box looks empty", analyze.Suggestion{Note: "Draw the tick in currentcolor."}
+			case isEmptyStandIn(s, it):
+				area = it.At
+			case !isEmptyField(s, it) || isOutlined(s, it) || followsChips(s, it):
 				continue
 			}
-			const rimPx = 3
-			colours := s.Colours(it, replay.Rect{X: it.At.X - rimPx, Y: it.At.Y - rimPx, Width: it.At.Width + 2*rimPx, Height: it.At.Height + 2*rimPx})
+			colours := s.Colours(it, area)
 			if len(colours) == 0 {
 				p.Abstain(it.Node, "not-pictured")
-			} else if contrast := colour.Contrast(colours[len(colours)/100], colours[len(colours)-1-len(colours)/100]); contrast < 2*p.Value(ratio)-1 {
+			} else if contrast := colour.Contrast(colours[len(colours)/100], colours[len(colours)-1-len(colours)/100]); contrast < least {
 				faults = append(faults, analyze.Fault{
-					Node: it.Node, Severity: analyze.High, Basis: "pixels", Threshold: p.Threshold(ratio), Properties: []string{"border", "border-color", "border-width", "border-style"},
-					Message: "The empty field has no edge, fill or placeholder", Measured: map[string]any{"ratio": contrast}, Suggestion: analyze.Suggestion{CSS: "border: 1px solid;"},
+					Node: it.Node, Severity: analyze.High, Basis: "pixels", Threshold: p.Threshold(setting), Properties: []string{"border", "border-color", "border-width", "border-style"},
+					Message: message, Measured: map[string]any{"ratio": contrast}, Suggestion: remedy,
 				})
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/internal/fetched"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
@@ -25,7 +26,7 @@ var (
 var Check = &analyze.Check{
 	Name:    "image-distorted",
 	Summary: "An image is stretched or squashed",
-	Doc: "Compares the content box of each loaded raster image that has `object-fit: fill` with the shape of its file. Severity is medium." + `
+	Doc: "Compares the content box of each loaded raster image that has `object-fit: fill` with the shape of its file. It also reports a canvas that shows a drawing, has no size of its own, and is stretched by `small-distortion`. Severity is medium." + `
 
 Left alone: SVG, files 5 px or less on a side, pixel art, blurred stand-ins, transforms and CSS backgrounds.
 
@@ -44,6 +45,7 @@ const maxSpacerPx = 5
 const leastPx = 16
 
 func run(p *analyze.Pass) {
+	scene.Watch(p, p.Value(hold), stretchedCanvases)
 	p.Watch(p.Value(hold), func(s *replay.Snapshot) (faults []analyze.Fault) {
 		for _, image := range s.Images() {
 			n := s.Node(image.Node)

@@ -27,7 +27,7 @@ var Check = &analyze.Check{
 	Summary: "A page or a component has the browser's default look, although its stylesheets loaded",
 	Doc: `Starts from what is drawn as the browser draws it with no CSS: a grey button, a list of blue links with bullets, or a whole page in the default
 font. It reports the largest part around that whose markup has several classes that no rule reaches, or a lone button whose class is that of a button.
-With no such classes, it reports tabs, a menu bar or a styled header's navigation with bullets, and a grey button whose class is "undefined" or that stands right beside a styled one.
+With no such classes, it reports tabs, a menu bar, a pager, a breadcrumb or a styled header's navigation with bullets, and a grey button whose class is "undefined" or that stands right beside a styled one.
 Severity is high for a whole page, and otherwise medium.
 
 Left alone: plain markup without classes, and a page that has hardly any CSS. Abstains when a stylesheet could not be read.`,

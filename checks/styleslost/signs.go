@@ -1,16 +1,18 @@
 package styleslost
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/replay"
 )
 
-// isBulletedWidget reports whether a list of tabs, a menu bar or a header's navigation has the bullets of a plain list.
+// isBulletedWidget reports whether a list of tabs, a menu bar, a pager or a header's navigation has the bullets of a plain list.
 func isBulletedWidget(it *scene.Item) bool {
-	if it.Tag != "ul" || it.Node.Style("padding-left") != "40px" || (!hasWidgetRole(it) && (it.Parent.Tag != "nav" || it.Parent.Parent.Tag != "header")) {
+	if it.Tag != "ul" || it.Node.Style("padding-left") != "40px" || (!hasWidgetRole(it) && widgetClassOf(it) == "" && (it.Parent.Tag != "nav" || it.Parent.Parent.Tag != "header")) {
 		return false
 	}
 	bullets := 0
@@ -26,12 +28,21 @@ func hasWidgetRole(it *scene.Item) bool {
 	return it.Node.Attr("role") == "tablist" || it.Node.Attr("role") == "menubar"
 }
 
+// These lists are rows wherever they have their styles.
+var widgetClass = regexp.MustCompile(`(?:^|\s)(pagination|pager|breadcrumbs?|navbar-nav|nav-tabs|nav-pills)(?:\s|$)`)
+
+func widgetClassOf(it *scene.Item) string {
+	return strings.TrimSpace(widgetClass.FindString(it.Node.Attr("class")))
+}
+
 // signOfLoss says what shows that an item with the default look was meant to have another; "" when nothing does.
 func (j *judge) signOfLoss(it *scene.Item) string {
 	switch {
 	case it.Tag == "ul" && hasWidgetRole(it):
 		return "its role is " + it.Node.Attr("role")
-	case it.Tag == "ul":
+	case it.Tag == "ul" && widgetClassOf(it) != "" && !j.reached[widgetClassOf(it)]:
+		return "its class is " + widgetClassOf(it)
+	case it.Tag == "ul" && it.Parent.Tag == "nav" && it.Parent.Parent.Tag == "header":
 		if all, lost := j.classesIn(it); len(lost) > 0 && len(lost) == len(all) && j.Edges(it.Parent.Parent) > 0 {
 			return "its header is styled, and no rule reaches ." + lost[0]
 		}
