@@ -15,6 +15,8 @@ type answer struct {
 	closedMenu bool
 	// workedLabel is true when the click only fell to the label around the control, which is no response either.
 	workedLabel bool
+	// unkept says how the click fell short of what the control promises, so that what it did change is no response.
+	unkept Reason
 	// stoppedMotion is true when something that ran steadily stood still.
 	stoppedMotion bool
 }
@@ -27,6 +29,9 @@ func (r *Recording) answerOf(step *Step, s signals, n noise) answer {
 	a.workedLabel = r.Controls[step.Control].onlyWorkedLabel(a.responses)
 	if a.closedMenu || a.workedLabel {
 		a.responses = nil
+	}
+	if a.unkept = r.brokenPromise(step, a.responses); a.unkept != NoReason {
+		a.responses, a.moved = nil, a.moved && a.unkept != ReasonNoSuchFragment
 	}
 	loadedAnother := step.NewDocument && (a.moved || fold(before.Text) != fold(after.Text))
 	a.visible = len(a.responses) > 0 || loadedAnother

@@ -36,8 +36,8 @@ type Outcome struct {
 	Skip string `json:"-"`
 	// ClosedMenu is set where the control put its own menu away and did nothing more.
 	ClosedMenu bool `json:"-"`
-	// WorkedLabel is set where the click flipped or focused the field of the label around the control, and did nothing more.
-	WorkedLabel bool `json:"-"`
+	// LeftMark is set where a click that counts as silent still changed the page, as by flipping the field of the label around it.
+	LeftMark bool `json:"-"`
 }
 
 // Works reports whether the control did something, without an error.
@@ -107,11 +107,11 @@ func (r *Recording) classifyAnswer(step *Step, a answer, known Hindsight) Outcom
 	}
 	quiet := silence{
 		rec: r, step: step, control: &r.Controls[step.Control], screen: r.ControlsOf(r.Steps[step.Place].Before),
-		Hindsight: known, closedMenu: a.closedMenu, workedLabel: a.workedLabel, busyCanvas: a.busyCanvas,
+		Hindsight: known, closedMenu: a.closedMenu, workedLabel: a.workedLabel, busyCanvas: a.busyCanvas, unkept: a.unkept,
 	}
 	why, fault := quiet.judge()
 	o.set(NoEffect, why)
-	o.Benign, o.ClosedMenu, o.WorkedLabel = !fault, a.closedMenu, a.workedLabel
+	o.Benign, o.ClosedMenu, o.LeftMark = !fault, a.closedMenu, a.workedLabel || a.unkept != NoReason
 	o.Unsure = fault && step.Page == PageUsed
 	return o
 }

@@ -34,6 +34,11 @@ const (
 	ReasonChoiceIgnored
 	ReasonOnlyClosedMenu
 	ReasonOnlyWorkedLabel
+	ReasonObstructed
+	ReasonDeadRim
+	ReasonNoSuchFragment
+	ReasonPanelStaysHidden
+	ReasonOtherField
 
 	// What a control did.
 
@@ -84,10 +89,15 @@ var reasons = [...]struct {
 	ReasonAlreadyOpen:      {sentence: "the state this control opens is already showing"},
 	ReasonNothingSelected:  {sentence: "it may act on a selection, and nothing was selected", guess: true},
 
-	ReasonDead:            {sentence: "no navigation, no state change, no network traffic"},
-	ReasonChoiceIgnored:   {sentence: "holds the chosen value, but nothing on the page responded to it"},
-	ReasonOnlyClosedMenu:  {sentence: "its menu closed, and nothing else happened"},
-	ReasonOnlyWorkedLabel: {sentence: "it has no href, and its click only reached the field of the label around it"},
+	ReasonDead:             {sentence: "no navigation, no state change, no network traffic"},
+	ReasonChoiceIgnored:    {sentence: "holds the chosen value, but nothing on the page responded to it"},
+	ReasonOnlyClosedMenu:   {sentence: "its menu closed, and nothing else happened"},
+	ReasonOnlyWorkedLabel:  {sentence: "it has no href, and its click only reached the field of the label around it"},
+	ReasonObstructed:       {sentence: "it shows, but a press on it is lost to %s"},
+	ReasonDeadRim:          {sentence: "the whole box shows a pointer cursor, but a press beside its words does nothing"},
+	ReasonNoSuchFragment:   {sentence: "its #fragment names nothing in the page, so only the address changed"},
+	ReasonPanelStaysHidden: {sentence: "it was marked as open, but its panel stayed hidden"},
+	ReasonOtherField:       {sentence: "its click went to another field with the same id"},
 
 	ReasonAnswersHover:      {sentence: "answers to hover, not to a click"},
 	ReasonFailedAgain:       {sentence: "the request failed again, and the screen already says so"},

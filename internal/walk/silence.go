@@ -27,6 +27,7 @@ type silence struct {
 	screen []*Control
 	Hindsight
 	closedMenu, workedLabel, busyCanvas bool
+	unkept                              Reason
 }
 
 // judge applies the one rule: silence is a fault only if the control was offered,
@@ -36,6 +37,12 @@ func (s *silence) judge() (why cause, fault bool) {
 	switch {
 	case excuse.reason != NoReason:
 		return excuse, false
+	case s.step.Obstacle != "":
+		return cause{ReasonObstructed, s.step.Obstacle}, true
+	case s.unkept != NoReason:
+		return because(s.unkept), true
+	case s.control.Is(TraitRim):
+		return because(ReasonDeadRim), true
 	case s.closedMenu:
 		return because(ReasonOnlyClosedMenu), true
 	case s.workedLabel:

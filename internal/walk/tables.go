@@ -52,6 +52,7 @@ const (
 	TraitMasked      = "masked"
 	TraitUnselected  = "unselected"
 	TraitLandmark    = "landmark"
+	TraitRim         = "rim"
 )
 
 // SelectionNone is the Selection of a list or an item in which nothing is selected.
@@ -72,7 +73,7 @@ type Control struct {
 	Type      string   `col:"type,vocab" doc:"The type of an input or button, as the browser understands it."`
 	Href      string   `col:"href" doc:"Where a link leads, or where a submit button sends its form."`
 	Form      string   `col:"form" doc:"The path of its form."`
-	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), unselected (by --only), landmark (in nav, header, aside or footer). A replay derives greyed, active and pointer again from the columns below."`
+	Traits    []string `col:"traits,vocab" doc:"disabled, greyed (marked as disabled, but not for the browser), active (marked as current), checked, required, empty, submit, invalid-form, pointer (cursor), plain (no control by its markup), operable (has a tabindex or an onclick attribute), masked (by --redact), unselected (by --only), landmark (in nav, header, aside or footer), rim (a larger box with a pointer cursor around one control, which the other columns describe). A replay derives greyed, active and pointer again from the columns below."`
 	Listeners []string `col:"listeners,vocab" doc:"The pointer events that it listens to itself."`
 	Wiring    string   `col:"wiring" doc:"Source positions of the pointer listeners on it and its ancestors; empty when there are none."`
 	Options   []string `col:"options" doc:"Labels of a select's options that are enabled and not chosen."`
@@ -145,7 +146,16 @@ type Step struct {
 	StrayedTo    int32    `col:"strayed_to_view_id,null,added" doc:"The screen that the way back to its place led to instead, so that it was not tried."`
 	Cancelled    bool     `col:"click_cancelled,added" doc:"For a click on a link: the page cancelled its default action."`
 	WroteHistory bool     `col:"wrote_history,added" doc:"For a click on a link: the page added or replaced a history entry, even with the same address."`
+	Obstacle     string   `col:"obstacle,added" doc:"For a press on a control that shows and that no click reaches: the selector of the clear element that took it, or pointer-events: none."`
+	Unreached    string   `col:"unreached,added,vocab" doc:"What the control points at and its click did not reach: fragment (no element has the name), panel (still hidden, and nothing moved) or field (a namesake was ticked in its place)."`
 }
+
+// What a click left unreached.
+const (
+	UnreachedFragment = "fragment"
+	UnreachedPanel    = "panel"
+	UnreachedField    = "field"
+)
 
 // NewStep returns a step of one kind that refers to nothing yet.
 func NewStep(kind string) Step {

@@ -43,12 +43,19 @@ type Sighting struct {
 	// Refused is true when the browser would not submit the control's form.
 	Refused       bool
 	X, Y, ScrollY float64
+	// Obstacle is what takes the click at X and Y, where the control shows and is not Reachable.
+	Obstacle string
 }
 
 // Aim finds a control and makes it the target. It scrolls to one that a click cannot reach.
 func (w Walker) Aim(control *walk.Control) (Sighting, error) {
 	wanted := map[string]string{"name": control.Name, "path": control.Path, "selector": control.Selector, "href": control.Href}
 	return ask[Sighting](w.World, "walker.aim", wanted)
+}
+
+// Touch puts a finger on a point and lifts it, and reports whether the page let a click follow.
+func (w Walker) Touch(x, y float64) (clicks bool, err error) {
+	return ask[bool](w.World, "walker.touch", x, y)
 }
 
 // Prepare gives the target a value, or else gives it the focus and says that the value must be typed.
@@ -104,7 +111,11 @@ func (w Walker) Unwatch() error { return unlessGone(do(w.World, "walker.unwatch"
 func (w Walker) EndTransitions() (bool, error) { return ask[bool](w.World, "walker.hurry") }
 
 // ClickFate is what became of a click: whether the page cancelled its default action, and whether it added or replaced a history entry.
-type ClickFate struct{ Cancelled, WroteHistory bool }
+type ClickFate struct {
+	Cancelled, WroteHistory bool
+	// Unreached is as in walk.Step.
+	Unreached string
+}
 
 // ClickFate returns that of the click that is being watched. A page that has gone has none.
 func (w Walker) ClickFate() (ClickFate, error) {

@@ -70,3 +70,6 @@ func (t *Tab) language() string {
 	}
 	return defaultLanguage
 }
+
+// Touches reports whether the profile has a touch screen.
+func (t *Tab) Touches() bool { return t.options.Profile.Mobile }

@@ -29,9 +29,10 @@ func (d *driver) reach(step *walk.Step) (probe.Sighting, error) {
 		step.Skipped, step.Detail = walk.SkipDisabled, "it was disabled when its turn came"
 	case spot.Refused && step.Kind != walk.StepHover:
 		step.Skipped, step.Detail = walk.SkipNeedsInput, "the browser refuses the form with the values that the walk has for it; declare them with --field"
-	case !spot.Reachable:
+	case !spot.Reachable && (spot.Obstacle == "" || !clicks(step)):
 		step.Skipped, step.Detail = walk.SkipCovered, "a click cannot reach it: something lies over it, or it ignores the pointer"
 	case clicks(step):
+		step.Obstacle = spot.Obstacle
 		_, err = d.hover(control, spot)
 	}
 	return spot, err

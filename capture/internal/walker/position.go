@@ -100,7 +100,7 @@ func (d *driver) moveOn(from *walk.Place, step *walk.Step, outcome walk.Outcome)
 	}
 	onlyPointed := step.Kind == walk.StepClick || step.Kind == walk.StepHover
 	switch {
-	case !silent(outcome), outcome.ClosedMenu, outcome.WorkedLabel, !onlyPointed:
+	case !silent(outcome), outcome.ClosedMenu, outcome.LeftMark, !onlyPointed:
 		d.at.page = walk.PageUsed
 	case d.at.page == walk.PageFresh:
 		d.at.page = walk.PageUntouched

@@ -10,7 +10,7 @@ func (d *driver) walk(target *walk.Target) error {
 	}
 	switch step.Kind {
 	case walk.StepClick:
-		return d.tryHover(target, outcome.WorkedLabel)
+		return d.tryHover(target, outcome.LeftMark)
 	case walk.StepSelect:
 		if !outcome.Benign {
 			return d.tryNextOption(target, step)

@@ -137,13 +137,17 @@ func (d *driver) judge(a attempt) (walk.Outcome, error) {
 	return d.rec.Classify(a.step), nil
 }
 
-// followClick records what became of a click on a link that left its document in place.
+// followClick records what became of a click that left its document in place.
 func (d *driver) followClick(step *walk.Step) error {
-	if step.Kind != walk.StepClick || step.NewDocument || d.rec.Controls[step.Control].Href == "" {
+	if step.Kind != walk.StepClick || step.NewDocument {
+		return nil
+	}
+	isLink := d.rec.Controls[step.Control].Href != ""
+	if !isLink && !d.rec.MayBreakPromise(step) {
 		return nil
 	}
 	fate, err := d.browser.ClickFate()
-	step.Cancelled, step.WroteHistory = fate.Cancelled, fate.WroteHistory
+	step.Cancelled, step.WroteHistory, step.Unreached = isLink && fate.Cancelled, isLink && fate.WroteHistory, fate.Unreached
 	return err
 }
 

@@ -38,7 +38,7 @@ func (g *Graph) BrokenControls() (broken []*BrokenControl) {
 	}
 	first := map[string]*BrokenControl{}
 	for _, edge := range g.Edges {
-		if !edge.Outcome.Broken() {
+		if !edge.Outcome.Broken() || g.coverIsReported(edge) {
 			continue
 		}
 		key := g.sameness(edge.From, &edge.Action) + edge.Outcome.Kind
@@ -51,6 +51,14 @@ func (g *Graph) BrokenControls() (broken []*BrokenControl) {
 	}
 	identify(broken)
 	return broken
+}
+
+// coverIsReported reports whether a visual check already tells of what kept a press from its control.
+func (g *Graph) coverIsReported(edge *Edge) bool {
+	return edge.Outcome.Reason == walk.ReasonObstructed && slices.ContainsFunc(g.Visual, func(v Visual) bool {
+		sameControl := v.Kind == "control-covered" && v.Selector == edge.Action.Selector.Value
+		return v.Node == edge.From && (sameControl || v.Kind == "click-blocked" || v.Kind == "pointer-events-leak")
+	})
 }
 
 // identify gives each control its id. The selector, which changes with the

@@ -117,6 +117,15 @@ function actsAsControl(part, inner) {
 }
 
 /**
+ * @param {Part} part
+ * @param {Set<Part>} inner The controls found so far.
+ */
+function isRim(part, inner) {
+  const core = coreOf(part);
+  return !!core && inner.has(core) && !findAround(part.parent, (outer) => outer.tag === "label" || !!markupRole(outer.el) || (heard.has(outer.el) && hasPointer(outer)));
+}
+
+/**
  * The dialog or backdrop that keeps the user from the rest of the page.
  * @param {Reading} reading
  */
@@ -151,11 +160,15 @@ function reachableControls(reading) {
   /** @type {Set<Part>} */
   const found = new Set();
   for (const part of reading.parts.toReversed()) {
-    if (isUsable(part) && !part.tooltip && (markupRole(part.el) || hiddenFieldOf(reading, part) || labelAroundLink(part) || actsAsControl(part, found))) found.add(part);
+    if (isUsable(part) && !part.tooltip && (markupRole(part.el) || hiddenFieldOf(reading, part) || labelAroundLink(part) || actsAsControl(part, found) || isRim(part, found))) found.add(part);
   }
   const layer = blockingLayer(reading);
   const all = [...found].reverse();
   const reachable = all.filter((part) => !layer || !isBehind(reading, part, layer));
+  if (layer && layer.tag !== "dialog" && reachable.every((part) => part === layer) && isClearOver(layer, layer.rect) && !textOfPart(layer)) {
+    // A clear backdrop with nothing above it lies over its own menu too.
+    return all.filter((part) => part === layer || findAround(part, (outer) => outer.attrs.role === "menu" && !!findAround(outer, (at) => at.floating)));
+  }
   // A fixed background that the page's own content lies over blocks nothing.
   const isBackground = layer && layer.tag !== "dialog" && reachable.some((part) => !findAround(part, (outer) => outer.floating));
   return isBackground ? all : reachable;
@@ -191,7 +204,9 @@ function describeControls(reading, declared, only) {
  * @param {Set<string>} common
  */
 function describeControl(reading, part, declared, common) {
-  const el = /** @type {HTMLInputElement} */ (hiddenFieldOf(reading, part) ?? part.el);
+  // A rim is vetted and excused as its core is.
+  const core = coreOf(part);
+  const el = /** @type {HTMLInputElement} */ (hiddenFieldOf(reading, part) ?? (core ?? part).el);
   const tag = localNameOf(el);
   const role = markupRole(el);
   const [name = "", ...names] = namesOf(reading, part);
@@ -205,6 +220,7 @@ function describeControl(reading, part, declared, common) {
   const labelled = label && /** @type {HTMLLabelElement} */ (label.el).control;
   // The click may reach the label's field, so the label's words are vetted too.
   if (label) names.push(shorten(textOfPart(label)));
+  if (core) names.push(...namesOf(reading, core));
   const wiring = wiringOf(part);
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),
@@ -214,18 +230,19 @@ function describeControl(reading, part, declared, common) {
     submit,
     "invalid-form": submit && isRefused(el),
     plain: !role,
+    rim: !!core,
     operable: Number(part.attrs.tabindex) >= 0 || /\w/.test((part.attrs.onclick ?? "").replace(/\w+\.stopPropagation\(\)/, "")),
     masked: part.masked,
     landmark: !!findAround(part, isLandmark) && !dialog,
   };
   return {
     role: role || (tag === "a" ? "link" : "clickable"), name, names, tag, context: "",
-    hints: hintsOf(part),
+    hints: hintsOf(core ?? part),
     dialog: dialog ? shorten(textOfPart(dialog)) : "",
     selector: uniqueSelector(reading, part.el),
     path: part.path,
     type: typed ? el.type : "",
-    href: destinationOf(part, submit ? form : null),
+    href: destinationOf(core ?? part, submit ? form : null),
     form: form ? (reading.byElement.get(form)?.path ?? uniqueSelector(reading, form)) : "",
     traits: Object.entries(traits).filter(([, holds]) => holds).map(([trait]) => trait),
     listeners: [...new Set((heard.get(part.el) ?? []).map((listener) => listener.split("@")[0]))],
@@ -237,7 +254,7 @@ function describeControl(reading, part, declared, common) {
     selection: selectionOf(el),
     labelPath: label?.path ?? "",
     labelField: (labelled && reading.byElement.get(labelled)?.path) ?? "",
-    ...marksOf(part, common),
+    ...marksOf(core ?? part, common),
   };
 }
 
@@ -266,11 +283,13 @@ function destinationOf(part, form) {
 }
 
 /**
- * Whether the browser would refuse to submit a button's form. checkValidity() would fire events at the page.
+ * Whether the browser would refuse to submit a button's form, and could point at a field to fill in. checkValidity() would fire events at the page.
  * @param {HTMLInputElement} button
  */
 function isRefused({ form, formNoValidate }) {
-  return !!form && !formNoValidate && Element.prototype.matches.call(form, ":invalid:not([novalidate])");
+  if (!form || formNoValidate || !Element.prototype.matches.call(form, ":invalid:not([novalidate])")) return false;
+  const invalid = [...Element.prototype.querySelectorAll.call(form, ":invalid:not(fieldset)")];
+  return invalid.length === 0 || invalid.some((field) => field.checkVisibility({ visibilityProperty: true }));
 }
 
 /** @param {Part | null} part */

@@ -32,7 +32,8 @@ function findAgain(reading, wanted) {
 function clickPoint(reading, part) {
   const doc = part.el.ownerDocument;
   const labels = [.../** @type {HTMLInputElement} */ (part.el).labels ?? []];
-  const isOther = (/** @type {Part} */ at) => (!!markupRole(at.el) || (heard.has(at.el) && !markupRole(part.el))) && textOfPart(at) !== textOfPart(part);
+  const core = coreOf(part);
+  const isOther = (/** @type {Part} */ at) => at === core || ((!!markupRole(at.el) || (heard.has(at.el) && !markupRole(part.el))) && textOfPart(at) !== textOfPart(part));
   const isOwn = (/** @type {Part} */ at) => at === part || labels.some((label) => label === at.el);
   for (const rect of [part, ...childParts(part)].flatMap((at) => [...at.el.getClientRects()]).slice(0, 6)) {
     for (const [across, down] of [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.1]]) {
@@ -121,6 +122,8 @@ class WalkProbe {
     /** @type {Watch | undefined} */
     this.watching = undefined;
     this.generated = "";
+    /** @type {((after: Reading) => string) | undefined} */
+    this.unreached = undefined;
     this.entry = historyEntry();
     /** @type {object[]} */
     this.listening = [];
@@ -204,7 +207,18 @@ class WalkProbe {
     if (point) return { ...state, ...point, scrollY, reachable: true };
     part.el.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
     const { left, top } = part.el.getBoundingClientRect();
-    return { ...state, scrolled: left !== part.rect.left || top !== part.rect.top || part.el.ownerDocument !== document };
+    const scrolled = left !== part.rect.left || top !== part.rect.top || part.el.ownerDocument !== document;
+    return { ...state, scrolled, scrollY, ...(scrolled ? {} : obstructedPoint(this.rest, part)) };
+  }
+
+  /**
+   * Touches a point of the target, and returns whether a click is to follow.
+   * @param {number} x
+   * @param {number} y
+   */
+  touch(x, y) {
+    const hit = partAt(this.watching?.latest ?? this.rest, document, x, y);
+    return !hit || hit.tag === "iframe" || touchAt(hit.el, x, y);
   }
 
   /**
@@ -218,6 +232,7 @@ class WalkProbe {
     if (this.target) this.entry = historyEntry();
     this.watching = new Watch(baseline, this.target);
     this.generated = this.target ? generatedText(this.target.el) : "";
+    this.unreached = this.target && followPromise(baseline, this.target);
     return from === "approached" ? this.since(baseline) : [];
   }
 
@@ -244,6 +259,7 @@ class WalkProbe {
     return {
       cancelled: !!this.watching?.inputs.some((event) => event.type === "click" && event.defaultPrevented),
       wroteHistory: historyEntry().id !== this.entry.id,
+      unreached: (this.watching && this.unreached?.(this.watching.latest)) ?? "",
     };
   }
 
