@@ -12,7 +12,7 @@ import (
 
 var (
 	ratio     = analyze.Setting{Name: "ratio", Default: 1.04, Unit: ":1", Doc: "An edge or a fill with less contrast does not show."}
-	tickRatio = analyze.Setting{Name: "tick-ratio", Default: 1.3, Unit: ":1", Doc: "A tick with less contrast does not show."}
+	tickRatio = analyze.Setting{Name: "tick-ratio", Default: 1.5, Unit: ":1", Doc: "A tick with less contrast does not show."}
 	hold      = analyze.Hold(1000)
 )
 

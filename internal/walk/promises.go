@@ -14,8 +14,8 @@ func (r *Recording) brokenPromise(step *Step, responses []*Change) Reason {
 	control := &r.Controls[step.Control]
 	switch {
 	case step.NewDocument:
-	case step.Neighbour != None && r.closedAnother(step, responses):
-		return ReasonDead
+	case r.closedAnother(step, responses):
+		return ReasonClosedAnother
 	case step.Unreached == UnreachedField:
 		return ReasonOtherField
 	case step.Unreached == UnreachedFragment && len(responses) == 0 && r.isAnchorLink(control, step.Before):
@@ -27,12 +27,16 @@ func (r *Recording) brokenPromise(step *Step, responses []*Change) Reason {
 }
 
 // closedAnother reports whether a panel's cross only hid some other panel, which has a cross of its own.
+// That one must have another name, since a list of like rows drops its last row whichever is removed.
 func (r *Recording) closedAnother(step *Step, responses []*Change) bool {
+	cross := &r.Controls[step.Control]
 	isOtherPanel := func(c *Change) bool {
 		return c.Facet == FacetHidden && c.Relation == "" &&
-			slices.ContainsFunc(r.ControlsOf(step.Before), func(other *Control) bool { return other.isCross() && isWithin(other.Path, c.Path) })
+			slices.ContainsFunc(r.ControlsOf(step.Before), func(other *Control) bool {
+				return other.isCross() && other.Kind() != cross.Kind() && isWithin(other.Path, c.Path)
+			})
 	}
-	return r.Controls[step.Control].isCross() && len(responses) > 0 && len(filter(responses, isOtherPanel)) == len(responses)
+	return cross.isCross() && len(responses) > 0 && len(filter(responses, isOtherPanel)) == len(responses)
 }
 
 var crossGlyph = regexp.MustCompile(`^[×✕✖xX]$`)

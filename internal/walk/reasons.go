@@ -39,6 +39,7 @@ const (
 	ReasonNoSuchFragment
 	ReasonPanelStaysHidden
 	ReasonOtherField
+	ReasonClosedAnother
 
 	// What a control did.
 
@@ -98,6 +99,7 @@ var reasons = [...]struct {
 	ReasonNoSuchFragment:   {sentence: "its #fragment names nothing in the page, so only the address changed"},
 	ReasonPanelStaysHidden: {sentence: "it was marked as open, but its panel stayed hidden"},
 	ReasonOtherField:       {sentence: "its click went to another field with the same id"},
+	ReasonClosedAnother:    {sentence: "it closed another panel, and left its own open"},
 
 	ReasonAnswersHover:      {sentence: "answers to hover, not to a click"},
 	ReasonFailedAgain:       {sentence: "the request failed again, and the screen already says so"},
