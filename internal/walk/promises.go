@@ -48,7 +48,12 @@ func (c *Control) isCross() bool {
 // MayBreakPromise reports whether it is worth asking the page what a click on something other than a link left unreached.
 func (r *Recording) MayBreakPromise(step *Step) bool {
 	control := &r.Controls[step.Control]
-	return control.Tag == "input" && strings.HasPrefix(path.Base(control.Path), "label") || slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), control.saysOpen)
+	isLabel := control.Tag == "input" && strings.HasPrefix(path.Base(control.Path), "label")
+	changes := r.changesOf(step.ID, PhaseWatch)
+	opened := func(c *Change) bool {
+		return c.Facet == FacetShown && c.Is(TraitDirect) && showsSomething(c) && isResponse(c, control)
+	}
+	return isLabel || (slices.ContainsFunc(changes, control.saysOpen) && !slices.ContainsFunc(changes, opened))
 }
 
 // A route, a setting or the top of the page needs no element.
