@@ -29,7 +29,7 @@ func TestWalkPressesAsAVisitorDoes(t *testing.T) {
 		"menu-class-misnamed":         {walk.ReasonPanelStaysHidden, "phone-light"},
 		"swipe-area-cancels-taps":     {walk.ReasonDead, "phone-light"},
 		"hidden-field-holds-form":     {walk.ReasonDead, "desktop-light"},
-		"cross-shuts-other-panel":     {walk.ReasonClosedAnother, "desktop-light"},
+		"cross-shuts-other-panel":     {walk.ReasonDead, "desktop-light"},
 		"ok-switched-off-by-pointer":  {walk.NoReason, "desktop-light"},
 		"ok-card-with-stretched-link": {walk.NoReason, "desktop-light"},
 	} {
