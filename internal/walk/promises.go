@@ -36,10 +36,14 @@ func (r *Recording) closedAnother(step *Step, responses []*Change) bool {
 				return other.isCross() && other.Kind() != cross.Kind() && isWithin(other.Path, c.Path)
 			})
 	}
-	return cross.isCross() && len(responses) > 0 && len(filter(responses, isOtherPanel)) == len(responses)
+	return cross.isCross() && closingWord.MatchString(safety.PlainWords(cross.about())) && len(responses) > 0 && len(filter(responses, isOtherPanel)) == len(responses)
 }
 
-var crossGlyph = regexp.MustCompile(`^[×✕✖xX]$`)
+var (
+	crossGlyph = regexp.MustCompile(`^[×✕✖xX]$`)
+	// A cross that clears a field or removes a filter may well take a panel of results away.
+	closingWord = regexp.MustCompile(`\b(close|dismiss)\b`)
+)
 
 func (c *Control) isCross() bool {
 	return crossGlyph.MatchString(c.Name) || slices.ContainsFunc(c.Names, crossGlyph.MatchString)
@@ -74,6 +78,7 @@ func (r *Recording) isAnchorLink(link *Control, view int32) bool {
 
 var (
 	openClass  = regexp.MustCompile(`\b(open|opened|show|shown|expanded|toggled)\b`)
+	onClass    = regexp.MustCompile(`\b(active|on|visible)\b`)
 	menuButton = regexp.MustCompile(`\b(menu|burger|hamburger|toggler)\b`)
 	markName   = regexp.MustCompile(`^(class|tabindex|aria-.*|data-.*)$`)
 )
@@ -84,7 +89,8 @@ func (c *Control) saysOpen(change *Change) bool {
 	case change.Facet != FacetAttribute || change.Relation == "":
 		return false
 	case change.Name == "class":
-		return openClass.MatchString(safety.PlainWords(change.After)) || (change.After != "" && menuButton.MatchString(safety.PlainWords(c.about())))
+		classes := safety.PlainWords(change.After)
+		return openClass.MatchString(classes) || (onClass.MatchString(classes) && menuButton.MatchString(safety.PlainWords(c.about())))
 	}
 	return change.After == "true" && (change.Name == "aria-expanded" || (change.Name == "aria-selected" && c.Role == "tab"))
 }

@@ -220,7 +220,8 @@ function describeControl(reading, part, declared, common) {
   const labelled = label && /** @type {HTMLLabelElement} */ (label.el).control;
   // The click may reach the label's field, so the label's words are vetted too.
   if (label) names.push(shorten(textOfPart(label)));
-  if (core) names.push(...namesOf(reading, core));
+  // A rim has no words of its own, so its markup alone tells what a delegated handler would do.
+  if (core) names.push(...namesOf(reading, core), hintsOf(part));
   const wiring = wiringOf(part);
   const traits = {
     disabled: el.matches(":disabled, [aria-disabled=true], [aria-disabled=true] *, .disabled, .disabled > *") || (role === "textbox" && !!el.readOnly),

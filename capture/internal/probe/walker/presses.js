@@ -73,8 +73,26 @@ function looksReady(part) {
 }
 
 /**
+ * Whether a click that is meant for a control can fall to another part, which nobody has vetted, and set nothing off.
+ * @param {Reading} reading
+ * @param {Part} receiver
+ * @param {Part} part
+ */
+function isIdle(reading, receiver, part) {
+  if (findAround(receiver, (at) => !!markupRole(at.el) || at.tag === "label" || "data-action" in at.attrs)) return false;
+  if (findAround(part, (at) => at === receiver)) {
+    // What listens at the app's root would hear a click on the control too.
+    const isRoot = (/** @type {Part} */ at) => !at.parent || at.tag === "body" || (at.parent.tag === "body" && at !== receiver);
+    return !findAround(receiver, (at) => (heard.has(at.el) && !isRoot(at)) || isDelegate(at));
+  }
+  // A cover that has words, or is named for waiting, is there on purpose.
+  const deliberate = textOfPart(receiver) || receiver.attrs["aria-label"] || receiver.attrs.title || /load|busy|spinner|disabled|locked/i.test(hintsOf(receiver));
+  return !deliberate && (!wiringOf(receiver) || receiver === blockingLayer(reading));
+}
+
+/**
  * The middle of a control that shows in full strength and that no click reaches, with what takes the click there.
- * There is none where that is another control, which the walk has not vetted.
+ * There is none where that might act on the click.
  * @param {Reading} reading
  * @param {Part} part
  */
@@ -85,9 +103,7 @@ function obstructedPoint(reading, part) {
   const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
   const receiver = partAt(reading, document, x, y);
   if (!receiver || !["auto", "default"].includes(receiver.cursor) || receiver.tag === "iframe") return undefined;
-  const acts = (/** @type {Part} */ at) => !!markupRole(at.el) || at.tag === "label" || (heard.has(at.el) && at.tag !== "body" && actsAsControl(at, new Set()) && !findWithin(at, (inner) => inner !== part && !!markupRole(inner.el)));
-  const isRow = (/** @type {Part} */ at) => ["li", "tr"].includes(at.tag) && (heard.has(at.el) || isDelegate(at));
-  if (findAround(receiver, (at) => acts(at) || isRow(at)) || !showsAt(reading, part, x, y)) return undefined;
+  if (!isIdle(reading, receiver, part) || !showsAt(reading, part, x, y)) return undefined;
   if (!ignoresPointer(part)) return { x, y, obstacle: uniqueSelector(reading, receiver.el) };
   return looksReady(part) ? { x, y, obstacle: "pointer-events: none" } : undefined;
 }
@@ -98,12 +114,26 @@ function obstructedPoint(reading, part) {
  */
 function coreOf(part) {
   if (!hasPointer(part) || hasPointer(part.parent) || heard.has(part.el) || markupRole(part.el) || part.tag === "label") return undefined;
+  // Such a box has a job of its own, which its cursor may stand for.
+  if (part.attrs.draggable === "true" || "data-action" in part.attrs) return undefined;
   const core = findWithin(part, (inner) => inner !== part && (!!markupRole(inner.el) || heard.has(inner.el)));
   if (!core || !isUsable(core) || isFormField(core) || !textOfPart(core) || textOfPart(core) !== textOfPart(part)) return undefined;
   const size = (/** @type {Part} */ at) => at.rect.width * at.rect.height;
   const stretched = ["::before", "::after"].some((pseudo) => getComputedStyle(core.el, pseudo).position === "absolute");
   const alone = !findWithin(part, (inner) => inner !== part && !!markupRole(inner.el) && !findAround(inner, (outer) => outer === core));
   return alone && !stretched && size(part) > 2 * size(core) && !childParts(core).some((child) => size(child) > size(core)) ? core : undefined;
+}
+
+/**
+ * Whether a point still holds what was touched there, a new copy of it, or another piece of its control.
+ * @param {Element} touched
+ * @param {Element | undefined} control
+ * @param {number} x
+ * @param {number} y
+ */
+function isStillAt(touched, control, x, y) {
+  const now = elementAt(document, x, y);
+  return now === touched || !!control?.contains(now) || (!touched.isConnected && !!now?.isEqualNode(touched));
 }
 
 /**

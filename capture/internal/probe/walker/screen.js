@@ -286,7 +286,18 @@ function findAround(part, test) {
  * @param {number} y
  */
 function partAt(reading, doc, x, y) {
+  const hit = elementAt(doc, x, y);
+  return hit ? reading.byElement.get(hit) : undefined;
+}
+
+/**
+ * The element that takes a click at a point, inside open shadow roots too.
+ * @param {Document} doc
+ * @param {number} x
+ * @param {number} y
+ */
+function elementAt(doc, x, y) {
   let hit = doc.elementFromPoint(x, y);
   for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
-  return hit ? reading.byElement.get(hit) : undefined;
+  return hit;
 }

@@ -33,7 +33,9 @@ function clickPoint(reading, part) {
   const doc = part.el.ownerDocument;
   const labels = [.../** @type {HTMLInputElement} */ (part.el).labels ?? []];
   const core = coreOf(part);
-  const isOther = (/** @type {Part} */ at) => at === core || ((!!markupRole(at.el) || (heard.has(at.el) && !markupRole(part.el))) && textOfPart(at) !== textOfPart(part));
+  // A rim is the bare box: an icon beside the core may have a delegated handler.
+  const isBesideRim = (/** @type {Part} */ at) => !!core && (at === core || !findAround(core, (outer) => outer === at));
+  const isOther = (/** @type {Part} */ at) => isBesideRim(at) || ((!!markupRole(at.el) || (heard.has(at.el) && !markupRole(part.el))) && textOfPart(at) !== textOfPart(part));
   const isOwn = (/** @type {Part} */ at) => at === part || labels.some((label) => label === at.el);
   for (const rect of [part, ...childParts(part)].flatMap((at) => [...at.el.getClientRects()]).slice(0, 6)) {
     for (const [across, down] of [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.1]]) {
@@ -216,9 +218,11 @@ class WalkProbe {
    * @param {number} x
    * @param {number} y
    */
-  touch(x, y) {
+  async touch(x, y) {
     const hit = partAt(this.watching?.latest ?? this.rest, document, x, y);
-    return !hit || hit.tag === "iframe" || touchAt(hit.el, x, y);
+    if (!hit || hit.tag === "iframe") return true;
+    // What the touch has brought under the finger is not vetted.
+    return (await touchAt(hit.el, x, y)) && isStillAt(hit.el, this.target?.el, x, y);
   }
 
   /**
