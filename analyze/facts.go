@@ -5,6 +5,7 @@ import (
 
 	"github.com/andybalholm/cascadia"
 
+	"github.com/pagereel/pagereel/internal/base/jpegpart"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
 )
@@ -16,7 +17,6 @@ type facts struct {
 	styles  []*style
 	// err is the first failure to read a part of the capture.
 	err       error
-	picture   picture
 	pixelTime time.Duration
 	// declarations is keyed by a block's text, and specificities by a selector and what a list of them may end in.
 	declarations  map[string][]css.Declaration
@@ -28,6 +28,7 @@ type facts struct {
 	views    []*view
 	cascades map[int32]replay.Cascade
 	rules    map[int32]map[int32][]*replay.RuleMatch
+	pictures map[int32]*jpegpart.Picture
 	samples  *textSamples
 	requests *requests
 }
@@ -52,6 +53,7 @@ func newFacts(capture *replay.Capture, ignore *ignoreList) *facts {
 
 func (f *facts) enter(visit *replay.Visit) {
 	f.visit, f.views, f.samples, f.requests = visit, make([]*view, len(visit.Snapshots)), nil, nil
+	f.pictures = map[int32]*jpegpart.Picture{}
 	f.cascades, f.rules = map[int32]replay.Cascade{}, map[int32]map[int32][]*replay.RuleMatch{}
 }
 
