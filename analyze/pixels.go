@@ -31,20 +31,17 @@ func (p *Pass) Pixels(s *replay.Snapshot, area replay.Rect) []Colour {
 	if part == nil {
 		return nil
 	}
-	type sample struct {
-		colour    Colour
-		luminance float64
-	}
-	var samples []sample
+	// A sample is its luminance and then its channels, in a word that sorts quickly.
 	count := box.Dx() * box.Dy()
+	samples := make([]uint64, 0, min(count, 2*maxSamples))
 	for i := 0; i < count; i += count/maxSamples | 1 {
 		c := colourAt(part, box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx())
-		samples = append(samples, sample{c, c.Luminance()})
+		samples = append(samples, uint64(c.Luminance()*(1<<39))<<24|uint64(c.R)<<16|uint64(c.G)<<8|uint64(c.B))
 	}
-	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.luminance, b.luminance) })
+	slices.Sort(samples)
 	colours := make([]Colour, len(samples))
-	for i := range samples {
-		colours[i] = samples[i].colour
+	for i, sample := range samples {
+		colours[i] = Colour{R: uint8(sample >> 16), G: uint8(sample >> 8), B: uint8(sample), A: 1}
 	}
 	return colours
 }

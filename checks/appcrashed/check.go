@@ -78,7 +78,7 @@ func run(p *analyze.Pass) {
 }
 
 func symptomOf(p *analyze.Pass, s *replay.Snapshot, why causes) symptom {
-	shown := screen.Read(p, s)
+	shown := screen.ReadPast(p, s, 2*int(p.Value(words)))
 	if text, found := shown.Overlay(); found {
 		return symptom{overlay, text.Block, text.Text}
 	}

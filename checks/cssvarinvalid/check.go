@@ -4,6 +4,7 @@ package cssvarinvalid
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/pagereel/pagereel/analyze"
 	"github.com/pagereel/pagereel/checks/internal/colourvars"
@@ -31,12 +32,28 @@ var (
 	noColour      = regexp.MustCompile(`^(?:[\d."']|undefined$|null$|NaN)`)
 )
 
+// mayMisuse spares the parsing of the many rules whose properties are of a form that fits where they stand.
+func mayMisuse(rule *replay.Rule, match replay.RuleMatch) bool {
+	for _, name := range match.VarNames {
+		value, _ := colourvars.ValueOf(match, name)
+		places := strings.Split(rule.Declarations, "var("+name+")")
+		for _, before := range places[:len(places)-1] {
+			before = strings.TrimSpace(before)
+			alone := strings.HasSuffix(before, "color:") || strings.HasSuffix(before, "background:")
+			if (alone && noColour.MatchString(value)) || (strings.HasSuffix(before, "(") && wholeColour.MatchString(value)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func run(p *analyze.Pass) {
 	colourvars.Watch(p, func(s *replay.Snapshot) (invalid []colourvars.Reference) {
 		p.Judged(replay.Node{})
 		cascade := p.Cascade(s)
 		for _, match := range cascade.Matches {
-			if match.State != "" || len(match.VarNames) == 0 {
+			if match.State != "" || !mayMisuse(&cascade.Rules[match.Rule], match) {
 				continue
 			}
 			for _, ref := range colourvars.References(&cascade.Rules[match.Rule], match.Nodes) {

@@ -94,8 +94,11 @@ func (h *header) scanOf(coded []byte) *scan {
 		}
 	}
 	s.across = (int(binary.BigEndian.Uint16(h.frame[3:])) + s.unit.X - 1) / s.unit.X
-	data := bytes.ReplaceAll(coded, []byte{0xff, 0}, []byte{0xff})
-	s.bits, s.data = 8*len(data), append(data, make([]byte, maxBlockBytes)...)
+	s.data = make([]byte, 0, len(coded)+maxBlockBytes)
+	for run := range bytes.SplitAfterSeq(coded, []byte{0xff, 0}) {
+		s.data = append(s.data, run[:max(0, len(run)-1)]...)
+	}
+	s.bits, s.data = 8*len(s.data), s.data[:cap(s.data)]
 	return s
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
+	"slices"
 )
 
 // maxBlockBytes is more than the longest block and a window after it.
@@ -49,6 +50,7 @@ func (s *scan) window(bit int) uint64 { return binary.BigEndian.Uint64(s.data[bi
 
 // seek returns where a unit starts.
 func (s *scan) seek(unit int) (mark, error) {
+	s.marks = slices.Grow(s.marks, max(0, unit+1-len(s.marks)))
 	for m := s.marks[len(s.marks)-1]; len(s.marks) <= unit; s.marks = append(s.marks, m) {
 		for i := range s.blocks {
 			if _, valid := s.pass(&m, &s.blocks[i]); !valid {

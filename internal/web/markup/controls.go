@@ -93,9 +93,11 @@ func (s Set) HasRole(role string) bool {
 
 // Is reports whether an element is one of a set, disabled or not.
 func Is[E Element](el E, set Set) bool {
-	tag := el.Tag()
+	tag, role := el.Tag(), el.Attr("role")
 	for i := range set {
-		if kind := &set[i]; (kind.tag == "" || kind.tag == tag) && hasAttributeOf(el, kind) {
+		switch kind := &set[i]; {
+		case kind.attribute == "role" && kind.only != role:
+		case (kind.tag == "" || kind.tag == tag) && hasAttributeOf(el, kind):
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/internal/base/words"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -57,15 +58,19 @@ func (s *Screen) Diagnostic() (Text, bool) {
 		return last, true
 	}
 	first := s.Texts[0]
-	headline := diagnostic.MatchString(first.Text) || buildError.MatchString(first.Text)
-	// A debug page may keep its headline in a header of its own.
-	titled := diagnostic.MatchString(s.Region.Snapshot().Title) || debugTitle.MatchString(s.Region.Snapshot().Title)
+	headline, titled := s.announcesError()
 	if (!headline && !titled) || first.Block.Closest(func(n replay.Node) bool { return n.Tag() == "article" }).Exists() {
 		return Text{}, false
 	}
 	prose, signed, traced := readBelowHeadline(s.Texts[1:])
 	alone := prose <= thinWords && s.Offers == 0 && (traced || !s.Framed || !IsHeading(first.Block))
 	return first, signed || (headline && alone)
+}
+
+// announcesError reports whether the first text is an error's headline, and whether the title is: a debug page may keep its headline in a header.
+func (s *Screen) announcesError() (headline, titled bool) {
+	first, title := words.Collapse(s.Texts[0].Text), s.Region.Snapshot().Title
+	return diagnostic.MatchString(first) || buildError.MatchString(first), diagnostic.MatchString(title) || debugTitle.MatchString(title)
 }
 
 // readBelowHeadline counts the words of prose, and looks for a debug page's signature and for a stack trace.

@@ -4,6 +4,7 @@
 package screen
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ import (
 type Screen struct {
 	// Layer is the fixed element that covers the page, if one does, and Region the part that was read.
 	Layer, Region replay.Node
-	// Texts are the region's visible texts, in order.
+	// Texts are the region's visible texts, in order. A region full of content is read only at its start and its end.
 	Texts []Text
 	// Words counts the words of content: those outside headings, buttons, labels and loaders.
 	Words int
@@ -52,6 +53,8 @@ const (
 	thinWords = 12
 	// From manyWords on, no loader can matter, and none is looked for.
 	manyWords = 200
+	// lastNodes is how much of the end of a full region is read, where a server that died leaves its message.
+	lastNodes = 50
 	// From manyOffers on, any further control counts, whatever it says.
 	manyOffers = 10
 	// pictureSide tells a picture from an icon or a logo.
@@ -63,8 +66,11 @@ const (
 func (s *Screen) Thin() bool { return s.Words <= thinWords && s.Pictures == 0 }
 
 // Read takes in a snapshot.
-func Read(p *analyze.Pass, snapshot *replay.Snapshot) *Screen {
-	r := reader{Pass: p, Screen: &Screen{Layer: Layer(p, snapshot)}, viewport: snapshot.Viewport()}
+func Read(p *analyze.Pass, snapshot *replay.Snapshot) *Screen { return ReadPast(p, snapshot, 0) }
+
+// ReadPast is Read for a caller that must know whether there are more than so many words.
+func ReadPast(p *analyze.Pass, snapshot *replay.Snapshot, most int) *Screen {
+	r := reader{Pass: p, Screen: &Screen{Layer: Layer(p, snapshot)}, viewport: snapshot.Viewport(), enough: max(most, manyWords)}
 	scope := r.Layer
 	if !scope.Exists() {
 		scope = snapshot.HTML()
@@ -133,6 +139,20 @@ type reader struct {
 	*analyze.Pass
 	*Screen
 	viewport replay.Rect
+	// enough words make a region full.
+	enough int
+}
+
+// isFull reports whether the region has proved to be content. A debug page can be long, and is signed anywhere.
+func (r *reader) isFull() bool {
+	if r.Words > r.enough && r.enough > 0 {
+		if headline, titled := r.announcesError(); headline || titled {
+			r.enough = math.MaxInt
+		} else {
+			r.enough = 0
+		}
+	}
+	return r.enough == 0
 }
 
 // place is what a node's ancestors make of it.
@@ -146,6 +166,8 @@ func (at place) isAside() bool { return at.furniture || at.loader }
 
 func (r *reader) read(n replay.Node, at place) {
 	switch {
+	case r.isFull() && n.End() < r.Region.End()-lastNodes:
+		return
 	case n.IsText():
 		r.readText(n, at)
 		return
