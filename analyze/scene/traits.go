@@ -17,9 +17,11 @@ type Traits struct {
 	// Lifted boxes are out of the flow: absolute or fixed.
 	Lifted, Floats bool
 	// Nudged boxes are moved on purpose, by a negative margin, an offset or a transform, and Transformed ones by the last.
+	// A margin that takes back a grid's gutters, or that is what is left of auto, moves nothing.
 	Nudged, Transformed bool
 
-	turns, shapes bool
+	// pulled boxes are nudged by nothing but a margin.
+	turns, shapes, pulled bool
 }
 
 func traitsOf(get styles) Traits {
@@ -27,8 +29,9 @@ func traitsOf(get styles) Traits {
 	t.Lifted = t.Position == "absolute" || t.Position == "fixed"
 	transform := flattened(get("transform"))
 	t.Transformed = (css.IsSet(transform) && transform != "matrix(1, 0, 0, 1, 0, 0)") || css.IsSet(get("translate")) || css.IsSet(get("scale"))
-	t.Nudged = t.Transformed || (t.Position == "relative" && (css.Px(get("top")) != 0 || css.Px(get("left")) != 0)) ||
-		slices.ContainsFunc([]string{"margin-top", "margin-right", "margin-bottom", "margin-left"}, func(side string) bool { return css.Px(get(side)) < -2 })
+	t.Nudged = t.Transformed || (t.Position == "relative" && (css.Px(get("top")) != 0 || css.Px(get("left")) != 0))
+	t.pulled = !t.Nudged && slices.ContainsFunc(Sides[:], func(side string) bool { return css.Px(get("margin-"+side)) < -slackPx })
+	t.Nudged = t.Nudged || t.pulled
 	if t.Transformed {
 		m := css.Numbers(transform)
 		t.turns = len(m) > 6 || (len(m) == 6 && (math.Abs(m[1])+math.Abs(m[2]) > 0.01 || m[0] < 0 || m[3] < 0))
@@ -56,6 +59,10 @@ func flattened(transform string) string {
 func (b *builder) describe(it *Item) {
 	n := it.Node
 	it.Traits = &b.look(n).Traits
+	if it.pulled && (b.isGutterRow(n) || b.isOverfull(it)) {
+		unmoved := *it.Traits
+		unmoved.Nudged, it.Traits = false, &unmoved
+	}
 	it.Turned = it.Turned || it.turns || (it.InDrawing && strings.Contains(n.Attr("transform"), "rotate")) || it.Tag == "textpath"
 	it.Shaped = it.Shaped || it.shapes
 	it.Unexposed = it.Unexposed || n.Attr("aria-hidden") == "true" || n.HasAttr("inert")

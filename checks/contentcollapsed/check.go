@@ -180,16 +180,20 @@ func (j judge) isClosed(box *scene.Item, across bool) bool {
 	if across {
 		sizes = []string{"width", "max-width", "grid-template-columns", "inline-size"}
 	}
+	var around []*scene.Item
 	for at := range box.Up(nil) {
-		if at.Transformed || intent.Named(at.Node, closedName) || at.Node.Attr(sizes[0]) == "0" || at.Node.Attr(sizes[0]) == "1" ||
-			slices.ContainsFunc(sizes, func(size string) bool { return none.MatchString(intent.Declared(j.Pass, at.Node, size)) }) {
+		if at.Transformed || intent.Named(at.Node, closedName) || at.Node.Attr(sizes[0]) == "0" || at.Node.Attr(sizes[0]) == "1" {
 			return true
 		}
+		around = append(around, at)
 		if size := map[bool]float64{true: at.At.Width, false: at.At.Height}[across]; at.Boxed && size >= j.thin {
 			break
 		}
 	}
-	return intent.Expands(j.Scene, box, box)
+	// The rules come last, since reading them is dear.
+	return slices.ContainsFunc(around, func(at *scene.Item) bool {
+		return at.Node.Style("max-"+sizes[0]) == "0px" || slices.ContainsFunc(sizes, func(size string) bool { return none.MatchString(intent.Declared(j.Pass, at.Node, size)) })
+	}) || intent.Expands(j.Scene, box, box)
 }
 
 func (j judge) field(it *scene.Item) *analyze.Fault {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pagereel/pagereel/analyze"
+	"github.com/pagereel/pagereel/analyze/scene"
 	"github.com/pagereel/pagereel/checks/internal/prose"
 	"github.com/pagereel/pagereel/internal/web/css"
 	"github.com/pagereel/pagereel/replay"
@@ -67,7 +67,7 @@ func (r ruler) explain(box replay.Node) (replay.Node, string) {
 		return n, "off-canvas"
 	case width > r.width && strings.ContainsAny(strings.TrimLeft(r.sets(n, "width", "min-width"), "0"), "123456789") && !strings.Contains(r.sets(n, "width", "min-width"), "%"):
 		return n, "fixed-width"
-	case -css.Px(box.Style(margin)) >= r.beyond(box)-1 && r.mayBeNegative(n, margin):
+	case -css.Px(box.Style(margin)) >= r.beyond(box)-1 && scene.DeclaresPull(r.Pass, n, r.rightToLeft):
 		return n, "negative-margin"
 	}
 	if inner, cause := r.widenedFromInside(box); inner.Exists() {
@@ -77,28 +77,6 @@ func (r ruler) explain(box replay.Node) (replay.Node, string) {
 		return n, "flex-row"
 	}
 	return n, "wide-content"
-}
-
-// mayBeNegative reads a margin as it was declared, since an auto margin computes to a negative one when its box does not fit.
-func (r ruler) mayBeNegative(n replay.Node, margin string) bool {
-	for _, d := range slices.Backward(r.Declarations(n, "")) {
-		if value, sets := r.sideOf(d, margin); sets {
-			return strings.HasPrefix(value, "-") || strings.Contains(value, "(")
-		}
-	}
-	return false
-}
-
-// sideOf returns what a declaration gives the margin at the end of the line.
-func (r ruler) sideOf(d analyze.Declaration, margin string) (value string, sets bool) {
-	values := css.Split(d.Value, " ")
-	switch {
-	case len(values) == 0:
-		return "", false
-	case d.Property == margin || d.Property == "margin-inline-end" || d.Property == "margin-inline" || (d.Property == "margin" && r.rightToLeft && len(values) == 4):
-		return values[len(values)-1], true
-	}
-	return values[min(1, len(values)-1)], d.Property == "margin"
 }
 
 // isViewportWide allows for a scrollbar, which 100vw counts and the layout width does not.
