@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/record"
 )
 
@@ -88,28 +89,48 @@ func New(page Page, log *record.Log, options Options) *Clock {
 func (c *Clock) Pass(ms float64, pace Pace) error {
 	realStep, undrained := float64(firstStepMS), 0.0
 	for left := ms; left > 0; {
-		var step float64
-		var err error
+		step := min(left, SliceMS)
 		if c.followsWall(pace) {
-			step, err = c.follow(min(left, realStep), c.jumpInFull)
-			realStep = min(2*realStep, longestStepMS)
-		} else {
-			step, realStep = min(left, SliceMS), firstStepMS
-			err = c.jumpInFull(step)
-		}
-		if err != nil {
-			return err
-		}
-		left -= step
-		undrained += step
-		if left <= 0 || undrained >= 2*longestStepMS {
-			undrained = 0
-			if err := c.page.Drain(); err != nil {
+			var err error
+			if step, err = c.await(min(left, realStep)); err != nil {
 				return err
 			}
+			realStep = min(2*realStep, longestStepMS)
+		} else {
+			c.virtual, realStep = true, firstStepMS
+		}
+		left, undrained = left-step, undrained+step
+		drains := left <= 0 || undrained >= 2*longestStepMS
+		if drains {
+			undrained = 0
+		}
+		if err := c.step(step, drains); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// step takes a virtual clock on by ms. A drain tells the page's time too, which spares asking for it.
+func (c *Clock) step(ms float64, drains bool) (err error) {
+	now, drained := c.page.Now, false
+	if drains {
+		now = func() (float64, error) {
+			if drained, err = true, c.page.Drain(); err != nil || c.page.State().NowMS == 0 {
+				return 0, chrome.ErrNavigated
+			}
+			return c.page.State().NowMS, nil
+		}
+	}
+	if c.virtual {
+		if unmoved := c.jumpInFull(ms, now); unmoved != nil {
+			return unmoved
+		}
+	}
+	if drains && !drained {
+		return c.page.Drain()
+	}
+	return err
 }
 
 // Limit bounds a wait on the page's clock, and says how it is spent.
@@ -140,8 +161,8 @@ func (c *Clock) followsWall(pace Pace) bool {
 	return c.awaitsRequest()
 }
 
-// follow waits up to ms of real time, less if the network has news, and has move take the page's clock as far.
-func (c *Clock) follow(ms float64, move func(ms float64) error) (passedMS float64, err error) {
+// await waits up to ms of real time, less if the network has news.
+func (c *Clock) await(ms float64) (passedMS float64, err error) {
 	start := time.Now()
 	select {
 	case <-time.After(time.Duration(ms * float64(time.Millisecond))):
@@ -149,9 +170,5 @@ func (c *Clock) follow(ms float64, move func(ms float64) error) (passedMS float6
 	case <-c.page.Done():
 		return 0, c.page.Err()
 	}
-	passedMS = max(1, min(ms, float64(time.Since(start).Milliseconds())))
-	if !c.virtual {
-		return passedMS, nil
-	}
-	return passedMS, move(passedMS)
+	return max(1, min(ms, float64(time.Since(start).Milliseconds()))), nil
 }

@@ -22,12 +22,12 @@ func (c *Clock) jump(ms float64) error {
 	return err
 }
 
-// jumpInFull is jump, and sees that the document's clock got there.
+// jumpInFull is jump, and sees by now that the document's clock got there.
 //
 // Chromium never withdraws time that it has granted. Time left unspent across a navigation ends
 // within the next jump and pauses it, which leaves that jump's own end for the one after: unless
 // it is used up, the document runs at half speed for the rest of its life.
-func (c *Clock) jumpInFull(ms float64) error {
+func (c *Clock) jumpInFull(ms float64, now func() (float64, error)) error {
 	from := c.reached
 	paused, err := c.grant(ms)
 	for paused && err == nil {
@@ -35,7 +35,7 @@ func (c *Clock) jumpInFull(ms float64) error {
 		if s.Loading || !s.Parsed {
 			return nil
 		}
-		nowMS, unread := c.page.Now()
+		nowMS, unread := now()
 		if unread != nil {
 			return nil // The document has gone. If the page is dead, its next command says so.
 		}

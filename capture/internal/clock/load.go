@@ -23,11 +23,20 @@ func (c *Clock) WhileNavigating(command func() error) error {
 	c.firstRequest = c.log.RequestCount()
 	answer := start(command)
 	for len(answer) == 0 {
-		if _, err := c.follow(loadStepMS, c.jump); err != nil {
+		if err := c.followLoad(); err != nil {
 			return err
 		}
 	}
 	return <-answer
+}
+
+// followLoad lets a moment of real time pass, and takes the page's clock as far.
+func (c *Clock) followLoad() error {
+	ms, err := c.await(loadStepMS)
+	if err != nil || !c.virtual {
+		return err
+	}
+	return c.jump(ms)
 }
 
 func start(command func() error) <-chan error {
@@ -60,7 +69,7 @@ func (c *Clock) AwaitLoadOf(document int) error {
 			}
 			return fmt.Errorf("the page was still loading after %s (a script that never ends, or a file that never arrives)", c.options.LoadLimit)
 		}
-		if _, err := c.follow(loadStepMS, c.jump); err != nil {
+		if err := c.followLoad(); err != nil {
 			return err
 		}
 	}

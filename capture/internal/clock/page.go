@@ -30,6 +30,8 @@ type State struct {
 	// Mutations and FontsReady are as of the latest Drain.
 	Mutations  int
 	FontsReady bool
+	// NowMS is the page's time at that Drain; 0 if the document had gone.
+	NowMS float64
 }
 
 // TimersRan says that the time given to StartTimers is spent. Any goroutine may call it.

@@ -27,6 +27,8 @@ type Tick struct {
 	ScrollY    float64
 	// OriginMS is when the document began, by its own clock, in milliseconds since 1970.
 	OriginMS float64
+	// NowMS is the present by that clock.
+	NowMS float64
 }
 
 // Frame says when a tick waits for a frame.

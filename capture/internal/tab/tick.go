@@ -49,6 +49,7 @@ func (t *Tab) LogEvents() error {
 }
 
 func (t *Tab) tick(frame probe.Frame) (probe.Tick, error) {
+	t.lastTick.NowMS = 0
 	if !t.state().parsed {
 		return t.lastTick, nil
 	}

@@ -14,7 +14,7 @@ type timed struct{ tab *Tab }
 
 func (p timed) State() clock.State {
 	s, tick := p.tab.state(), p.tab.lastTick
-	return clock.State{Documents: s.commits, Loading: s.loading, Parsed: s.parsed, Mutations: tick.Mutations, FontsReady: tick.FontsReady}
+	return clock.State{Documents: s.commits, Loading: s.loading, Parsed: s.parsed, Mutations: tick.Mutations, FontsReady: tick.FontsReady, NowMS: tick.NowMS}
 }
 
 func (p timed) StartTimers(ms float64) error {

@@ -80,10 +80,15 @@ func (p *Page) Now() (float64, error) {
 	return float64(time.Now().UnixMilli()) + now.PageMS - now.WallMS, p.err
 }
 
+// Drain only tells the time.
+func (p *Page) Drain() (err error) {
+	p.Present.NowMS, err = p.Now()
+	return err
+}
+
 // The rest of clock.Page.
 
 func (p *Page) State() clock.State    { return p.Present }
-func (p *Page) Drain() error          { return p.err }
 func (p *Page) NextIdle() error       { return p.err }
 func (p *Page) Unblock()              {}
 func (p *Page) TakeAsLoaded()         { p.Present.Parsed, p.Present.Loading = true, false }

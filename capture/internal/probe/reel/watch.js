@@ -250,7 +250,7 @@ async function tick(frame) {
     await nextFrame();
     drawnActivity = activity.mutations + activity.stirs;
   }
-  return { ...drainEvents(), fontsReady: document.fonts.status === "loaded", scrollY, originMs: performance.timeOrigin };
+  return { ...drainEvents(), fontsReady: document.fonts.status === "loaded", scrollY, originMs: performance.timeOrigin, nowMs: Date.now() };
 }
 
 /** Resolves after the page's own idle callbacks, or soon on a page that is never idle. */
