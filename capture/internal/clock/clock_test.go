@@ -39,7 +39,7 @@ func awaitLoad(p *clocktest.Page) error { return p.Clock.AwaitLoad() }
 
 func awaitEffects(ms float64, endTransitions func() (bool, error)) func(*clocktest.Page) error {
 	return func(p *clocktest.Page) error {
-		return p.Clock.AwaitEffects(clock.Effects{MS: ms, OnLoad: func() error { return nil }, EndTransitions: endTransitions})
+		return p.Clock.AwaitEffects(clock.Effects{MS: ms, OnLoad: func() error { return nil }, EndTransitions: endTransitions, AwaitsFrame: func() (bool, error) { return true, nil }})
 	}
 }
 
@@ -173,6 +173,23 @@ func TestOnlyAPointerMoveThatGetsNoFrameMeansAStall(t *testing.T) {
 			}
 			if now := p.Log.Now(); now.PageMS < now.WallMS {
 				t.Errorf("%+v: the page's clock, at %v ms, lags real time, at %v", c, now.PageMS, now.WallMS)
+			}
+		})
+	}
+}
+
+func TestAQuietPageGetsOnlyTheFramesThatItAsksFor(t *testing.T) {
+	for asks, want := range map[bool]int{false: 1, true: 3} {
+		synctest.Test(t, func(t *testing.T) {
+			p, frames := clocktest.New(), 0
+			p.Load()
+			err := p.Clock.AwaitEffects(clock.Effects{
+				MS:             100,
+				EndTransitions: func() (bool, error) { frames++; return false, nil },
+				AwaitsFrame:    func() (bool, error) { return asks, nil },
+			})
+			if err != nil || frames != want {
+				t.Errorf("a page that asks for frames (%v) got %d, want %d: %v", asks, frames, want, err)
 			}
 		})
 	}

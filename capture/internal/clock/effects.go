@@ -27,6 +27,8 @@ type Effects struct {
 	// EndTransitions, when set, adds frames at the end until the page is still. It finishes the
 	// running transitions, draws a frame, and reports whether there were any.
 	EndTransitions func() (bool, error)
+	// AwaitsFrame, which goes with it, reports whether the page may have asked for a frame since the latest.
+	AwaitsFrame func() (bool, error)
 }
 
 // AwaitEffects lets time pass, starts afresh in any document that loads meanwhile,
@@ -39,7 +41,7 @@ func (c *Clock) AwaitEffects(e Effects) error {
 	if e.EndTransitions == nil || c.page.State().Documents != document {
 		return nil
 	}
-	err := c.drawUntilStill(e.EndTransitions)
+	err := c.drawUntilStill(e)
 	if errors.Is(err, chrome.ErrNavigated) {
 		return c.passAcrossLoads(AfterLoadMS, e.OnLoad)
 	}
@@ -73,7 +75,7 @@ func (c *Clock) passAcrossLoads(ms float64, onLoad func() error) error {
 
 // drawUntilStill draws frames until the page has stopped answering them. Libraries open and close
 // things in a chain of frames and transitions, whose tail would otherwise fall into the next step.
-func (c *Clock) drawUntilStill(endTransitions func() (bool, error)) error {
+func (c *Clock) drawUntilStill(e Effects) error {
 	most := mostFrames
 	if c.restless == c.page.State().Documents {
 		most = quietFrames
@@ -81,7 +83,7 @@ func (c *Clock) drawUntilStill(endTransitions func() (bool, error)) error {
 	quiet := 0
 	for range most {
 		mutations := c.page.State().Mutations
-		running, err := endTransitions()
+		running, err := c.drawIfAwaited(e, quiet > 0)
 		if err != nil {
 			return err
 		}
@@ -98,4 +100,14 @@ func (c *Clock) drawUntilStill(endTransitions func() (bool, error)) error {
 	}
 	c.restless = c.page.State().Documents
 	return nil
+}
+
+// drawIfAwaited spares a quiet page the frames that it has not asked for, each of which takes real time.
+func (c *Clock) drawIfAwaited(e Effects, quiet bool) (transitions bool, err error) {
+	if quiet {
+		if awaited, err := e.AwaitsFrame(); !awaited || err != nil {
+			return false, err
+		}
+	}
+	return e.EndTransitions()
 }

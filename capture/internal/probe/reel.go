@@ -111,9 +111,9 @@ type Rules struct {
 	Truncated bool
 }
 
-// ReadRules is given the text, by address, of the sheets that the page may not read.
-func (r Reel) ReadRules(foreign map[string]string) (Rules, error) {
-	return ask[Rules](r.World, "reel.readRules", foreign)
+// ReadRules is given the text, by address, of the sheets that the page may not read, and the digests of those that it need not send.
+func (r Reel) ReadRules(foreign map[string]string, known []string) (Rules, error) {
+	return ask[Rules](r.World, "reel.readRules", foreign, known)
 }
 
 // Traits are facts about a page that steer its recording.

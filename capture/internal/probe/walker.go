@@ -48,9 +48,10 @@ type Sighting struct {
 }
 
 // Aim finds a control and makes it the target. It scrolls to one that a click cannot reach.
-func (w Walker) Aim(control *walk.Control) (Sighting, error) {
+// still says that the page has had neither time nor input since the latest Glance, whose reading then serves.
+func (w Walker) Aim(control *walk.Control, still bool) (Sighting, error) {
 	wanted := map[string]string{"name": control.Name, "path": control.Path, "selector": control.Selector, "href": control.Href}
-	return ask[Sighting](w.World, "walker.aim", wanted)
+	return ask[Sighting](w.World, "walker.aim", wanted, still)
 }
 
 // Touch puts a finger on a point and lifts it, and reports whether the page let a click follow.
@@ -82,9 +83,9 @@ const (
 	Approached Baseline = "approached"
 )
 
-// Watch starts to follow the page's changes. From Approached, it returns those since Aim.
-func (w Walker) Watch(from Baseline) ([]walk.Change, error) {
-	return w.changes(walk.PhaseApproach, "walker.watch", from)
+// Watch starts to follow the page's changes. From Approached, it returns those since Aim. still is as for Aim.
+func (w Walker) Watch(from Baseline, still bool) ([]walk.Change, error) {
+	return w.changes(walk.PhaseApproach, "walker.watch", from, still)
 }
 
 // Changes returns what the watch has seen.
@@ -109,6 +110,9 @@ func (w Walker) Unwatch() error { return unlessGone(do(w.World, "walker.unwatch"
 
 // EndTransitions finishes the page's transitions, lets a frame be drawn, and reports whether there were any.
 func (w Walker) EndTransitions() (bool, error) { return ask[bool](w.World, "walker.hurry") }
+
+// AwaitsFrame reports whether the page may have asked for a frame since the latest.
+func (w Walker) AwaitsFrame() (bool, error) { return ask[bool](w.World, "reel.awaitsFrame") }
 
 // ClickFate is what became of a click: whether the page cancelled its default action, and whether it added or replaced a history entry.
 type ClickFate struct {

@@ -1,15 +1,19 @@
 package record
 
 import (
-	"crypto/sha256"
-	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pagereel/pagereel/internal/format"
 )
 
-// SheetReading is one stylesheet as the probe read it.
+// SheetReading is one stylesheet as the probe read it. One that is stored already has only Digest and Inactive.
 type SheetReading struct {
+	Digest string
+	// Inactive indexes the rules whose conditions do not hold.
+	Inactive []int32
+
 	Origin, URL string
 	Readable    bool
 	// Text is the content of a style element.
@@ -22,7 +26,6 @@ type RuleReading struct {
 	Type, Selector, Declarations, Conditions string
 	// Written is the rule's prelude as its source has it.
 	Written string
-	Holds   bool
 }
 
 // UseReading is one use of a sheet. Sheet, and each match's Rule, are indexes into the readings.
@@ -37,10 +40,13 @@ type Rules struct {
 	rules   []format.Rule
 	uses    []format.SheetUse
 	matches []format.RuleMatch
-	known   map[[sha256.Size]byte]storedSheet
+	known   map[string]storedSheet
 }
 
 type storedSheet struct{ id, firstRule int32 }
+
+// Digests names the sheets that are stored.
+func (r *Rules) Digests() []string { return slices.AppendSeq([]string{}, maps.Keys(r.known)) }
 
 // Add records the CSS of one snapshot. source returns the text of a file, or "".
 func (r *Rules) Add(snapshot int32, sheets []SheetReading, uses []UseReading, source func(url string) string) {
@@ -51,10 +57,8 @@ func (r *Rules) Add(snapshot int32, sheets []SheetReading, uses []UseReading, so
 	for _, use := range uses {
 		sheet, row := stored[use.Sheet], use.SheetUse
 		row.Snapshot, row.Sheet = snapshot, sheet.id
-		for i, rule := range sheets[use.Sheet].Rules {
-			if !rule.Holds {
-				row.Inactive = append(row.Inactive, sheet.firstRule+int32(i))
-			}
+		for _, rule := range sheets[use.Sheet].Inactive {
+			row.Inactive = append(row.Inactive, sheet.firstRule+rule)
 		}
 		r.uses = append(r.uses, row)
 		for _, match := range use.Matches {
@@ -68,20 +72,14 @@ func (r *Rules) Add(snapshot int32, sheets []SheetReading, uses []UseReading, so
 }
 
 func (r *Rules) store(sheet *SheetReading, source func(url string) string) storedSheet {
-	digest := sha256.New()
-	_, _ = io.WriteString(digest, sheet.Origin+"\x00"+sheet.URL)
-	for _, rule := range sheet.Rules {
-		_, _ = io.WriteString(digest, "\x00"+rule.Conditions+rule.Selector+"{"+rule.Declarations)
-	}
-	key := [sha256.Size]byte(digest.Sum(nil))
-	if stored, known := r.known[key]; known {
+	if stored, known := r.known[sheet.Digest]; known {
 		return stored
 	}
 	stored := storedSheet{int32(len(r.sheets)), int32(len(r.rules))}
 	if r.known == nil {
-		r.known = map[[sha256.Size]byte]storedSheet{}
+		r.known = map[string]storedSheet{}
 	}
-	r.known[key] = stored
+	r.known[sheet.Digest] = stored
 	r.sheets = append(r.sheets, format.Sheet{ID: stored.id, Origin: sheet.Origin, URL: URL(sheet.URL), Readable: sheet.Readable})
 	lines := locateRules(sourceOf(sheet, source))
 	for _, rule := range sheet.Rules {

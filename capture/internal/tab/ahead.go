@@ -23,21 +23,33 @@ func callSoon[P, R any](s *chrome.Session, command cdp.Command[P, R], params P) 
 	return answer
 }
 
-// askAhead has the page work on its picture and rules while its tree is carried and decoded, since a
-// borrowed page's driver is waiting. In skipped time a picture needs the clock, and so a turn of its own.
-func (t *Tab) askAhead() error {
-	t.ahead.screen = callSoon(t.Session, page.CaptureScreenshot, screenshotOf(nil))
-	rules, err := t.Reel.ReadRules(t.foreignSheets())
+// On a larger page a picture that waits behind the tree could run out of time.
+const maxElementsAhead = 20_000
+
+// askAhead has the page work on its picture while its tree is carried and decoded. A dense screen's must wait
+// for the snapshot, which says how far to zoom out. Rules are asked for too where that moves no skipped clock.
+func (t *Tab) askAhead(elements int) error {
+	if p := t.options.Profile; t.Session.Borrowed() || (!p.Mobile && p.PixelRatio <= 1 && elements <= maxElementsAhead) {
+		t.ahead.screen = callSoon(t.Session, page.CaptureScreenshot, screenshotOf(nil))
+	}
+	if !t.Session.Borrowed() {
+		return nil
+	}
+	rules, err := t.Reel.ReadRules(t.foreignSheets(), t.Pages.Rules.Digests())
 	if err == nil {
 		t.ahead.rules = &rules
 	}
 	return err
 }
 
-func (t *Tab) askScreen(clip *page.Viewport) (page.CaptureScreenshotResult, error) {
+func (t *Tab) askScreen(clip *page.Viewport) (shot page.CaptureScreenshotResult, err error) {
 	if asked := t.ahead.screen; asked != nil {
 		t.ahead.screen = nil
-		return asked()
+		err = t.whileDrawing(false, func() (err error) {
+			shot, err = asked()
+			return err
+		})
+		return shot, err
 	}
 	return callDrawing(t, page.CaptureScreenshot, screenshotOf(clip))
 }
@@ -47,5 +59,5 @@ func (t *Tab) askRules() (probe.Rules, error) {
 		t.ahead.rules = nil
 		return *asked, nil
 	}
-	return t.Reel.ReadRules(t.foreignSheets())
+	return t.Reel.ReadRules(t.foreignSheets(), t.Pages.Rules.Digests())
 }

@@ -84,10 +84,10 @@ func (t *Tab) refreshIfChanged() error {
 
 // PictureAndRules adds both to the latest snapshot, which must be of the page as it is now.
 func (t *Tab) PictureAndRules() error {
-	if err := t.PictureSnapshot(); err != nil {
+	if err := t.readRules(); err != nil {
 		return err
 	}
-	return t.readRules()
+	return t.PictureSnapshot()
 }
 
 func (t *Tab) readRules() error {

@@ -139,8 +139,8 @@ func (t *Tab) readWholeTree(r *probe.Reading, view View) error {
 		ComputedStyles: t.properties, IncludePaintOrder: new(true), IncludeDOMRects: new(true),
 	})
 	// A settled view always gets its picture and rules.
-	if t.Session.Borrowed() && view.Reason == format.ReasonSettled {
-		if err := t.askAhead(); err != nil {
+	if view.Reason == format.ReasonSettled {
+		if err := t.askAhead(r.Elements); err != nil {
 			return err
 		}
 	}

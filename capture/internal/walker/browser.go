@@ -58,6 +58,7 @@ type screen interface {
 	WentBack() (bool, error)
 	DrawFrame() error
 	EndTransitions() (bool, error)
+	AwaitsFrame() (bool, error)
 }
 
 // status is how a tab stands.

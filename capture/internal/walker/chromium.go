@@ -1,9 +1,6 @@
 package walker
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -40,6 +37,8 @@ type chromium struct {
 	views map[string]int32
 	// described gives the id of each control that the probe has sent, by its number.
 	described []int32
+	// looked is when the screen was last read, unless there was input since.
+	looked instant
 }
 
 func newChromium(t *tab.Tab, settings *walk.Settings) *chromium {
@@ -108,6 +107,9 @@ func (c *chromium) clearCookiesAndDatabases(origin string) error {
 }
 
 func (c *chromium) Begin(kind, selector, value string) int32 {
+	if kind != "idle" {
+		c.stir()
+	}
 	action := record.NewAction(format.OriginWalk, kind)
 	action.Selector, action.Value = selector, value
 	return c.Tab.Begin(action)
@@ -143,6 +145,11 @@ func (c *chromium) ClickInPlace(x, y float64) error {
 	return c.Tab.ClickInPlace(x, y)
 }
 
+func (c *chromium) MoveMouseAway() error {
+	c.stir()
+	return c.Tab.MoveMouseAway()
+}
+
 func (c *chromium) Fill(value string, secret bool) error {
 	if secret {
 		c.Scrubber.AddPassword(value)
@@ -162,43 +169,4 @@ func (c *chromium) Choose(option string) error { return c.Walker.Choose(option) 
 func (c *chromium) DrawFrame() error {
 	_, err := c.Tick(true)
 	return err
-}
-
-func (c *chromium) Look(rec *walk.Recording, reuse bool) (int32, error) {
-	seen, err := c.Glance(reuse)
-	if err != nil {
-		return walk.None, err
-	}
-	if id, known := c.views[seen.Digest]; known {
-		return id, nil
-	}
-	if len(c.views) == 0 {
-		if err := c.checkSelectors(); err != nil {
-			return walk.None, err
-		}
-	}
-	if err := c.Describe(&seen, c.declared, c.only, len(c.described)); err != nil {
-		return walk.None, err
-	}
-	c.described = c.described[:seen.First]
-	for _, control := range seen.Fresh {
-		c.described = append(c.described, rec.AddControl(control))
-	}
-	for _, number := range seen.Numbers {
-		seen.Controls = append(seen.Controls, c.described[number])
-	}
-	c.views[seen.Digest] = rec.AddView(seen.View, nil)
-	return c.views[seen.Digest], nil
-}
-
-// checkSelectors comes before the first description, which a bad selector would fail with a worse message.
-func (c *chromium) checkSelectors() error {
-	check := func(flag string, selectors ...string) error {
-		invalid, err := c.InvalidSelectors(append([]string{}, selectors...))
-		if err == nil && len(invalid) > 0 {
-			return fmt.Errorf("--%s: not a CSS selector: %s", flag, strings.Join(invalid, ", "))
-		}
-		return err
-	}
-	return cmp.Or(check("field", c.declared...), check("only", cmp.Or(c.only, "*")))
 }

@@ -181,4 +181,5 @@ func (f *fake) Residue() ([]walk.Change, error) { return nil, f.Err() }
 func (f *fake) Unwatch() error                  { return f.Err() }
 func (f *fake) WentBack() (bool, error)         { return false, f.Err() }
 func (f *fake) DrawFrame() error                { return f.Err() }
+func (f *fake) AwaitsFrame() (bool, error)      { return false, f.Err() }
 func (f *fake) EndTransitions() (bool, error)   { return false, f.Err() }

@@ -26,7 +26,7 @@ func (d *driver) wait(ms float64) error {
 
 // waitUntilStill is wait, and then frames until the page has stopped answering them.
 func (d *driver) waitUntilStill(ms float64) error {
-	return d.clock.AwaitEffects(clock.Effects{MS: ms, OnLoad: d.parkAfresh, EndTransitions: d.browser.EndTransitions})
+	return d.clock.AwaitEffects(clock.Effects{MS: ms, OnLoad: d.parkAfresh, EndTransitions: d.browser.EndTransitions, AwaitsFrame: d.browser.AwaitsFrame})
 }
 
 // lookUntil reads the screen, and again after each of at most so many moments of real time, until done says so.

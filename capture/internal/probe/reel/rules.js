@@ -129,13 +129,35 @@ function withImports(sheet, active, near) {
   return [...imported, { sheet, active: on }];
 }
 
-/** @param {Record<string, string>} foreign the text of other origins' sheets, by URL */
-function readRules(foreign) {
+/** @typedef {{origin: string, url: string, readable: boolean, text: string, rules: FlatRule[]}} Sheet */
+
+/**
+ * A sheet as the recorder gets it, without the rules and text if it has those already.
+ * @param {Sheet} sheet
+ * @param {string[]} known digests
+ */
+function sheetToSend(sheet, known) {
+  const digest = hashText([sheet.origin, sheet.url, ...sheet.rules.map((rule) => `${rule.conditions}${rule.selector}{${rule.declarations}`)].join("\0"));
+  const inactive = sheet.rules.flatMap((rule, i) => (rule.holds ? [] : i));
+  return { ...(known.includes(digest) ? {} : sheet), digest, inactive };
+}
+
+/**
+ * @param {Record<string, string>} foreign the text of other origins' sheets, by URL
+ * @param {string[]} known the digests of the sheets that the recorder has
+ */
+function readRules(foreign, known) {
+  const { sheets, ...rest } = matchRules(foreign);
+  return { ...rest, sheets: sheets.map((sheet) => sheetToSend(sheet, known)) };
+}
+
+/** @param {Record<string, string>} foreign */
+function matchRules(foreign) {
   const census = takeCensus();
   const classes = new Set(census.elements.flatMap((el) => attributeOf(el, "class").toLowerCase().split(/\s+/)));
   /** @type {Map<CSSStyleSheet, number>} */
   const indexOf = new Map();
-  /** @type {{origin: string, url: string, readable: boolean, text: string, rules: FlatRule[]}[]} */
+  /** @type {Sheet[]} */
   const sheets = [];
   const uses = [];
   let total = 0;

@@ -224,8 +224,18 @@ function nextFrame() {
     frameWaiters.push(resolve);
     // A borrowed tab in the background draws no frame, and must not be woken.
     if (borrowed && document.hidden) releaseFrameWaiters();
-    else requestAnimationFrame(releaseFrameWaiters);
+    else lastFrameRequest = requestAnimationFrame(releaseFrameWaiters);
   });
+}
+
+let lastFrameRequest = 0;
+
+/** Whether the page may have asked for a frame since nextFrame did. The requests of a document are numbered in one series. */
+function awaitsFrame() {
+  const [before, request] = [lastFrameRequest, requestAnimationFrame(() => {})];
+  cancelAnimationFrame(request);
+  lastFrameRequest = request;
+  return request !== before + 1 || window.length > 0;
 }
 
 /** @type {((value: null) => void)[]} */

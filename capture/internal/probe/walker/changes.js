@@ -166,7 +166,7 @@ function adoptedDigests({ roots }) {
   const rulesOf = (/** @type {CSSStyleSheet} */ sheet) => (sheet.disabled || sheet === noTransitions ? "" : [...sheet.cssRules].map((rule) => rule.cssText).join(""));
   const digests = new Map([...sheets].map((sheet) => {
     const rules = rulesOf(sheet);
-    return [sheet, rules && hashText(sheet.media.mediaText + rules)];
+    return [sheet, rules && reel.hashText(sheet.media.mediaText + rules)];
   }));
   return new Map(roots.map((root) => [root, root.adoptedStyleSheets.map((sheet) => digests.get(sheet)).join("")]));
 }

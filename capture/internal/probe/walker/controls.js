@@ -247,7 +247,7 @@ function describeControl(reading, part, declared, common) {
     form: form ? (reading.byElement.get(form)?.path ?? uniqueSelector(reading, form)) : "",
     traits: Object.entries(traits).filter(([, holds]) => holds).map(([trait]) => trait),
     listeners: [...new Set((heard.get(part.el) ?? []).map((listener) => listener.split("@")[0]))],
-    wiring: wiring && hashText(wiring),
+    wiring: wiring && reel.hashText(wiring),
     options: choices.map((option) => shorten(option.label)),
     values: choices.map((option) => option.value),
     min: part.attrs.min ?? part.attrs.minlength ?? "",
@@ -343,15 +343,4 @@ function marksOf(part, common) {
 function isLandmark(part) {
   if (part.tag === "nav" || ["navigation", "banner", "contentinfo"].includes(part.attrs.role)) return true;
   return ["header", "aside", "footer"].includes(part.tag) && !findAround(part, (outer) => ["main", "article", "section"].includes(outer.tag));
-}
-
-/** @param {string} text */
-function hashText(text) {
-  let a = 0x811c9dc5;
-  let b = 0x9e3779b9;
-  for (let i = 0; i < text.length; i++) {
-    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
-    b = Math.imul(b ^ text.charCodeAt(i), 0x5bd1e995) ^ (b >>> 15);
-  }
-  return (a >>> 0).toString(16) + (b >>> 0).toString(16);
 }

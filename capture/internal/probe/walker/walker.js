@@ -158,7 +158,15 @@ class WalkProbe {
     const state = (/** @type {Part} */ part) => (part.tag === "select" ? part.value : part.value.slice(0, 13).replace(/^(\S+ \S+ ).+/, "$1x"));
     const lines = this.reading.parts.map((part) => `${part.path}${part.shown}${part.text}${state(part)}${Object.values(part.attrs)}`);
     const headings = this.reading.parts.filter(isHeadingPart).map((part) => shorten(textOfPart(part), 200)).filter(Boolean);
-    return { digest: hashText(location.href + lines.join("\n")), url: location.href, title: document.title, headings };
+    return { digest: reel.hashText(location.href + lines.join("\n")), url: location.href, title: document.title, headings };
+  }
+
+  /**
+   * The page as it is now.
+   * @param {boolean} still It has had neither time nor input since the latest glance.
+   */
+  present(still) {
+    return still && this.reading.parts.length ? this.reading : readScreen();
   }
 
   /**
@@ -195,10 +203,11 @@ class WalkProbe {
   /**
    * Finds a control, and scrolls to it unless a click can reach it already.
    * @param {Wanted} wanted
+   * @param {boolean} still As for present.
    */
-  aim(wanted) {
+  aim(wanted, still) {
     refuseTransitions();
-    this.rest = readScreen();
+    this.rest = this.present(still);
     const part = (this.target = findAgain(this.rest, wanted));
     if (!part) return { found: false };
     const field = /** @type {HTMLInputElement} */ (part.el);
@@ -228,11 +237,12 @@ class WalkProbe {
   /**
    * Starts to watch, and returns what changed since aim.
    * @param {"idle" | "rest" | "approached"} from
+   * @param {boolean} still As for present.
    */
-  watch(from) {
+  watch(from, still) {
     this.watching?.end();
     if (from === "idle") this.target = undefined;
-    const baseline = from === "rest" ? this.rest : readScreen();
+    const baseline = from === "rest" ? this.rest : this.present(still);
     if (this.target) this.entry = historyEntry();
     this.watching = new Watch(baseline, this.target);
     this.generated = this.target ? generatedText(this.target.el) : "";
