@@ -57,7 +57,7 @@ type Recorder struct {
 	Run *store.Run
 	// Capture is usually the Record method of a capture.Browser.
 	Capture RecordFunc
-	// Jobs is how many captures are made at once; by default one for each processor.
+	// Jobs is how many captures are made at once; by default three for two processors, since a capture waits a third of its time.
 	Jobs     int
 	Progress Progress
 
@@ -66,13 +66,16 @@ type Recorder struct {
 	pages, done, total int
 }
 
+func (r *Recorder) width() int { return cmp.Or(r.Jobs, (3*runtime.NumCPU()+1)/2) }
+
 // Record captures the pages and returns their captures in order. A capture that
 // the run already holds is kept, which resumes an interrupted run. On an error
 // it returns those that were finished. Each call continues the run's numbering.
 func (r *Recorder) Record(ctx context.Context, pages []Page) ([]Recorded, error) {
 	var recorded []Recorded
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(r.Jobs, runtime.NumCPU()))
+	group.SetLimit(r.width())
+	defer RelaxGC()()
 	r.mu.Lock()
 	first := r.pages
 	r.pages += len(pages)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -53,7 +52,7 @@ func (r *Recorder) repeat(ctx context.Context, recorded []Recorded, loads int) e
 		viewsOf[one.Page] = append(viewsOf[one.Page], one)
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(r.Jobs, runtime.NumCPU()))
+	group.SetLimit(r.width())
 	for _, first := range measured {
 		if first.Manifest.Profile.Name != profilesOf(first.source)[0] {
 			continue

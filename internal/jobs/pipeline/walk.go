@@ -37,6 +37,7 @@ type WalkJob struct {
 
 // Walk prepares the app, records a walk of it into a new run, and judges the recording.
 func (j *Judge) Walk(ctx context.Context, job WalkJob) (*result.Run, error) {
+	defer RelaxGC()()
 	resolver := targets.Resolver{Root: job.Root}
 	defer resolver.Close()
 	entry, err := resolver.Entry(job.Target)
