@@ -103,25 +103,28 @@ func bandsOf(r replay.Rect) (first, last int) {
 
 // Touching yields the items that draw or cover something, and whose box meets an area. The scene must come from Of.
 func (s *Scene) Touching(area replay.Rect) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) { s.touching(area, yield) }
+}
+
+// touching is apart so that Touching is inlined, and a loop over it allocates nothing.
+func (s *Scene) touching(area replay.Rect, yield func(*Item) bool) {
 	meets := func(it *Item) bool {
 		return it.At.X < area.Right() && area.X < it.At.Right() && it.At.Y < area.Bottom() && area.Y < it.At.Bottom()
 	}
 	if s.grid == nil {
 		s.grid = newGrid(s.Items)
 	}
-	return func(yield func(*Item) bool) {
-		if slices.ContainsFunc(s.grid.tall, func(it *Item) bool { return meets(it) && !yield(it) }) {
-			return
-		}
-		first, last := bandsOf(area)
-		for band := first; band <= min(last, first+mostBands); band++ {
-			for _, it := range s.grid.bands[band] {
-				if !meets(it) {
-					continue
-				}
-				if own, _ := bandsOf(it.At); max(own, first) == band && !yield(it) {
-					return
-				}
+	if slices.ContainsFunc(s.grid.tall, func(it *Item) bool { return meets(it) && !yield(it) }) {
+		return
+	}
+	first, last := bandsOf(area)
+	for band := first; band <= min(last, first+mostBands); band++ {
+		for _, it := range s.grid.bands[band] {
+			if !meets(it) {
+				continue
+			}
+			if own, _ := bandsOf(it.At); max(own, first) == band && !yield(it) {
+				return
 			}
 		}
 	}

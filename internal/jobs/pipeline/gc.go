@@ -6,6 +6,6 @@ import "runtime"
 // capture is megabytes that die at once, so a small heap would be collected for
 // each one. The ballast is never touched and so takes no real memory.
 func RelaxGC() (restore func()) {
-	ballast := make([]byte, 96<<20)
+	ballast := make([]byte, 48<<20)
 	return func() { runtime.KeepAlive(ballast) }
 }
