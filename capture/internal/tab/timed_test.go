@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/capture/internal/clock"
@@ -14,16 +13,13 @@ import (
 // leaveUnspent grants a budget while endless tasks hold the clock still. A navigation on a busy machine has the same result.
 func leaveUnspent(t *testing.T, tab *Tab, ms float64) {
 	t.Helper()
-	run := func(script string) {
-		must(t, chrome.Do(tab.Session, runtime.Evaluate, runtime.EvaluateParams{Expression: script}))
-	}
 	set := func(policy emulation.SetVirtualTimePolicyParams) {
 		must(t, chrome.Do(tab.Session, emulation.SetVirtualTimePolicy, policy))
 	}
-	run(`var loop = new MessageChannel(); loop.port1.onmessage = () => loop.port2.postMessage(0); loop.port2.postMessage(0)`)
+	runInPage(t, tab, `var loop = new MessageChannel(); loop.port1.onmessage = () => loop.port2.postMessage(0); loop.port2.postMessage(0)`)
 	set(emulation.SetVirtualTimePolicyParams{Policy: emulation.VirtualTimePolicyAdvance, Budget: &ms, MaxVirtualTimeTaskStarvationCount: math.MaxInt32})
 	set(emulation.SetVirtualTimePolicyParams{Policy: emulation.VirtualTimePolicyPause})
-	run(`loop.port1.onmessage = null`)
+	runInPage(t, tab, `loop.port1.onmessage = null`)
 }
 
 func TestAnUnspentBudgetDoesNotSlowThePagesClock(t *testing.T) {
