@@ -36,7 +36,7 @@ var Check = &analyze.Check{
 
 Severity is high for hidden text, and otherwise medium.
 
-Left alone: menus, dialogs and other layers that open; bars that text scrolls under, or that can be dismissed; stacks of avatars, cards and slides;
+Left alone: menus, dialogs and other layers that open; bars that text scrolls under, or that can be dismissed; a page that slides over its pinned hero or footer; stacks of avatars, cards and slides;
 captions on pictures; a button in a field or on the corner of another; segments that are pulled together in one row; a text drawn twice for an effect; faint, huge, turned and animated lettering; formulas and editors.
 
 Abstains where a picture or a line may be transparent and no screenshot shows the place, and where the names of icons, whose font isolation blocked, crowd the row.`,

@@ -109,7 +109,16 @@ func (j *judge) coversOnPurpose(at spot) bool {
 	}
 	parts := partsOf(text, cover)
 	whole := scene.SameSize(text.At.Intersect(cover.At), text.At) || scene.SameSize(at.letters.Intersect(cover.At), at.letters)
-	return isStack(parts) || (whole && standsIn(text, cover, parts)) || text.Closest(cover, isPinned) != nil
+	pinned := text.Closest(cover, isPinned)
+	return isStack(parts) || (whole && standsIn(text, cover, parts)) || (pinned != nil && !j.straysOnto(cover, pinned))
+}
+
+// straysOnto reports whether a small box lies on a pinned layer before any scrolling. A page that slides over its hero or its footer is as wide as they are.
+func (j *judge) straysOnto(cover, pinned *scene.Item) bool {
+	isWide := func(it *scene.Item) bool {
+		return it.Fill.A >= opaque && it.At.Width > 0.8*pinned.At.Width && it.At.Area() > pinned.At.Area()/4
+	}
+	return j.Snapshot.ScrollY == 0 && cover.Closest(pinned, isWide) == nil && cover.Fill.A >= opaque && intent.Placed(cover, pinned) && !fillsScreen(pinned)
 }
 
 var openName = regexp.MustCompile(`open|show|active|visible`)
