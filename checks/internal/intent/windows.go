@@ -34,7 +34,7 @@ func Fades(p *analyze.Pass, n, box replay.Node, levels int) bool {
 	for _, holder := range []replay.Node{box, box.Parent()} {
 		for layer := range holder.Children() {
 			if !layer.IsText() && layer.Style("position") == "absolute" && css.IsSet(layer.Style("background-image")) &&
-				!layer.Contains(n) && !layer.Rect().Intersect(box.Rect()).Empty() && p.Seen(layer) {
+				!layer.Contains(n) && !isBehind(layer, n) && !layer.Rect().Intersect(box.Rect()).Empty() && p.Seen(layer) {
 				return true
 			}
 		}
@@ -42,18 +42,29 @@ func Fades(p *analyze.Pass, n, box replay.Node, levels int) bool {
 	return false
 }
 
+// isBehind reports whether a layer is painted before an element, as a hero's picture is.
+func isBehind(layer, n replay.Node) bool {
+	return strings.HasPrefix(layer.Style("z-index"), "-") || (layer.Box() != nil && n.Box() != nil && layer.Box().PaintOrder < n.Box().PaintOrder)
+}
+
 var (
 	sliderName = regexp.MustCompile(`carousel|slide|swiper|slick|marquee|ticker|rotat|scroll|odometer|\bps\b|simplebar|leaflet|mapbox|maplibre|viewport|virtual`)
-	stepWords  = regexp.MustCompile(`(?i)prev|next|forward|back\b|scroll|slide|arrow|chevron|\bdots?\b|bullet|\b(?:left|right|earlier|later|older|newer)\b|^\W*[‹›<>←→«»◀▶❮❯⟨⟩]`)
+	stepWords  = regexp.MustCompile(`(?i)prev(?:$|[^i]|io)|next|forward|back\b|scroll|slide|arrow|chevron|\bdots?\b|bullet|\b(?:left|right|earlier|later|older|newer)\b|^\W*[‹›<>←→«»◀▶❮❯⟨⟩]`)
+	layoutName = regexp.MustCompile(`\b(?:pull|float|text|align|navbar|topbar|header)-(?:\w\w-)?(?:left|right)\b`)
 	moreWords  = regexp.MustCompile(`(?i)\bmore\b|expand|show all|see all|view all|continue|\bfull\b|unlock|subscribe|sign in to`)
 )
 
 // Slides reports whether a script or an animation can bring what a box hides of an item into view.
 func Slides(it, box *scene.Item) bool {
 	own := box.Node.Box()
-	return own.ScrollX != 0 || own.ScrollY > 0 || IsMoved(it, box) || controlNear(box, func(n replay.Node) bool {
-		return stepWords.MatchString(analyze.Name(n) + " " + n.Attr("class") + " " + n.Parent().Attr("class"))
-	})
+	return own.ScrollX != 0 || own.ScrollY > 0 || IsMoved(it, box) || controlNear(box, isStepper)
+}
+
+// isStepper reports whether a control is named like a carousel's. The arrow of one that opens something, and a class that aligns it, say nothing.
+func isStepper(n replay.Node) bool {
+	words := analyze.Name(n) + " " + n.Attr("class") + " " + n.Parent().Attr("class")
+	opens := func(at replay.Node) bool { return at.HasAttr("aria-haspopup") || at.HasAttr("aria-expanded") }
+	return stepWords.MatchString(words) && stepWords.MatchString(layoutName.ReplaceAllString(words, "")) && !opens(n) && !opens(n.Parent())
 }
 
 // IsMoved reports whether an item lies on a track in a box, or in one that is dragged.
@@ -102,8 +113,20 @@ func Expands(s *scene.Scene, it, box *scene.Item) bool {
 		if expanded := n.Attr("aria-expanded"); expanded != "" && controls != "" {
 			return expanded == "false" && s.ByID(n, controls).Contains(box.Node)
 		}
-		return (n.Attr("aria-expanded") == "false" && !n.HasAttr("aria-haspopup")) || moreWords.MatchString(analyze.Name(n))
+		return (n.Attr("aria-expanded") == "false" && !n.HasAttr("aria-haspopup") && !hasOwnPanel(n)) || moreWords.MatchString(analyze.Name(n))
 	})
+}
+
+// hasOwnPanel reports whether a folded list or panel comes right after a control, which then opens that and nothing else.
+func hasOwnPanel(control replay.Node) bool {
+	after := false
+	for n := range control.Parent().Children() {
+		if after && n.IsElement() {
+			return slices.Contains([]string{"div", "ul", "ol", "nav", "section"}, n.Tag()) && n.Rect().Height < 1 && strings.TrimSpace(n.TextContent()) != ""
+		}
+		after = after || n == control
+	}
+	return false
 }
 
 // IsUnfolded reports whether the control that comes right before a box says that it is open.
