@@ -38,7 +38,7 @@ func jsonFlag() cli.Flag {
 }
 
 func jobsFlag() cli.Flag {
-	return &cli.IntFlag{Name: "jobs", Usage: "work on `N` pages at once", DefaultText: "one for each processor; when recording, half as many again", Action: atLeast("jobs", 1)}
+	return &cli.IntFlag{Name: "jobs", Usage: "work on `N` pages at once", DefaultText: "one for each processor; a scan records half as many again", Action: atLeast("jobs", 1)}
 }
 
 func failOnFlag() cli.Flag {

@@ -359,7 +359,11 @@ func (p *Planner) Neighbours(target *Target, others []*Target) []int32 {
 	var steps []int32
 	for _, other := range others {
 		step, outcome := r.Conclude(other.Tries)
-		if other.Place == target.Place && step != nil && outcome.Kind == StateChanged && r.staysInPlace(step) {
+		if other.Place != target.Place || step == nil || !r.staysInPlace(step) {
+			continue
+		}
+		// The filters of one row may keep their choice in the address.
+		if outcome.Kind == StateChanged || (outcome.Kind == Navigated && r.Controls[step.Control].Tag == control.Tag) {
 			steps = append(steps, step.ID)
 		}
 	}
