@@ -111,10 +111,10 @@ func (b *builder) paintEdges(it *Item, l *look, corners string) {
 		b.add(it, Ink{Part: BorderTop + Part(i), Colour: edge.colour, Detail: edge.style + corners, At: strip})
 	}
 	if l.outlineDetail != "" && !r.Empty() {
-		b.add(it, Ink{Part: Outline, Colour: l.outline, Detail: l.outlineDetail, At: outset(r, l.outlineReach)})
+		b.add(it, Ink{Part: Outline, Colour: l.outline, Detail: l.outlineDetail, At: Outset(r, l.outlineReach)})
 	}
 	if l.shadow != "" && !r.Empty() {
-		b.add(it, Ink{Part: Shadow, Colour: colour.Black, Detail: l.shadow + corners, At: outset(r, l.shadowReach), shades: l.shades})
+		b.add(it, Ink{Part: Shadow, Colour: colour.Black, Detail: l.shadow + corners, At: Outset(r, l.shadowReach), shades: l.shades})
 	}
 	if l.scrolls {
 		b.paintScrollbars(it, l)
@@ -152,7 +152,7 @@ func (b *builder) paintShape(it *Item, l *look) {
 	if it.Tag == "use" {
 		_, outline, _ = strings.Cut(cmp.Or(it.Node.Attr("href"), it.Node.Attr("xlink:href")), "#")
 	}
-	b.add(it, Ink{Part: Shape, Colour: colour.Black, Detail: paints, Words: it.Tag + " " + outline, At: outset(it.At, strokePx)})
+	b.add(it, Ink{Part: Shape, Colour: colour.Black, Detail: paints, Words: it.Tag + " " + outline, At: Outset(it.At, strokePx)})
 }
 
 func (b *builder) paintEffects(it *Item, l *look, corners string) {
@@ -226,6 +226,7 @@ func valueOf(field replay.Node) string {
 	return cmp.Or(field.Value(), field.Attr("placeholder"))
 }
 
-func outset(r replay.Rect, by float64) replay.Rect {
+// Outset grows a rectangle on every side, or with a negative length shrinks it.
+func Outset(r replay.Rect, by float64) replay.Rect {
 	return replay.Rect{X: r.X - by, Y: r.Y - by, Width: r.Width + 2*by, Height: r.Height + 2*by}
 }

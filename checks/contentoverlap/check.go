@@ -25,7 +25,7 @@ var Check = &analyze.Check{
 	Doc: `Judges the letters of all text, and of fields, against what is painted in the same place. The screenshot must agree, where there is one.
 
 - ` + "`text`" + `: two texts are printed on each other, in a chart too.
-- ` + "`covered`" + `: an opaque box, picture or highlight hides letters, or a box hides a third of a button or a field, as does a closed dialog that a style keeps on show, or a tooltip hides an entry of an open menu.
+- ` + "`covered`" + `: an opaque box, picture or highlight hides letters, as does a closed dialog that a style keeps on show; a box hides 30% of a button or a field; or a tooltip hides an entry of an open menu.
 - ` + "`icon`" + `: an icon lies in the middle of a text.
 - ` + "`line`" + `: another element's border runs through a text.
 - ` + "`bar`" + `: a fixed bar hides text that no scrolling brings out.

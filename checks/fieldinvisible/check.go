@@ -21,7 +21,7 @@ var Check = &analyze.Check{
 	Name:    "field-invisible",
 	Summary: "An empty field has no edge, fill or placeholder",
 	Doc: `Reports an enabled, empty text field, or a check box or radio button without its native look, that nothing is drawn on or closely around. The screenshot
-must be blank there too. So it does for the bordered square that stands in for a hidden check box or radio button, and for a ticked box whose tick cannot be seen. Severity is high.
+must be blank there too. It also reports an unseen square that stands in for a hidden check box or radio button, and a ticked box whose tick cannot be seen. Severity is high.
 
 Left alone: a field in a wrapper or a cell that draws its edge, or with an icon or a label in it; the end of a row of tags; one that has the focus; a transparent one under a stand-in.
 
@@ -35,34 +35,48 @@ Abstains where no screenshot shows the field.`,
 func run(p *analyze.Pass) {
 	scene.Watch(p, p.Value(hold), func(s *scene.Scene) (faults []analyze.Fault) {
 		for _, it := range s.Items {
-			const rimPx = 3
-			area := replay.Rect{X: it.At.X - rimPx, Y: it.At.Y - rimPx, Width: it.At.Width + 2*rimPx, Height: it.At.Height + 2*rimPx}
-			message, remedy := "The empty field has no edge, fill or placeholder", analyze.Suggestion{CSS: "border: 1px solid;"}
-			setting, least := ratio, 2*p.Value(ratio)-1
-			switch {
-			case hasOnlyATick(s, it):
-				const insetPx = 2
-				setting, least = tickRatio, p.Value(tickRatio)
-				area = it.Inner(false)
-				area = replay.Rect{X: area.X + insetPx, Y: area.Y + insetPx, Width: area.Width - 2*insetPx, Height: area.Height - 2*insetPx}
-				message, remedy = "The ticked box looks empty", analyze.Suggestion{Note: "Draw the tick in currentcolor."}
-			case isEmptyStandIn(s, it):
-				area = it.At
-			case !isEmptyField(s, it) || isOutlined(s, it) || followsChips(s, it):
+			m, sought := markOf(s, it)
+			if !sought {
 				continue
 			}
-			colours := s.Colours(it, area)
+			colours := s.Colours(it, m.area)
 			if len(colours) == 0 {
 				p.Abstain(it.Node, "not-pictured")
-			} else if contrast := colour.Contrast(colours[len(colours)/100], colours[len(colours)-1-len(colours)/100]); contrast < least {
+			} else if contrast := colour.Contrast(colours[len(colours)/100], colours[len(colours)-1-len(colours)/100]); contrast < m.leastContrast {
 				faults = append(faults, analyze.Fault{
-					Node: it.Node, Severity: analyze.High, Basis: "pixels", Threshold: p.Threshold(setting), Properties: []string{"border", "border-color", "border-width", "border-style"},
-					Message: message, Measured: map[string]any{"ratio": contrast}, Suggestion: remedy,
+					Node: it.Node, Severity: analyze.High, Basis: "pixels", Threshold: p.Threshold(m.setting), Properties: []string{"border", "border-color", "border-width", "border-style"},
+					Message: m.message, Measured: map[string]any{"ratio": contrast}, Suggestion: m.remedy,
 				})
 			}
 		}
 		return faults
 	})
+}
+
+// mark is what the screenshot must show of a field, and what to say if it does not.
+type mark struct {
+	area          replay.Rect
+	setting       analyze.Setting
+	leastContrast float64
+	message       string
+	remedy        analyze.Suggestion
+}
+
+func markOf(s *scene.Scene, it *scene.Item) (_ mark, sought bool) {
+	const rimPx, insetPx = 3, 2
+	switch choice := choiceOf(s, it); {
+	case choice != nil && hasOnlyATick(it, choice):
+		return mark{scene.Outset(it.Inner(false), -insetPx), tickRatio, s.Value(tickRatio), "The ticked box looks empty", analyze.Suggestion{Note: "Draw the tick in currentcolor."}}, true
+	case choice != nil && isEmptyStandIn(s, it, choice):
+		return edgeIn(s, it.At), true
+	case isEmptyField(s, it) && !isOutlined(s, it) && !followsChips(s, it):
+		return edgeIn(s, scene.Outset(it.At, rimPx)), true
+	}
+	return mark{}, false
+}
+
+func edgeIn(s *scene.Scene, area replay.Rect) mark {
+	return mark{area, ratio, 2*s.Value(ratio) - 1, "The empty field has no edge, fill or placeholder", analyze.Suggestion{CSS: "border: 1px solid;"}}
 }
 
 func isEmptyField(s *scene.Scene, it *scene.Item) bool {

@@ -49,13 +49,11 @@ func before(it *scene.Item) (previous *scene.Item) {
 }
 
 // isEmptyStandIn reports whether an item draws a hidden choice that is not ticked.
-func isEmptyStandIn(s *scene.Scene, it *scene.Item) bool {
-	field := choiceOf(s, it)
-	return field != nil && field != it && !field.Node.Is("checked") && s.Ink(it, scene.Shadow) == nil && s.Ink(it, scene.Outline) == nil
+func isEmptyStandIn(s *scene.Scene, it, field *scene.Item) bool {
+	return field != it && !field.Node.Is("checked") && s.Ink(it, scene.Shadow) == nil && s.Ink(it, scene.Outline) == nil
 }
 
 // hasOnlyATick reports whether a ticked check box has no fill of its own, so that a mark in it alone tells its state.
-func hasOnlyATick(s *scene.Scene, it *scene.Item) bool {
-	field := choiceOf(s, it)
-	return field != nil && field.Node.Is("checked") && field.Node.Attr("type") == "checkbox" && it.Inside() == it.Backdrop
+func hasOnlyATick(it, field *scene.Item) bool {
+	return field.Node.Is("checked") && field.Node.Attr("type") == "checkbox" && it.Inside() == it.Backdrop
 }

@@ -32,7 +32,6 @@ type chromium struct {
 	signedIn bool
 	kept     probe.Storage
 	blank    bool
-	touches  bool
 	// views finds a view by the probe's digest of the page.
 	views map[string]int32
 	// described gives the id of each control that the probe has sent, by its number.
@@ -45,7 +44,6 @@ func newChromium(t *tab.Tab, settings *walk.Settings) *chromium {
 	c := &chromium{
 		Tab: t, Walker: probe.Walker{World: t.World()},
 		declared: []string{}, only: settings.Only, signedIn: settings.StorageState != "", views: map[string]int32{},
-		touches: t.Touches(),
 	}
 	for _, field := range settings.Fields {
 		c.declared = append(c.declared, field.Selector)
@@ -137,7 +135,7 @@ func (c *chromium) Supervise(expected intent, give func() error) error {
 
 // ClickInPlace begins with a touch on a touch screen, where a page that cancels the touch gets no click.
 func (c *chromium) ClickInPlace(x, y float64) error {
-	if c.touches {
+	if c.Touches() {
 		if clicks, err := c.Touch(x, y); err != nil || !clicks {
 			return err
 		}

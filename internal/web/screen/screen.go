@@ -141,18 +141,17 @@ type reader struct {
 	viewport replay.Rect
 	// enough words make a region full.
 	enough int
+	full   bool
 }
 
 // isFull reports whether the region has proved to be content. A debug page can be long, and is signed anywhere.
 func (r *reader) isFull() bool {
-	if r.Words > r.enough && r.enough > 0 {
-		if headline, titled := r.announcesError(); headline || titled {
-			r.enough = math.MaxInt
-		} else {
-			r.enough = 0
-		}
+	if r.Words > r.enough {
+		headline, titled := r.announcesError()
+		// That is decided once.
+		r.full, r.enough = !headline && !titled, math.MaxInt
 	}
-	return r.enough == 0
+	return r.full
 }
 
 // place is what a node's ancestors make of it.
