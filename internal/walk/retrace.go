@@ -1,6 +1,11 @@
 package walk
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+
+	"github.com/pagereel/pagereel/internal/recording/safety"
+)
 
 // Retraceable reports whether a step can be part of a path. One on a used page may owe its result to earlier
 // steps, unless they stored and sent nothing, and it navigated or the page had been put back as it was.
@@ -42,10 +47,47 @@ func (r *Recording) OpensLayer(step *Step) bool {
 	})
 }
 
+// MayOpenLayer reports whether a step showed controls and took nothing away, as the opening of a menu does.
+func (r *Recording) MayOpenLayer(step *Step) bool {
+	return r.StateID(step.Before) == r.StateID(step.After) && len(r.Revealed(step)) > 0 &&
+		!slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool { return c.Facet == FacetHidden })
+}
+
 // Toggles reports whether a click expanded or collapsed something, which a second click takes back.
 func (r *Recording) Toggles(step *Step) bool {
 	control := &r.Controls[step.Control]
 	return step.Kind == StepClick && (control.Tag == "summary" || slices.ContainsFunc(r.changesOf(step.ID, PhaseWatch), func(c *Change) bool {
 		return c.Relation == RelationSelf && c.Name == "aria-expanded"
 	}))
+}
+
+// Again plans a second use of a step's control. One that has taken another name, as Expand does Collapse, is vetted anew.
+func (p *Planner) Again(step *Step) (Step, bool) {
+	used, shown := &p.rec.Controls[step.Control], p.rec.ControlsOf(step.After)
+	at := slices.IndexFunc(shown, func(c *Control) bool { return c.Path == used.Path && c.Role == used.Role && c.Href == used.Href })
+	if at < 0 || shown[at].Kind() == used.Kind() {
+		return *step, true
+	}
+	return p.harmlessClick(step, shown[at])
+}
+
+// Only a bare word is safe: "Close account" is no way out of a dialog.
+var closerName = regexp.MustCompile(`^(close|dismiss)( (dialog|modal|menu|panel|drawer|popup|window))?$`)
+
+// Closer plans a click on the button that closes what a step opened.
+func (p *Planner) Closer(opener *Step) (Step, bool) {
+	for _, c := range p.rec.Revealed(opener) {
+		if !c.hasAddress() && !c.Is(TraitSubmit) && closerName.MatchString(safety.PlainWords(c.Name)) {
+			return p.harmlessClick(opener, c)
+		}
+	}
+	return Step{}, false
+}
+
+// harmlessClick plans a plain click on the screen that follows a step, unless anything speaks against it.
+func (p *Planner) harmlessClick(after *Step, control *Control) (Step, bool) {
+	shown := p.rec.ControlsOf(after.After)
+	click := p.plan(shown, control)
+	click.State, click.Place, click.WindowMS = after.State, after.Place, after.WindowMS
+	return click, click.Skipped == "" && click.Kind == StepClick && harmOf(shown, control) == safety.Harmless && !p.rec.Doubts(after)
 }

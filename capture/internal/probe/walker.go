@@ -59,6 +59,9 @@ func (w Walker) Touch(x, y float64) (clicks bool, err error) {
 	return ask[bool](w.World, "walker.touch", x, y)
 }
 
+// ClickAside clicks the page's body itself, as a click beside a menu does.
+func (w Walker) ClickAside() error { return do(w.World, "walker.clickAside") }
+
 // Prepare gives the target a value, or else gives it the focus and says that the value must be typed.
 func (w Walker) Prepare(value string) (mustType bool, err error) {
 	return ask[bool](w.World, "walker.prepare", value)

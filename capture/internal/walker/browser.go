@@ -38,6 +38,7 @@ type input interface {
 	MoveMouse(x, y float64) error
 	MoveMouseAway() error
 	ClickInPlace(x, y float64) error
+	ClickAside() error
 	Press(key string) error
 	Fill(value string, secret bool) error
 	Choose(option string) error

@@ -171,6 +171,7 @@ func (f *fake) KeepStorage() error                  { return f.Err() }
 func (f *fake) Forget(string) error                 { return f.Err() }
 func (f *fake) MoveMouse(_, _ float64) error        { return f.Err() }
 func (f *fake) MoveMouseAway() error                { return f.Err() }
+func (f *fake) ClickAside() error                   { return f.Err() }
 func (f *fake) Press(string) error                  { return f.Err() }
 func (f *fake) Fill(string, bool) error             { return f.Err() }
 func (f *fake) Choose(string) error                 { return f.Err() }

@@ -16,6 +16,8 @@ type waysBack struct {
 	noShortcut map[int32]bool
 	// detours counts, for each place, the failures to get back to it without a load, less the successes.
 	detours map[*walk.Place]int
+	// wrongGuesses counts the same for guessLayer, in all places.
+	wrongGuesses int
 	// lost holds the places that the walk failed to get back to, with the reason.
 	lost map[*walk.Place]string
 	// strayedTo holds the other screen on which the latest way back to a place ended.
@@ -146,7 +148,7 @@ func (d *driver) repeat(id int32) (why string, err error) {
 	if d.rec.HoldsWrite(step) {
 		why, err = d.load(d.rec.Views[step.After].URL)
 	} else {
-		why, err = d.redo(id)
+		why, err = d.redo(*step)
 	}
 	if err != nil || why != "" {
 		return why, err
@@ -156,8 +158,7 @@ func (d *driver) repeat(id int32) (why string, err error) {
 }
 
 // redo gives a step's input again, and waits as long as its effect took.
-func (d *driver) redo(id int32) (why string, err error) {
-	step := d.rec.Steps[id]
+func (d *driver) redo(step walk.Step) (why string, err error) {
 	step.Fields = slices.Clone(step.Fields)
 	spot, err := d.reach(&step)
 	switch {

@@ -1,10 +1,8 @@
 package walker
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
@@ -14,7 +12,7 @@ const maxDetours = 4
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
 	place, justLeft := target.Place, d.at.behind == target.Place
-	if s := d.browser.Status(); s.blank || s.stalled || s.holding {
+	if s := d.browser.Status(); s.blank || s.stalled || s.holding || d.at.wroteUnrecorded {
 		return false, nil
 	}
 	if d.at.place == place && d.at.page != walk.PageUsed {
@@ -31,7 +29,7 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 		return false, err
 	}
 	d.at.place = place
-	return d.shows(place.View) && !d.browser.Status().holding, nil
+	return d.shows(place.View) && !d.browser.Status().holding && !d.at.wroteUnrecorded, nil
 }
 
 // detour goes back to a place that is not showing, as long as that tends to work.
@@ -90,52 +88,6 @@ func (d *driver) turnBack() error {
 		return err
 	}
 	if err := d.wait(d.window()); err != nil {
-		return err
-	}
-	return d.look()
-}
-
-// undoTrail takes back the latest steps while the screen is astray, and reports whether it took back any.
-func (d *driver) undoTrail(place *walk.Place) (undone bool, err error) {
-	for len(d.at.trail) > 0 && d.astray(place) {
-		step := &d.rec.Steps[last(d.at.trail)]
-		d.at.trail = d.at.trail[:len(d.at.trail)-1]
-		switch {
-		case d.rec.OpensLayer(step):
-			err = d.closeLayer(step)
-		case d.rec.Toggles(step):
-			err = d.clickAgain(step)
-		default:
-			return undone, nil
-		}
-		if err != nil {
-			return true, err
-		}
-		undone = true
-	}
-	return undone, nil
-}
-
-// closeLayer presses Escape, and if the layer stays, clicks its opener again where that sends nothing.
-func (d *driver) closeLayer(opener *walk.Step) error {
-	d.browser.Begin("press", "", "Escape")
-	if err := d.browser.Press("Escape"); err != nil && !errors.Is(err, chrome.ErrNavigated) {
-		return err
-	}
-	if err := d.waitUntilStill(d.window()); err != nil {
-		return err
-	}
-	if err := d.look(); err != nil {
-		return err
-	}
-	if d.shows(opener.After) && opener.Kind == walk.StepClick && !d.rec.Sends(opener) {
-		return d.clickAgain(opener)
-	}
-	return nil
-}
-
-func (d *driver) clickAgain(step *walk.Step) error {
-	if _, err := d.redo(step.ID); err != nil {
 		return err
 	}
 	return d.look()

@@ -157,3 +157,11 @@ async function touchAt(target, x, y) {
   }
   return false;
 }
+
+/** Clicks the body itself. Only listeners that hear every click hear this one, while a real click could land on something unvetted. */
+function clickAside() {
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const Kind = type.startsWith("mouse") ? MouseEvent : PointerEvent;
+    document.body?.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, composed: true, detail: 1, pointerType: "mouse", isPrimary: true }));
+  }
+}

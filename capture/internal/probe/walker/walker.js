@@ -356,4 +356,4 @@ function refuseTransitions() {
 }
 refuseTransitions();
 
-Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { storedSettings, leavePage, redaction }) });
+Object.assign(globalThis, { walker: Object.assign(new WalkProbe(), { clickAside, storedSettings, leavePage, redaction }) });
