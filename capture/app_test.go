@@ -68,8 +68,8 @@ func (a *app) writes() []string {
 	return slices.DeleteFunc(a.requests(), func(line string) bool { return strings.HasPrefix(line, "GET ") })
 }
 
-// walkOf walks an app in a browser of its own, which has exited by the time it returns.
-func walkOf(t *testing.T, url string, change func(*capture.WalkSettings, *capture.WalkOptions)) *graph.Graph {
+// recordWalk walks an app in a browser of its own, which has exited by the time it returns.
+func recordWalk(t *testing.T, url string, change func(*capture.WalkSettings, *capture.WalkOptions)) *format.Reader {
 	t.Helper()
 	browser, dir := launch(t), filepath.Join(t.TempDir(), "walk")
 	defer browser.Close()
@@ -84,7 +84,12 @@ func walkOf(t *testing.T, url string, change func(*capture.WalkSettings, *captur
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := graph.FromCapture(reader)
+	return reader
+}
+
+func walkOf(t *testing.T, url string, change func(*capture.WalkSettings, *capture.WalkOptions)) *graph.Graph {
+	t.Helper()
+	g, err := graph.FromCapture(recordWalk(t, url, change))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/pagereel/pagereel/internal/format"
 	"github.com/pagereel/pagereel/internal/recording/safety"
 )
 
@@ -25,7 +26,13 @@ func (r *Recording) Retraceable(step *Step, outcome Outcome) bool {
 
 // followsWrite reports whether something was stored or sent between the latest load and a step.
 func (r *Recording) followsWrite(step *Step) bool {
-	writes := func(id int32) bool { return r.Writes(&r.Steps[id]) }
+	// Each step looks through all rows, of which few can be writes.
+	few := Recording{
+		Controls:  r.Controls,
+		Events:    filter(r.Events, func(e format.Event) bool { return e.Type == format.EventWrite || e.Type == format.EventStorage }),
+		Resources: filter(r.Resources, func(request format.Resource) bool { return request.Method != "GET" }),
+	}
+	writes := func(id int32) bool { return few.Writes(&r.Steps[id]) }
 	for _, earlier := range slices.Backward(r.Steps[:step.ID]) {
 		if !earlier.Done() || earlier.Control == None {
 			continue

@@ -57,7 +57,7 @@ func (t *Tab) Listeners() (map[int32][]string, error) {
 	return types, nil
 }
 
-// ShowListeners hands over each target's listeners as "type@line:column".
+// ShowListeners hands over each target's listeners as "type@line:column", unless the document has been shown the same.
 func (t isolated) ShowListeners(call probe.Call, types []string) error {
 	if err := t.showListeners(call, types); err != nil {
 		return t.orNavigated(err)
@@ -76,6 +76,10 @@ func (t *Tab) showListeners(call probe.Call, types []string) error {
 			byNode[l.BackendNodeID] = append(byNode[l.BackendNodeID], fmt.Sprintf("%s@%d:%d", l.Type, l.LineNumber, l.ColumnNumber))
 		}
 	}
+	if maps.EqualFunc(byNode, t.world.shown, slices.Equal) {
+		return nil
+	}
+	shown := maps.Clone(byNode)
 	// The first target is window, which has no node.
 	lists := [][]string{byNode[0]}
 	delete(byNode, 0)
@@ -93,6 +97,7 @@ func (t *Tab) showListeners(call probe.Call, types []string) error {
 	if err != nil {
 		return err
 	}
+	t.world.shown = shown
 	return chrome.Do(t.Session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
 		FunctionDeclaration: call.OverNodes(),
 		ExecutionContextID:  t.world.context,

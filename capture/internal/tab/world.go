@@ -25,6 +25,8 @@ type world struct {
 	nodes []int32
 	// objects holds the remote objects of nodes, by backend id.
 	objects map[cdp.BackendNodeID]runtime.RemoteObjectID
+	// shown holds the listeners that the probe was last told of, by backend id.
+	shown map[cdp.BackendNodeID][]string
 }
 
 // NodeID returns the capture's id of the element behind a handle; None for -1.

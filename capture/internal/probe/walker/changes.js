@@ -73,6 +73,7 @@ function* facetDifferences(old, part) {
   if (old.text !== part.text) yield { part, facet: "text", before: old.text, after: part.text };
   if (old.scroll !== part.scroll && old.scroll && part.scroll) yield { part, facet: "scroll", before: old.scroll, after: part.scroll };
   if (old.look !== part.look) yield { part, facet: "look", before: old.look, after: part.look };
+  if (old.attrs === part.attrs) return;
   for (const name in { ...old.attrs, ...part.attrs }) {
     let [before = "", after = ""] = [old.attrs[name], part.attrs[name]];
     if (old.attrs[name] === part.attrs[name] || (name === "id" && old.el !== part.el)) continue;
@@ -196,7 +197,7 @@ class Watch {
     this.ended = new AbortController();
     this.observer = new MutationObserver((records) => this.mutated(records));
     for (const root of baseline.roots) {
-      this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      this.observer.observe(root, EVERY_MUTATION);
       const view = /** @type {Document} */ (root).defaultView;
       // Focus that a click takes from a field and the page gives back has moved too.
       view?.addEventListener("focusin", () => (this.focused = undefined), { capture: true, passive: true, signal: this.ended.signal });

@@ -23,10 +23,13 @@
  * @property {string} look
  * @property {string} value
  * @property {string} scroll
+ * @property {CSSStyleDeclaration} style It is live.
+ * @property {object} setting The same from reading to reading while the part and its ancestors stay as they are, but for their content, look and box.
+ * @property {object} substance The same while that holds of its descendants too, and nothing within it mutates.
  */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
-/** @typedef {{flow: Area, absolute: Area, faded: boolean}} Clips What an element's ancestors let it show. */
+/** @typedef {{flow: Area, absolute: Area, faded: boolean, added: boolean}} Clips What an element's ancestors let it show, and whether one of them is new. */
 /** @typedef {{parts: Part[], byElement: Map<Node, Part>, roots: (Document | ShadowRoot)[], steps: Map<Element, string>}} Reading */
 
 /** @type {Area} */
@@ -73,11 +76,16 @@ function finishRunning(root) {
 }
 
 /** @returns {Reading} */
+const emptyReading = () => ({ parts: [], byElement: new Map(), roots: [], steps: new Map() });
+
+let latestReading = emptyReading();
+
 function readScreen() {
-  /** @type {Reading} */
-  const reading = { parts: [], byElement: new Map(), roots: [], steps: new Map() };
+  const reading = emptyReading();
+  mutations.catchUp();
   readDocument(reading, document, null);
-  return reading;
+  mutations.follow(reading);
+  return (latestReading = reading);
 }
 
 /**
@@ -94,7 +102,7 @@ function readDocument(reading, doc, frame) {
   const spare = view.getComputedStyle(root).direction === "rtl" ? root.scrollWidth - root.clientWidth : 0;
   const left = -view.scrollX - spare;
   const page = { left, top: -view.scrollY, right: left + root.scrollWidth, bottom: Infinity };
-  readPart(reading, root, frame, frame ? `${frame.path}/html` : "html", { flow: page, absolute: page, faded: false });
+  readPart(reading, root, frame, frame ? `${frame.path}/html` : "html", { flow: page, absolute: page, faded: false, added: !mutations.roots.has(doc) });
 }
 
 /**
@@ -105,7 +113,8 @@ function readDocument(reading, doc, frame) {
  * @param {Clips} clips
  */
 function readPart(reading, el, parent, path, clips) {
-  const style = getComputedStyle(el);
+  const earlier = clips.added || mutations.added.has(el) ? undefined : latestReading.byElement.get(el);
+  const style = earlier?.style ?? getComputedStyle(el);
   const { display } = style;
   const boxless = display === "contents";
   if (display === "none" || (!boxless && !el.checkVisibility())) return;
@@ -113,22 +122,18 @@ function readPart(reading, el, parent, path, clips) {
   const tag = localNameOf(el);
   const rect = el.getBoundingClientRect();
   const fixed = position === "fixed";
-  const view = ((fixed || tag === "html") && el.ownerDocument.defaultView) || window;
+  const view = (fixed && el.ownerDocument.defaultView) || window;
   let area = position === "absolute" ? clips.absolute : clips.flow;
   if (fixed) area = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
   const present = !clips.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
   const opacity = Number(style.opacity);
   const faded = opacity === 0;
-  /** @type {Record<string, string>} */
-  const attrs = Object.create(null);
   const masked = !!parent?.masked || (!!redaction.selector && Element.prototype.matches.call(el, redaction.selector));
-  for (const name of attributeNamesOf(el)) {
-    const secret = masked ? name !== "class" && name !== "role" : tag === "input" && name === "value";
-    attrs[name] = secret ? "" : (attributeValueOf(el, name) ?? "");
-  }
+  const intact = earlier?.masked === masked && !mutations.holding.has(el);
+  const attrs = intact ? earlier.attrs : readAttributes(el, masked, earlier?.attrs);
   /** @type {Part} */
   const part = {
-    el, parent, tag, path, attrs, rect, fixed, masked, content: [], text: "",
+    el, parent, tag, path, attrs, rect, fixed, masked, style, content: [], text: "", setting: style, substance: style,
     shown: present && !faded,
     transparent: present && faded,
     inline: boxless || (display === "inline" && tag !== "br"),
@@ -144,17 +149,62 @@ function readPart(reading, el, parent, path, clips) {
   reading.parts.push(part);
   reading.byElement.set(el, part);
   parent?.content.push(part);
+  part.setting = earlier && hasSettingOf(part, earlier) ? earlier.setting : {};
+  if (firstChildOf(el) || el.shadowRoot || ["slot", "iframe", "frame"].includes(tag)) {
+    const added = !earlier || (!!el.shadowRoot && !mutations.roots.has(el.shadowRoot));
+    readContent(reading, part, clipsWithin(part, position, area, { ...clips, faded: clips.faded || faded, added }));
+  }
+  part.substance = intact && part.setting === earlier.setting && hasContentOf(part, earlier) ? earlier.substance : {};
+}
 
-  if (!firstChildOf(el) && !el.shadowRoot && !["slot", "iframe", "frame"].includes(tag)) return;
+/**
+ * Returns the earlier attributes themselves if they are equal.
+ * @param {Element} el
+ * @param {boolean} masked
+ * @param {Record<string, string> | undefined} earlier
+ */
+function readAttributes(el, masked, earlier) {
+  /** @type {Record<string, string>} */
+  const attrs = Object.create(null);
+  /** @type {string[]} */
+  const names = attributeNamesOf(el);
+  for (const name of names) {
+    const secret = masked ? name !== "class" && name !== "role" : name === "value" && localNameOf(el) === "input";
+    attrs[name] = secret ? "" : (attributeValueOf(el, name) ?? "");
+  }
+  return earlier && `${Object.keys(earlier)}` === `${names}` && names.every((name) => earlier[name] === attrs[name]) ? earlier : attrs;
+}
+
+/** @type {(a: Part, b: Part) => boolean} */
+const hasSettingOf = (a, b) => a.parent?.setting === b.parent?.setting && a.attrs === b.attrs && a.path === b.path && a.masked === b.masked &&
+  a.shown === b.shown && a.inline === b.inline && a.cursor === b.cursor && a.opacity === b.opacity && a.value === b.value;
+
+/** @param {Part | string} item */
+const substanceOf = (item) => (typeof item === "string" ? item : item.substance);
+
+/** @type {(a: Part, b: Part) => boolean} */
+const hasContentOf = (a, b) => a.content.length === b.content.length && a.content.every((item, i) => substanceOf(item) === substanceOf(b.content[i]));
+
+/**
+ * Notes how far a part is scrolled, and returns what it lets its content show.
+ * @param {Part} part
+ * @param {string} position
+ * @param {Area} area
+ * @param {Clips} clips
+ * @returns {Clips}
+ */
+function clipsWithin(part, position, area, clips) {
+  const { el, tag, rect, style } = part;
   let inner = area;
   if (tag === "html") {
+    const view = el.ownerDocument.defaultView ?? window;
     part.scroll = `${Math.round(view.scrollX)},${Math.round(view.scrollY)}`;
   } else if (!part.inline && (style.overflowY !== "visible" || style.overflowX !== "visible")) {
     part.scroll = `${Math.round(el.scrollLeft)},${Math.round(el.scrollTop)}`;
     if (tag !== "body") inner = clipBy(rect, area, style);
   }
   const positioned = inner === clips.absolute || position !== "static" || style.transform !== "none";
-  readContent(reading, part, { flow: inner, absolute: positioned ? inner : clips.absolute, faded: clips.faded || faded });
+  return { ...clips, flow: inner, absolute: positioned ? inner : clips.absolute };
 }
 
 /**

@@ -116,7 +116,7 @@ const IDLE_ROWS = 3000;
 class WalkProbe {
   constructor() {
     /** The latest reading. */
-    this.reading = /** @type {Reading} */ ({ parts: [], byElement: new Map(), roots: [], steps: new Map() });
+    this.reading = emptyReading();
     /** The page before the pointer came near the target. */
     this.rest = this.reading;
     /** @type {Part | undefined} */
@@ -131,6 +131,10 @@ class WalkProbe {
     this.listening = [];
     /** @type {Map<string, number>} The controls that the driver has been sent, with their numbers. */
     this.sent = new Map();
+    /** @type {Map<string, number>} */
+    this.numbersByText = new Map();
+    /** @type {WeakMap<object, number>} */
+    this.numbers = new WeakMap();
   }
 
   /**
@@ -191,13 +195,26 @@ class WalkProbe {
     const first = this.sent.size;
     /** @type {object[]} */
     const fresh = [];
-    const numbers = describeControls(this.reading, declared, only).map((control) => {
-      const key = JSON.stringify(control);
-      if (!this.sent.has(key)) this.sent.set(key, first + fresh.push(control) - 1);
+    const numbers = describeControls(this.reading, declared, only).map(({ control, place }) => {
+      const key = `${this.numberOf(control)}${JSON.stringify(place)}`;
+      if (!this.sent.has(key)) this.sent.set(key, first + fresh.push({ ...control, ...place }) - 1);
       return this.sent.get(key);
     });
     const [page] = this.reading.parts;
     return { text: page ? textOfPart(page).slice(0, 100000).toWellFormed() : "", ids: stableIDs(), first, fresh, numbers };
+  }
+
+  /**
+   * A number that equal descriptions share.
+   * @param {object} control
+   */
+  numberOf(control) {
+    if (!this.numbers.has(control)) {
+      const text = JSON.stringify(control);
+      if (!this.numbersByText.has(text)) this.numbersByText.set(text, this.numbersByText.size);
+      this.numbers.set(control, this.numbersByText.get(text) ?? 0);
+    }
+    return this.numbers.get(control);
   }
 
   /**

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"net/http"
+	"sync/atomic"
+	"testing"
+
+	"github.com/pagereel/pagereel/internal/testing/needs"
+)
+
+func TestWhatEscapeLeavesOpenIsClosedWithoutALoad(t *testing.T) {
+	needs.Browser(t)
+	t.Parallel()
+	const layer = `<button id="opener" onclick="layer.hidden = false">Details</button><div id="layer" hidden role="dialog" style="position: fixed; inset: 0; background: white">`
+	toggle := func(name string) string {
+		return `<button id="opener" aria-expanded="false" onclick="if (!panel.hidden) fetch('/back');
+			panel.hidden = !panel.hidden; this.ariaExpanded = !panel.hidden; this.textContent = panel.hidden ? 'Expand' : '` + name + `'">Expand</button>
+			<p id="panel" hidden><button>Copy</button></p>`
+	}
+	for name, c := range map[string]struct {
+		body            string
+		loads, waysBack int32
+	}{
+		"by its button":               {layer + `<button onclick="fetch('/back'); layer.hidden = true">Close</button></div>`, 1, 1},
+		"not by one that says more":   {layer + `<button onclick="fetch('/back'); layer.hidden = true">Close ticket</button></div>`, 2, 0},
+		"not where that is stored":    {layer + `<button onclick="fetch('/back'); localStorage.seen = layer.hidden = true">Close</button></div>`, 2, 1},
+		"by a toggle's other name":    {toggle("Collapse"), 1, 1},
+		"not by a name that may harm": {toggle("Discard"), 2, 0},
+		"by a click beside it": {`<button id="opener" onclick="event.stopPropagation(); list.hidden = false">File</button>
+			<div style="position: absolute; top: 200px"><p id="list" hidden><button>Copy</button></p></div>
+			<script>onclick = () => { if (!list.hidden) fetch('/back'); list.hidden = true }</script>`, 1, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var loads, waysBack atomic.Int32
+			page := walkPage(`<h1>Desk</h1>` + c.body + `<button onclick="print()">Print</button>`)
+			s := newWalkSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if r.URL.Path == "/back" {
+					waysBack.Add(1)
+					return
+				}
+				loads.Add(1)
+				page.ServeHTTP(w, r)
+			}))
+			s.run(0, "walk", s.url, "--max-actions", "2")
+			if loads.Load() != c.loads || waysBack.Load() != c.waysBack {
+				t.Errorf("%d loads, and the way back was taken %d times", loads.Load(), waysBack.Load())
+			}
+		})
+	}
+}
