@@ -15,6 +15,7 @@ const (
 	ReasonFieldsEmpty
 	ReasonNothingToClear
 	ReasonIconOnEmptyField
+	ReasonWantsHold
 	ReasonAwaitsSubmit
 	ReasonAlreadyActive
 	ReasonAlreadyThere
@@ -77,6 +78,7 @@ var reasons = [...]struct {
 	ReasonFieldsEmpty:      {sentence: "it did nothing while its fields were empty; --fill-forms fills them in", skip: SkipNeedsInput},
 	ReasonNothingToClear:   {sentence: "the field beside it was empty, so there was nothing to clear", skip: SkipNeedsInput},
 	ReasonIconOnEmptyField: {sentence: "it is an icon on a field that was empty", skip: SkipNeedsInput},
+	ReasonWantsHold:        {sentence: "it asks to be held down, which a walk never does", skip: SkipNeedsInput},
 	ReasonAwaitsSubmit:     {sentence: "holds the chosen value for its form; the submit is what consumes it"},
 	ReasonAlreadyActive:    {sentence: "it is already the active one"},
 	ReasonAlreadyThere:     {sentence: "it leads to the view that is already showing"},

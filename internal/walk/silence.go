@@ -133,7 +133,7 @@ func (r *Recording) siblingWorks(control *Control) bool {
 	return false
 }
 
-// lacksInput recognises a button that works on a field, while that field was empty.
+// lacksInput recognises a button that works on a field, while that field was empty, and one that wants more than a click.
 func (s *silence) lacksInput() cause {
 	anyEmpty := func(fields []*Control) bool {
 		return slices.ContainsFunc(fields, func(c *Control) bool { return c.IsText() && c.Is(TraitEmpty) })
@@ -141,6 +141,8 @@ func (s *silence) lacksInput() cause {
 	wired := s.control.Wiring != "" || s.control.Is(TraitSubmit)
 	switch {
 	case s.step.Kind != StepClick:
+	case wired && slices.ContainsFunc(append([]string{s.control.Name}, s.control.Names...), asksForHold):
+		return because(ReasonWantsHold)
 	case wired && anyEmpty(fieldsOf(s.screen, s.control)):
 		return because(ReasonFieldsEmpty)
 	case s.listens() && anyEmpty(clearedBy(s.screen, s.control)):
@@ -150,6 +152,10 @@ func (s *silence) lacksInput() cause {
 	}
 	return cause{}
 }
+
+var holdWords = regexp.MustCompile(`^hold( down)? to\b|\b((press|click|tap|touch) (and )?hold|long press|push to talk)\b`)
+
+func asksForHold(name string) bool { return holdWords.MatchString(safety.PlainWords(name)) }
 
 // alreadyDone recognises a control that asks for what is showing.
 func (s *silence) alreadyDone() cause {

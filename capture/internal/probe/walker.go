@@ -21,9 +21,9 @@ type Screen struct {
 }
 
 // Glance reads the page, and returns its digest, address, title and headings.
-// reuse says that the watch has only just read it.
-func (w Walker) Glance(reuse bool) (Screen, error) {
-	return ask[Screen](w.World, "walker.glance", reuse)
+// still says that the page has had neither time nor input since the latest Glance or Changes, whose reading then serves.
+func (w Walker) Glance(still bool) (Screen, error) {
+	return ask[Screen](w.World, "walker.glance", still)
 }
 
 var pointerEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
@@ -48,7 +48,7 @@ type Sighting struct {
 }
 
 // Aim finds a control and makes it the target. It scrolls to one that a click cannot reach.
-// still says that the page has had neither time nor input since the latest Glance, whose reading then serves.
+// still is as for Glance.
 func (w Walker) Aim(control *walk.Control, still bool) (Sighting, error) {
 	wanted := map[string]string{"name": control.Name, "path": control.Path, "selector": control.Selector, "href": control.Href}
 	return ask[Sighting](w.World, "walker.aim", wanted, still)
@@ -86,7 +86,7 @@ const (
 	Approached Baseline = "approached"
 )
 
-// Watch starts to follow the page's changes. From Approached, it returns those since Aim. still is as for Aim.
+// Watch starts to follow the page's changes. From Approached, it returns those since Aim. still is as for Glance.
 func (w Walker) Watch(from Baseline, still bool) ([]walk.Change, error) {
 	return w.changes(walk.PhaseApproach, "walker.watch", from, still)
 }

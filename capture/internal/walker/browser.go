@@ -48,8 +48,8 @@ type input interface {
 
 // screen reads the page. Most of it is probe.Walker's.
 type screen interface {
-	// Look adds the screen to the recording as a view. reuse says that the watch has only just read it.
-	Look(rec *walk.Recording, reuse bool) (view int32, err error)
+	// Look adds the screen to the recording as a view.
+	Look(rec *walk.Recording) (view int32, err error)
 	Aim(control *walk.Control) (probe.Sighting, error)
 	Watch(from probe.Baseline) ([]walk.Change, error)
 	Changes() ([]walk.Change, error)

@@ -126,7 +126,7 @@ func (f *fake) TurnBack() error {
 	return f.Err()
 }
 
-func (f *fake) Look(rec *walk.Recording, _ bool) (int32, error) {
+func (f *fake) Look(rec *walk.Recording) (int32, error) {
 	var controls []walk.Control
 	for i, w := range f.app[f.heading] {
 		c := walk.Control{Role: "button", Tag: "button", Type: "button", Name: w.name, Declared: walk.None}

@@ -17,7 +17,7 @@ type instant struct {
 
 func (c *chromium) now() instant { return instant{c.Documents(), c.Log.Now().PageMS} }
 
-// still reports whether the page has had neither time nor input since the latest Look.
+// still reports whether the page has had neither time nor input since it was last read.
 func (c *chromium) still() bool { return c.looked == c.now() }
 
 func (c *chromium) Aim(control *walk.Control) (probe.Sighting, error) {
@@ -30,12 +30,19 @@ func (c *chromium) Watch(from probe.Baseline) ([]walk.Change, error) {
 	return c.Walker.Watch(from, c.still())
 }
 
+func (c *chromium) Changes() ([]walk.Change, error) {
+	changes, err := c.Walker.Changes()
+	c.looked = c.now()
+	return changes, err
+}
+
 // stir notes an input, after which the page must be read again.
 func (c *chromium) stir() { c.looked = instant{} }
 
-func (c *chromium) Look(rec *walk.Recording, reuse bool) (int32, error) {
+func (c *chromium) Look(rec *walk.Recording) (int32, error) {
+	still := c.still()
 	c.looked = c.now()
-	seen, err := c.Glance(reuse)
+	seen, err := c.Glance(still)
 	if err != nil {
 		return walk.None, err
 	}

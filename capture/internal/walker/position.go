@@ -43,14 +43,9 @@ func (p position) afterHeldWrite() position {
 }
 
 // look reads the screen into the position.
-func (d *driver) look() error { return d.readScreen(false) }
-
-// lookAfterWatch is look for a screen that the watch has only just read.
-func (d *driver) lookAfterWatch() error { return d.readScreen(true) }
-
-func (d *driver) readScreen(reuse bool) error {
+func (d *driver) look() error {
 	for redirects := 0; ; redirects++ {
-		view, err := d.browser.Look(d.rec, reuse)
+		view, err := d.browser.Look(d.rec)
 		if err == nil {
 			d.at.view = view
 			return nil

@@ -124,7 +124,7 @@ func (d *driver) judge(a attempt) (walk.Outcome, error) {
 	if err != nil {
 		return walk.Outcome{}, err
 	}
-	if err := d.lookAfterWatch(); err != nil {
+	if err := d.look(); err != nil {
 		return walk.Outcome{}, err
 	}
 	d.rec.SetChanges(walk.PhaseWatch, changes)

@@ -161,7 +161,7 @@ func (d *driver) watchIdle() (step walk.Step, changes []walk.Change, err error) 
 	if changes, err = d.browser.Changes(); err != nil {
 		return step, nil, err
 	}
-	if err := inTurn(d.clock.AwaitLoad, d.lookAfterWatch, d.browser.Unwatch); err != nil {
+	if err := inTurn(d.clock.AwaitLoad, d.look, d.browser.Unwatch); err != nil {
 		return step, nil, err
 	}
 	d.clock.LearnLongPolls()

@@ -6,11 +6,11 @@ import (
 	"image"
 	"image/color"
 	"image/jpeg"
-	_ "image/png" // screenshots may be of either type
 	"math"
 
 	"golang.org/x/image/draw"
 
+	"github.com/pagereel/pagereel/internal/base/jpegpart"
 	"github.com/pagereel/pagereel/replay"
 )
 
@@ -136,17 +136,12 @@ func pixels(r replay.Rect, scale float64) image.Rectangle {
 	return image.Rect(round(r.X*scale), round(r.Y*scale), round(r.Right()*scale), round(r.Bottom()*scale))
 }
 
-// decode refuses a picture whose header claims more than any screen has, as an altered capture's may.
 func decode(encoded []byte) (image.Image, error) {
-	const mostPixels = 64 << 20
-	size, _, err := image.DecodeConfig(bytes.NewReader(encoded))
+	picture, err := jpegpart.Open(encoded)
 	if err != nil {
 		return nil, fmt.Errorf("read a screenshot: %w", err)
 	}
-	if size.Width*size.Height > mostPixels {
-		return nil, fmt.Errorf("a screenshot claims %d by %d pixels", size.Width, size.Height)
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(encoded))
+	decoded, err := picture.Decode(picture.Bounds())
 	if err != nil {
 		return nil, err
 	}

@@ -115,7 +115,7 @@ const IDLE_ROWS = 3000;
 
 class WalkProbe {
   constructor() {
-    /** The latest reading. */
+    /** That of the latest glance. */
     this.reading = emptyReading();
     /** The page before the pointer came near the target. */
     this.rest = this.reading;
@@ -154,10 +154,10 @@ class WalkProbe {
 
   /**
    * Reads the page and returns a digest of it, so that a screen seen before need not be described again.
-   * @param {boolean} reuse Whether the watch has only just read it.
+   * @param {boolean} still As for present.
    */
-  glance(reuse) {
-    this.reading = reuse && this.watching ? this.watching.latest : readScreen();
+  glance(still) {
+    this.reading = this.present(still);
     // Whether a field is filled shows in the digest, but not what it holds.
     const state = (/** @type {Part} */ part) => (part.tag === "select" ? part.value : part.value.slice(0, 13).replace(/^(\S+ \S+ ).+/, "$1x"));
     const lines = this.reading.parts.map((part) => `${part.path}${part.shown}${part.text}${state(part)}${Object.values(part.attrs)}`);
@@ -167,10 +167,10 @@ class WalkProbe {
 
   /**
    * The page as it is now.
-   * @param {boolean} still It has had neither time nor input since the latest glance.
+   * @param {boolean} still It has had neither time nor input since it was last read.
    */
   present(still) {
-    return still && this.reading.parts.length ? this.reading : readScreen();
+    return still && latestReading.parts.length ? latestReading : readScreen();
   }
 
   /**
@@ -269,7 +269,11 @@ class WalkProbe {
 
   /** Returns what the watch has seen, or null in a document that came later. */
   changes() {
-    if (!this.watching) return null;
+    if (!this.watching) {
+      // The driver takes the page as read.
+      readScreen();
+      return null;
+    }
     const rows = this.watching.changes(this.target ? STEP_ROWS : IDLE_ROWS);
     const generated = this.target?.el.isConnected ? generatedText(this.target.el) : this.generated;
     if (this.target && generated !== this.generated) {
