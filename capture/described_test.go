@@ -27,6 +27,7 @@ const changingControls = `<!doctype html><title>Changes</title><link rel="icon" 
 <p><button id="twin">Twin</button></p>
 <p><button class="chip">Chip</button></p><p id="chips"></p>
 <p><button id="wired">Wired</button></p>
+<div role="option" tabindex="0"><input type="checkbox" id="picked" hidden>Option</div>
 <p><a href="next">Relative</a></p>
 <form id="form"><input id="field" required aria-label="Field"></form><p><button form="form">Send</button></p>
 <div role="dialog"><span id="question">Old question</span><button>Answer</button></div>
@@ -45,6 +46,7 @@ async function change() {
 	document.head.append(Object.assign(document.createElement("meta"), {id: "twin"}), Object.assign(document.createElement("base"), {href: "/deep/"}));
 	chips.innerHTML = '<button class="chip">One</button><button class="chip">Two</button>';
 	wired.addEventListener("click", print);
+	picked.checked = true;
 	field.value = "Filled";
 	question.textContent = "New question";
 	row.textContent = "New row";

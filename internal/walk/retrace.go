@@ -26,13 +26,11 @@ func (r *Recording) Retraceable(step *Step, outcome Outcome) bool {
 
 // followsWrite reports whether something was stored or sent between the latest load and a step.
 func (r *Recording) followsWrite(step *Step) bool {
-	// Each step looks through all rows, of which few can be writes.
-	few := Recording{
-		Controls:  r.Controls,
-		Events:    filter(r.Events, func(e format.Event) bool { return e.Type == format.EventWrite || e.Type == format.EventStorage }),
-		Resources: filter(r.Resources, func(request format.Resource) bool { return request.Method != "GET" }),
-	}
-	writes := func(id int32) bool { return few.Writes(&r.Steps[id]) }
+	// Writes searches every event and request for each step, so those that cannot be writes go first.
+	sifted := *r
+	sifted.Events = filter(r.Events, func(e format.Event) bool { return e.Type == format.EventWrite || e.Type == format.EventStorage })
+	sifted.Resources = filter(r.Resources, func(request format.Resource) bool { return request.Method != "GET" })
+	writes := func(id int32) bool { return sifted.Writes(&r.Steps[id]) }
 	for _, earlier := range slices.Backward(r.Steps[:step.ID]) {
 		if !earlier.Done() || earlier.Control == None {
 			continue
@@ -68,27 +66,32 @@ func (r *Recording) Toggles(step *Step) bool {
 	}))
 }
 
-// Again plans a second use of a step's control. One that has taken another name, as Expand does Collapse, is vetted anew.
-func (p *Planner) Again(step *Step) (Step, bool) {
+// RenamedToggle plans a second click on a toggle that has taken another name, as Expand does Collapse.
+func (p *Planner) RenamedToggle(step *Step) (Step, bool) {
 	used, shown := &p.rec.Controls[step.Control], p.rec.ControlsOf(step.After)
 	at := slices.IndexFunc(shown, func(c *Control) bool { return c.Path == used.Path && c.Role == used.Role && c.Href == used.Href })
-	if at < 0 || shown[at].Kind() == used.Kind() {
-		return *step, true
+	if at < 0 || shown[at].Kind() == used.Kind() || !p.rec.Toggles(step) {
+		return Step{}, false
 	}
 	return p.harmlessClick(step, shown[at])
 }
 
-// Only a bare word is safe: "Close account" is no way out of a dialog.
-var closerName = regexp.MustCompile(`^(close|dismiss)( (dialog|modal|menu|panel|drawer|popup|window))?$`)
+// "Close account" is no way out of a dialog, and nor is the Close of a row in it.
+var (
+	closerName = regexp.MustCompile(`^(close|dismiss)( (dialog|modal|menu|panel|drawer|popup|window))?$`)
+	inRow      = regexp.MustCompile(`/(li|tr)[:/]`)
+)
 
 // Closer plans a click on the button that closes what a step opened.
 func (p *Planner) Closer(opener *Step) (Step, bool) {
-	for _, c := range p.rec.Revealed(opener) {
-		if !c.hasAddress() && !c.Is(TraitSubmit) && closerName.MatchString(safety.PlainWords(c.Name)) {
-			return p.harmlessClick(opener, c)
-		}
+	closers := filter(p.rec.Revealed(opener), func(c *Control) bool {
+		return !c.hasAddress() && !c.Is(TraitSubmit) && !inRow.MatchString(c.Path) && closerName.MatchString(safety.PlainWords(c.Name))
+	})
+	// A dialog often has a cross above and a button below. More than that is a list.
+	if len(closers) == 0 || len(closers) > 2 {
+		return Step{}, false
 	}
-	return Step{}, false
+	return p.harmlessClick(opener, closers[0])
 }
 
 // harmlessClick plans a plain click on the screen that follows a step, unless anything speaks against it.

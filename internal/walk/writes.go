@@ -94,6 +94,11 @@ func (r *Recording) Writes(step *Step) bool {
 	})
 }
 
+// StoresAfter reports whether the page has stored something in the browser since an action ended.
+func (r *Recording) StoresAfter(action int32) bool {
+	return slices.ContainsFunc(r.Events, func(e format.Event) bool { return e.Action > action && e.Type == format.EventStorage })
+}
+
 // SignsIn reports whether a step submits a sign-in form with the password that the user declared for it.
 func (r *Recording) SignsIn(step *Step) bool {
 	passwords, others := 0, 0

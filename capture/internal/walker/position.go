@@ -20,8 +20,8 @@ type position struct {
 	trail []int32
 	// strayed is true once something other than navigation has been used.
 	strayed bool
-	// wroteUnrecorded is true once a way back has stored or sent something, which no path would repeat.
-	wroteUnrecorded bool
+	// boldlyUndone is true once a bold undo, which no path repeats, has been given, and storedUnrecorded once one has stored something.
+	boldlyUndone, storedUnrecorded bool
 	// clockStopped is true once the page has gone back within its document: Chromium then holds virtual time until the next load.
 	clockStopped bool
 	// parked is true while the pointer is off the page.

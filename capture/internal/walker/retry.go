@@ -48,7 +48,8 @@ func (d *driver) needsFreshPage(target *walk.Target, step *walk.Step, outcome wa
 		return true
 	}
 	// The path to a new state or menu must hold every step that it takes.
-	return !d.rec.Retraceable(step, outcome) && d.planner.Beyond(target.Place, step) != nil
+	retraceable := d.rec.Retraceable(step, outcome) && (outcome.Kind != walk.Navigated || !d.at.boldlyUndone)
+	return !retraceable && d.planner.Beyond(target.Place, step) != nil
 }
 
 // deservesOtherInput reports whether a control that was silent may answer to some other input.

@@ -12,7 +12,7 @@ const maxDetours = 4
 // stay reports whether the page that is showing can serve a target without a load, and leads it there.
 func (d *driver) stay(target *walk.Target) (bool, error) {
 	place, justLeft := target.Place, d.at.behind == target.Place
-	if s := d.browser.Status(); s.blank || s.stalled || s.holding || d.at.wroteUnrecorded {
+	if s := d.browser.Status(); s.blank || s.stalled || d.spoiled() {
 		return false, nil
 	}
 	if d.at.place == place && d.at.page != walk.PageUsed {
@@ -29,8 +29,11 @@ func (d *driver) stay(target *walk.Target) (bool, error) {
 		return false, err
 	}
 	d.at.place = place
-	return d.shows(place.View) && !d.browser.Status().holding && !d.at.wroteUnrecorded, nil
+	return d.shows(place.View) && !d.spoiled(), nil
 }
+
+// spoiled reports whether only a load can undo what has happened in the page.
+func (d *driver) spoiled() bool { return d.browser.Status().holding || d.at.storedUnrecorded }
 
 // detour goes back to a place that is not showing, as long as that tends to work.
 func (d *driver) detour(place *walk.Place, justLeft bool) error {

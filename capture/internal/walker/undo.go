@@ -2,56 +2,63 @@ package walker
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/pagereel/pagereel/capture/internal/chrome"
 	"github.com/pagereel/pagereel/internal/walk"
 )
 
+// undo is an input that may take a step back.
+type undo struct {
+	give func() error
+	// bold marks one that may do more than that, as a Close that saves does.
+	bold bool
+}
+
 // undoTrail takes back the latest steps while the screen is astray, and reports whether it took back any.
 func (d *driver) undoTrail(place *walk.Place) (undone bool, err error) {
-	for len(d.at.trail) > 0 && d.astray(place) {
+	for len(d.at.trail) > 0 && d.astray(place) && !d.spoiled() {
 		step := &d.rec.Steps[last(d.at.trail)]
 		d.at.trail = d.at.trail[:len(d.at.trail)-1]
-		ways := d.waysToUndo(step)
-		if len(ways) == 0 {
+		undos := d.undosOf(step)
+		if len(undos) == 0 {
 			closed, err := d.guessLayer(step)
 			return undone || closed, err
 		}
 		undone = true
-		for _, way := range ways {
-			if err := d.undoBy(way, step); err != nil {
-				return true, err
-			}
-			if !d.shows(step.After) || d.browser.Status().holding {
-				break
-			}
+		if _, err := d.takeBack(step, undos...); err != nil {
+			return true, err
 		}
 	}
 	return undone, nil
 }
 
-// waysToUndo lists the inputs that may take a step back, the most harmless first.
-func (d *driver) waysToUndo(step *walk.Step) (ways []func() error) {
-	click := func(plan walk.Step, found bool) {
-		if found {
-			ways = append(ways, func() error {
-				_, err := d.redo(plan)
-				return err
-			})
-		}
+// undosOf lists a step's undos in the order in which to try them.
+func (d *driver) undosOf(step *walk.Step) []undo {
+	click := func(plan walk.Step, bold bool) undo {
+		return undo{bold: bold, give: func() error {
+			_, err := d.redo(plan)
+			return err
+		}}
 	}
-	switch {
-	case d.rec.OpensLayer(step):
-		ways = append(ways, d.pressEscape)
-		click(d.planner.Closer(step))
-		if step.Kind == walk.StepClick && !d.rec.Sends(step) {
-			click(d.planner.Again(step))
-		}
-		ways = append(ways, d.clickAside)
-	case d.rec.Toggles(step):
-		click(d.planner.Again(step))
+	again := click(*step, false)
+	if reverse, found := d.planner.RenamedToggle(step); found {
+		again = click(reverse, true)
 	}
-	return ways
+	if !d.rec.OpensLayer(step) {
+		if d.rec.Toggles(step) {
+			return []undo{again}
+		}
+		return nil
+	}
+	undos := []undo{{give: d.pressEscape}}
+	if closer, found := d.planner.Closer(step); found {
+		undos = append(undos, click(closer, true))
+	}
+	if step.Kind == walk.StepClick && !d.rec.Sends(step) {
+		undos = append(undos, again)
+	}
+	return append(undos, undo{d.clickAside, true})
 }
 
 // Once guessLayer has failed this many times more than it worked, it stops.
@@ -62,8 +69,7 @@ func (d *driver) guessLayer(step *walk.Step) (closed bool, err error) {
 	if d.ways.wrongGuesses >= maxWrongGuesses || !d.rec.MayOpenLayer(step) {
 		return false, nil
 	}
-	err = d.undoBy(d.clickAside, step)
-	if closed = !d.shows(step.After); closed {
+	if closed, err = d.takeBack(step, undo{d.clickAside, true}); closed {
 		d.ways.wrongGuesses--
 	} else {
 		d.ways.wrongGuesses++
@@ -71,21 +77,25 @@ func (d *driver) guessLayer(step *walk.Step) (closed bool, err error) {
 	return closed, err
 }
 
-// undoBy gives one of those inputs and reads the screen.
-func (d *driver) undoBy(way func() error, step *walk.Step) error {
-	undoing := *step
-	undoing.FirstAction = d.log.Now().Action + 1
-	if err := way(); err != nil {
-		return err
+// takeBack gives undos until the screen is no longer the one that a step left, and reports whether that came about.
+// The bold ones are given only while the guard holds every write.
+func (d *driver) takeBack(step *walk.Step, undos ...undo) (left bool, err error) {
+	for _, u := range slices.DeleteFunc(undos, func(u undo) bool { return u.bold && d.rec.Settings.AllowWrites }) {
+		before := d.log.Now().Action
+		if err := inTurn(u.give, d.look); err != nil {
+			return false, err
+		}
+		if u.bold {
+			d.copyLog()
+			d.at.boldlyUndone = true
+			// A step that wrote is on record, and so already keeps what follows it out of any path.
+			d.at.storedUnrecorded = !d.rec.Writes(step) && d.rec.StoresAfter(before)
+		}
+		if left = !d.shows(step.After); left || d.spoiled() {
+			break
+		}
 	}
-	undoing.WaitAction = d.log.Now().Action
-	undoing.LastAction = undoing.WaitAction
-	d.copyLog()
-	// A step that wrote is on record, and so already keeps what follows it out of any path.
-	if !d.rec.Writes(step) && d.rec.Writes(&undoing) {
-		d.at.wroteUnrecorded = true
-	}
-	return d.look()
+	return left, nil
 }
 
 func (d *driver) pressEscape() error {

@@ -42,7 +42,8 @@ function recallControl(reading, part, declared) {
     return describeControl(reading, part, declared);
   }
   const control = described.get(part.substance) ?? describeControl(reading, part, declared);
-  described.set(part.substance, control);
+  // A selection may lie in a hidden field, which changes with no mutation.
+  if (!control.selection) described.set(part.substance, control);
   return control;
 }
 

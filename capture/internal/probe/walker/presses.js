@@ -158,7 +158,7 @@ async function touchAt(target, x, y) {
   return false;
 }
 
-/** Clicks the body itself. Only listeners that hear every click hear this one, while a real click could land on something unvetted. */
+/** Clicks the body itself. A real click beside a menu could land on a control that nobody has vetted. */
 function clickAside() {
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     const Kind = type.startsWith("mouse") ? MouseEvent : PointerEvent;

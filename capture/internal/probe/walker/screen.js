@@ -24,12 +24,12 @@
  * @property {string} value
  * @property {string} scroll
  * @property {CSSStyleDeclaration} style It is live.
- * @property {object} setting The same from reading to reading while the part and its ancestors stay as they are, but for their content, look and box.
- * @property {object} substance The same while that holds of its descendants too, and nothing within it mutates.
+ * @property {object} setting A token that passes to the next reading's part if neither it nor an ancestor has changed. Colours, boxes and content do not count.
+ * @property {object} substance A token that passes on if the setting does, and the content is unchanged too.
  */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
-/** @typedef {{flow: Area, absolute: Area, faded: boolean, added: boolean}} Clips What an element's ancestors let it show, and whether one of them is new. */
+/** @typedef {{flow: Area, absolute: Area, faded: boolean, added: boolean}} Inherited What an element's ancestors let it show, and whether one of them is new. */
 /** @typedef {{parts: Part[], byElement: Map<Node, Part>, roots: (Document | ShadowRoot)[], steps: Map<Element, string>}} Reading */
 
 /** @type {Area} */
@@ -80,6 +80,7 @@ const emptyReading = () => ({ parts: [], byElement: new Map(), roots: [], steps:
 
 let latestReading = emptyReading();
 
+/** @returns {Reading} */
 function readScreen() {
   const reading = emptyReading();
   mutations.catchUp();
@@ -110,10 +111,10 @@ function readDocument(reading, doc, frame) {
  * @param {HTMLElement} el
  * @param {Part | null} parent
  * @param {string} path
- * @param {Clips} clips
+ * @param {Inherited} inherited
  */
-function readPart(reading, el, parent, path, clips) {
-  const earlier = clips.added || mutations.added.has(el) ? undefined : latestReading.byElement.get(el);
+function readPart(reading, el, parent, path, inherited) {
+  const earlier = inherited.added || mutations.added.has(el) ? undefined : latestReading.byElement.get(el);
   const style = earlier?.style ?? getComputedStyle(el);
   const { display } = style;
   const boxless = display === "contents";
@@ -123,9 +124,9 @@ function readPart(reading, el, parent, path, clips) {
   const rect = el.getBoundingClientRect();
   const fixed = position === "fixed";
   const view = (fixed && el.ownerDocument.defaultView) || window;
-  let area = position === "absolute" ? clips.absolute : clips.flow;
+  let area = position === "absolute" ? inherited.absolute : inherited.flow;
   if (fixed) area = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
-  const present = !clips.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
+  const present = !inherited.faded && style.visibility === "visible" && (boxless || overlaps(rect, area));
   const opacity = Number(style.opacity);
   const faded = opacity === 0;
   const masked = !!parent?.masked || (!!redaction.selector && Element.prototype.matches.call(el, redaction.selector));
@@ -133,7 +134,7 @@ function readPart(reading, el, parent, path, clips) {
   const attrs = intact ? earlier.attrs : readAttributes(el, masked, earlier?.attrs);
   /** @type {Part} */
   const part = {
-    el, parent, tag, path, attrs, rect, fixed, masked, style, content: [], text: "", setting: style, substance: style,
+    el, parent, tag, path, attrs, rect, fixed, masked, style, content: [], text: "", setting: {}, substance: {},
     shown: present && !faded,
     transparent: present && faded,
     inline: boxless || (display === "inline" && tag !== "br"),
@@ -149,12 +150,12 @@ function readPart(reading, el, parent, path, clips) {
   reading.parts.push(part);
   reading.byElement.set(el, part);
   parent?.content.push(part);
-  part.setting = earlier && hasSettingOf(part, earlier) ? earlier.setting : {};
+  if (earlier && hasSettingOf(part, earlier)) part.setting = earlier.setting;
   if (firstChildOf(el) || el.shadowRoot || ["slot", "iframe", "frame"].includes(tag)) {
     const added = !earlier || (!!el.shadowRoot && !mutations.roots.has(el.shadowRoot));
-    readContent(reading, part, clipsWithin(part, position, area, { ...clips, faded: clips.faded || faded, added }));
+    readContent(reading, part, passDown(part, position, area, { ...inherited, faded: inherited.faded || faded, added }));
   }
-  part.substance = intact && part.setting === earlier.setting && hasContentOf(part, earlier) ? earlier.substance : {};
+  if (intact && part.setting === earlier.setting && hasContentOf(part, earlier)) part.substance = earlier.substance;
 }
 
 /**
@@ -190,10 +191,10 @@ const hasContentOf = (a, b) => a.content.length === b.content.length && a.conten
  * @param {Part} part
  * @param {string} position
  * @param {Area} area
- * @param {Clips} clips
- * @returns {Clips}
+ * @param {Inherited} inherited
+ * @returns {Inherited}
  */
-function clipsWithin(part, position, area, clips) {
+function passDown(part, position, area, inherited) {
   const { el, tag, rect, style } = part;
   let inner = area;
   if (tag === "html") {
@@ -203,16 +204,16 @@ function clipsWithin(part, position, area, clips) {
     part.scroll = `${Math.round(el.scrollLeft)},${Math.round(el.scrollTop)}`;
     if (tag !== "body") inner = clipBy(rect, area, style);
   }
-  const positioned = inner === clips.absolute || position !== "static" || style.transform !== "none";
-  return { ...clips, flow: inner, absolute: positioned ? inner : clips.absolute };
+  const positioned = inner === inherited.absolute || position !== "static" || style.transform !== "none";
+  return { ...inherited, flow: inner, absolute: positioned ? inner : inherited.absolute };
 }
 
 /**
  * @param {Reading} reading
  * @param {Part} part
- * @param {Clips} clips
+ * @param {Inherited} inherited
  */
-function readContent(reading, part, clips) {
+function readContent(reading, part, inherited) {
   const { el, tag } = part;
   if (tag === "select" || tag === "textarea") return;
   if (tag === "iframe" || tag === "frame") {
@@ -239,7 +240,7 @@ function readContent(reading, part, clips) {
     } else if (nodeType === ELEMENT_NODE) {
       const name = localNameOf(child);
       seen[name] = (seen[name] ?? 0) + 1;
-      readPart(reading, child, part, `${part.path}/${name}${seen[name] > 1 ? `:${seen[name]}` : ""}`, clips);
+      readPart(reading, child, part, `${part.path}/${name}${seen[name] > 1 ? `:${seen[name]}` : ""}`, inherited);
     }
   }
   part.text = squeeze(part.text);
