@@ -77,7 +77,8 @@ func TestWalkLeavesLookAlikesAlone(t *testing.T) {
 <div id=found>Results <button aria-label="Close results" onclick="found.hidden=true">×</button></div>`,
 		"a filter that is chosen": `<p><button onclick="choose('all')">Any</button><button onclick="choose('tents')">Tents</button>
 <script>function choose(kind) { if (kind != (location.search.slice(6) || "all")) { history.pushState(0, "", "?kind=" + kind); out.textContent = kind } }</script>`,
-		"a menu's other switch": `<button onclick="this.classList.toggle('pinned')">Pin menu</button><div hidden><a href="#out">More</a></div>`,
+		"a heading of rendered Markdown": `<h2 id="user-content-sizes"><a href="#sizes">Sizes</a></h2><a href="#out">Status</a>`,
+		"a menu's other switch":          `<button onclick="this.classList.toggle('pinned')">Pin menu</button><div hidden><a href="#out">More</a></div>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -38,8 +38,9 @@ function followPromise(before, part) {
   return (after) => {
     if (!part.el.isConnected) return "";
     if (part.tag === "a" && location.hash && destinationOf(part, null) === location.href) {
-      const name = location.hash.slice(1);
-      return document.querySelector(":target") || document.getElementById(name) || document.getElementsByName(name).length ? "" : "fragment";
+      // Markdown renderers put a prefix before an author's ids, and a script follows the links that lack it.
+      const names = ["", "user-content-"].map((prefix) => prefix + location.hash.slice(1));
+      return document.querySelector(":target") || names.some((name) => document.getElementById(name) || document.getElementsByName(name).length) ? "" : "fragment";
     }
     const panel = panelOf(part.el);
     if (!panel?.textContent?.trim()) return "";
