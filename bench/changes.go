@@ -95,11 +95,7 @@ func (v *versions) record(ctx context.Context, count int, random *rand.Rand) err
 	}
 	var mutants []mutant
 	for _, edit := range mutate.Choose(rules, count, random) {
-		m := mutant{Edit: edit}
-		m.sitting, err = v.load(ctx, ledger.RoleMutant, edit.Script(), func(page onlooker.Page) (err error) {
-			m.proof, err = edit.Confirm(page)
-			return err
-		})
+		m, err := v.loadMutant(ctx, edit)
 		if err != nil {
 			return err
 		}
@@ -109,7 +105,7 @@ func (v *versions) record(ctx context.Context, count int, random *rand.Rand) err
 	if err != nil {
 		return err
 	}
-	rows, err := judgeMutants(first, further, last, mutants)
+	rows, err := v.judgeMutants(ctx, first, further, last, mutants)
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.book.Mutations = append(v.book.Mutations, rows...)
@@ -123,8 +119,17 @@ type mutant struct {
 	proof mutate.Proof
 }
 
+func (v *versions) loadMutant(ctx context.Context, edit mutate.Edit) (m mutant, err error) {
+	m.Edit = edit
+	m.sitting, err = v.load(ctx, ledger.RoleMutant, edit.Script(), func(page onlooker.Page) (err error) {
+		m.proof, err = edit.Confirm(page)
+		return err
+	})
+	return m, err
+}
+
 // judgeMutants returns a row for the page beside itself, and one for each mutant. It never looks at a capture.
-func judgeMutants(first, further, last sitting, mutants []mutant) (rows []ledger.Mutation, err error) {
+func (v *versions) judgeMutants(ctx context.Context, first, further, last sitting, mutants []mutant) (rows []ledger.Mutation, err error) {
 	same := ledger.Mutation{Before: first.id, Further: further.id, After: last.id, Way: ledger.Unchanged, Looks: photo.Unjudged}
 	var judge *photo.Judge
 	if same.Proof = cmp.Or(first.problem, further.problem, last.problem); same.Proof == "" {
@@ -140,7 +145,14 @@ func judgeMutants(first, further, last sitting, mutants []mutant) (rows []ledger
 			verdict = photo.Verdict{Looks: "not-taken", Proof: m.proof.Problem}
 		} else if verdict.Proof == "" {
 			var unread error
-			verdict, unread = judge.Verdict(m.album)
+			verdict, unread = judge.Verdict(m.album, func() (photo.Album, error) {
+				again, err := v.loadMutant(ctx, m.Edit)
+				// A load that fails says nothing against the first.
+				if again.problem != "" || again.proof.Problem != "" {
+					return m.album, err
+				}
+				return again.album, err
+			})
 			err = errors.Join(err, unread)
 		}
 		rows = append(rows, ledger.Mutation{

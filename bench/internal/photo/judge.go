@@ -12,6 +12,8 @@ const (
 	cellPixels = 16
 	// A page with a larger share of its pixels under the mask is too restless to judge.
 	maxMasked = 0.25
+	// A page may draw a patch of up to this many pixels in another way on one load in several, which three loads can miss.
+	patchPixels, furtherLoads = 1000, 2
 )
 
 // The verdicts on a changed page.
@@ -67,8 +69,18 @@ func NewJudge(usual Album, others ...Album) (*Judge, error) {
 	return j, err
 }
 
-// Verdict compares a changed page with the usual one.
-func (j *Judge) Verdict(changed Album) (Verdict, error) {
+// Verdict compares a changed page with the usual one. A small difference must also show in further loads of it, which reload makes.
+func (j *Judge) Verdict(changed Album, reload func() (Album, error)) (Verdict, error) {
+	v, err := j.look(changed)
+	for i := 0; i < furtherLoads && err == nil && v.Looks == Visible && v.Pixels <= patchPixels; i++ {
+		if changed, err = reload(); err == nil {
+			v, err = j.look(changed)
+		}
+	}
+	return v, err
+}
+
+func (j *Judge) look(changed Album) (Verdict, error) {
 	if j.Masked > maxMasked {
 		return Verdict{Looks: Unjudged, Proof: "loads of the unchanged page differ too much"}, nil
 	}

@@ -42,8 +42,36 @@ func TestVerdicts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := judge.Verdict(c.changed); err != nil || got.Looks != c.want {
+		if got, err := judge.Verdict(c.changed, func() (Album, error) { return c.changed, nil }); err != nil || got.Looks != c.want {
 			t.Errorf("%s: got %+v, %v; want %s", name, got, err, c.want)
+		}
+	}
+}
+
+func TestASmallDifferenceMustShowInEveryLoad(t *testing.T) {
+	small, large := albumWith(t, image.Rect(0, 0, 18, 11), 99), albumWith(t, image.Rect(0, 0, 50, 50), 99)
+	blank := albumWith(t, image.Rectangle{}, 0)
+	judge, err := NewJudge(blank, blank)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, c := range map[string]struct {
+		loads []Album
+		want  string
+	}{
+		"once":            {[]Album{small, blank}, Invisible},
+		"twice":           {[]Album{small, small, blank}, Invisible},
+		"three times":     {[]Album{small, small, small}, Visible},
+		"large":           {[]Album{large}, Visible},
+		"a load is empty": {[]Album{small, {}}, Unjudged},
+	} {
+		made := 0
+		got, err := judge.Verdict(c.loads[0], func() (Album, error) {
+			made++
+			return c.loads[made], nil
+		})
+		if err != nil || got.Looks != c.want || made != len(c.loads)-1 {
+			t.Errorf("%s: got %+v, %v after %d further loads", name, got, err, made)
 		}
 	}
 }
